@@ -1,0 +1,39 @@
+// Presents a columnar batch to deck.gl's ScatterplotLayer without copying it.
+
+/**
+ * @typedef {object} PointBatch
+ * @property {number} length
+ * @property {Uint32Array} ids stable across batches, unlike row numbers
+ * @property {Float32Array} positions x and y for each row
+ * @property {Float32Array} radii
+ * @property {Uint8ClampedArray} colors red, green, blue and alpha for each row
+ */
+
+/** Each column, with the accessor that it replaces and the layer attribute that it ends up in. */
+const BINDINGS = /** @type {const} */ ([
+  { column: "positions", layout: { size: 2 }, accessor: "getPosition", attribute: "instancePositions" },
+  { column: "radii", layout: { size: 1 }, accessor: "getRadius", attribute: "instanceRadius" },
+  { column: "colors", layout: { size: 4, type: "unorm8" }, accessor: "getFillColor", attribute: "instanceFillColors" },
+]);
+
+/** @param {PointBatch} batch */
+export function toBinaryData(batch) {
+  const attributes = BINDINGS.map(({ column, layout, accessor }) => [accessor, { value: batch[column], ...layout }]);
+  return { length: batch.length, attributes: Object.fromEntries(attributes) };
+}
+
+/**
+ * The bytes of the batch's columns that a drawn layer holds in any memory but the batch's own.
+ * @param {PointBatch} batch
+ * @param {import("@deck.gl/core").Layer} layer
+ */
+export function copiedBytes(batch, layer) {
+  const attributes = layer.getAttributeManager()?.getAttributes();
+  let bytes = 0;
+  for (const { column, attribute } of BINDINGS) {
+    const held = attributes?.[attribute]?.value;
+    if (!ArrayBuffer.isView(held)) throw new Error(`Layer ${layer.id} holds no ${attribute}`);
+    if (held.buffer !== batch[column].buffer) bytes += batch[column].byteLength;
+  }
+  return bytes;
+}
