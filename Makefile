@@ -1,0 +1,95 @@
+# `make` builds build/framegate. `make bench`, `make test` and the rest first install whatever they lack.
+
+VERSION := $(shell cat VERSION)
+LIBRARIES := libwebsockets libevent_core libevent_extra libcjson libpng libcrypto
+
+CFLAGS ?= -O2 -g
+# Tables leave out the fields that are zero, and callbacks have parameters that they do not need.
+WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wno-format-zero-length \
+	-Wno-missing-field-initializers -Wno-unused-parameter $(WERROR)
+PROJECT_FLAGS = -std=gnu11 -D_GNU_SOURCE -DFRAMEGATE_VERSION='"$(VERSION)"' -Idriver -I. -pthread $(WARNINGS) \
+	$(shell pkg-config --cflags $(LIBRARIES) | sed 's/-I/-isystem /g')
+PROJECT_LIBS = -pthread -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lm
+SANITIZE := -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+SOURCES := $(wildcard driver/*/*.c capture/*.c)
+UNIT_SOURCES := $(wildcard tests/unit/*.c)
+objects = $(patsubst %.c,$(1)/objects/%.o,$(2))
+
+.PHONY: all bench bench-peers test lint format schemas clean
+.DELETE_ON_ERROR:
+
+all: build/framegate
+
+# $(1) is the folder of a build, and $(2) its further flags.
+define flavour
+$(1)/objects/%.o: %.c Makefile VERSION
+	@mkdir -p $$(@D)
+	@echo "cc $$@"
+	@$$(CC) $$(PROJECT_FLAGS) $$(CPPFLAGS) $$(CFLAGS) $(2) -MMD -MP -c $$< -o $$@
+
+$(1)/framegate: $(call objects,$(1),$(SOURCES))
+$(1)/unit-tests: $(call objects,$(1),$(filter-out driver/cli/main.c,$(SOURCES)) $(UNIT_SOURCES))
+$(1)/unit-tests: PROJECT_LIBS += -lcmocka
+$(1)/framegate $(1)/unit-tests:
+	@echo "ld $$@"
+	@$$(CC) $$(CFLAGS) $(2) $$(LDFLAGS) $$^ $$(PROJECT_LIBS) -o $$@
+
+$(1)/objects/capture/scripts.o: $$(PAGE_SCRIPTS)
+-include $(wildcard $(1)/objects/*/*.d $(1)/objects/*/*/*.d)
+endef
+
+# Scripts are written as modules and embedded as one function expression each: the modules are joined in the order
+# given here, without their imports and comment lines, and the last one's `start` is called.
+PROBE_MODULES := realm dom frames canvas2d upload shaders webgl webgpu pending events paint conditions evidence main
+PAGE_SCRIPTS := $(addprefix build/scripts/,probe.js storage.js triangle.js)
+build/scripts/probe.js: $(PROBE_MODULES:%=capture/probe/%.js)
+build/scripts/storage.js: capture/storage.js
+build/scripts/triangle.js: capture/triangle.js
+build/scripts/%.js: Makefile
+	@mkdir -p $(@D)
+	@{ echo '((argument) => { "use strict";'; \
+	  sed -E '/^import \{$$/,/^\} from /d; /^import /d; s/^export //; s/^ +//; /^(\/\/|\/\*\*$$|\* |\*\/?$$|\/\*\*.*\*\/$$|$$)/d' \
+	    $(filter %.js,$^); \
+	  echo 'return start(argument); })'; } > $@
+
+$(eval $(call flavour,build,))
+$(eval $(call flavour,build/sanitized,$(SANITIZE)))
+
+JOBS = -j$(shell nproc) --no-print-directory
+
+bench:
+	@tests/install.sh bench
+	@$(MAKE) -s $(JOBS) all
+	build/framegate run fixtures/corpus.json --output build/bench $(ARGS)
+
+bench-peers:
+	@tests/install.sh peers
+	@$(MAKE) -s $(JOBS) all
+	node tests/bench/peers.mjs $(ARGS)
+
+test:
+	@tests/install.sh test
+	@$(MAKE) -s $(JOBS) WERROR=-Werror all build/unit-tests build/sanitized/framegate build/sanitized/unit-tests
+	node tests/run.mjs $(ARGS)
+
+C_FILES = $(wildcard driver/*/*.[ch] capture/*.[ch] tests/unit/*.[ch])
+
+lint:
+	@tests/install.sh lint
+	clang-format --dry-run --Werror $(C_FILES)
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | \
+	  xargs -P $(shell nproc) -I{} clang-tidy --quiet {} -- $(PROJECT_FLAGS) -fno-caret-diagnostics
+	npx biome check --error-on-warnings
+	npx tsc -p .
+	npx tsc -p pages
+
+format:
+	clang-format -i $(C_FILES)
+	npx biome check --write
+
+schemas: build/framegate
+	for format in $$(build/framegate schema); do build/framegate schema $$format > docs/schemas/$$format.schema.json; done
+
+clean:
+	rm -rf build

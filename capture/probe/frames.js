@@ -1,0 +1,228 @@
+// Frames and work counts. Drawing marks a surface; the next task waits for its pixels and reports the frame.
+import { labelOf, styledVisible } from "./dom.js";
+import { after, afterNew, inWindow, living, now, reportError, scope, send, soon, timeOrigin } from "./realm.js";
+
+/**
+ * A canvas that has a context, or that stands in for one in a worker.
+ * @typedef {object} Surface
+ * @property {number} id
+ * @property {string} kind
+ * @property {any} context
+ * @property {HTMLCanvasElement | undefined} element
+ * @property {boolean} remote its element is in another thread, so the driver works out whether it is visible
+ * @property {() => Promise<unknown> | void} fence returns, or resolves, when its pixels are finished
+ * @property {boolean} [inView] some of the element is in the viewport and not clipped
+ * @property {boolean} [drawn]
+ * @property {boolean} [unseen] it holds a drawing that has not been visible yet
+ * @property {number} [finishedAt] when that drawing was finished, if it was waited for
+ * @property {number} [visibleSince]
+ * @property {{width: number, height: number}} [transferredSize]
+ */
+
+export const counts = { drawCalls: 0, glCalls: 0, uploadBytes: 0, programLinks: 0, readbacks: 0 };
+/** When this frame or worker last drew where it could be seen. */
+export const drawing = { at: 0 };
+
+/** @type {Set<WeakRef<Surface>>} */
+const surfaces = new Set();
+/** @type {WeakMap<object, Surface>} by element */
+const surfaceOfElement = new WeakMap();
+/** @type {WeakMap<OffscreenCanvas, HTMLCanvasElement | null>} the element behind a canvas made here, if any */
+const elementOfOffscreen = new WeakMap();
+/** @type {Set<Surface>} */
+const dirty = new Set();
+/** @type {Set<Surface>} drawn and in view, but hidden by a style, of which no observer tells */
+const veiled = new Set();
+
+let nextSurfaceId = 1;
+let begunAt = 0;
+let closeScheduled = false;
+/** @type {Promise<unknown>} */
+let closing = Promise.resolve();
+/** @type {IntersectionObserver | undefined} */
+let viewObserver;
+
+/** Resolves when the frames already begun are finished and reported. */
+export function framesClosed() {
+  return closing;
+}
+
+export function liveSurfaces() {
+  return living(surfaces);
+}
+
+/** @param {Surface} surface */
+export function isVisible({ inView, element }) {
+  return !!inView && !!element && styledVisible(element);
+}
+
+/** @param {Surface} surface */
+export function describeSurface(surface) {
+  const { id, kind, remote, element, context, visibleSince, transferredSize } = surface;
+  const { width, height } = element ?? context.canvas;
+  return { id, kind, remote, label: element && labelOf(element), width, height, visibleSince, transferredSize };
+}
+
+/**
+ * @param {Surface[]} shown
+ * @param {number} begun
+ * @param {number} at
+ */
+function sendFrame(shown, begun, at) {
+  for (const surface of shown) surface.unseen = false;
+  send("frame", { begun, at, canvases: shown.map(describeSurface), counts });
+}
+
+/** Tells the driver of the elements whose canvases went to workers. */
+export function sendPlaceholders() {
+  const placeholders = liveSurfaces().filter(({ transferredSize, context }) => transferredSize && !context);
+  if (placeholders.length) send("placeholders", { canvases: placeholders.map(describeSurface) });
+}
+
+/**
+ * Reports drawings that became visible after they were made.
+ * @param {Surface[]} candidates
+ * @param {number} at
+ */
+function reveal(candidates, at) {
+  const shown = [];
+  for (const surface of candidates) {
+    if (!surface.inView || !surface.unseen) veiled.delete(surface);
+    else if (!isVisible(surface)) watchVeiled(surface);
+    else if (surface.finishedAt) shown.push(surface);
+    else noteDraw(surface);
+  }
+  if (!shown.length) return;
+  const finished = Math.max(at, ...shown.map((surface) => surface.finishedAt ?? 0));
+  const placeholders = shown.filter((surface) => surface.transferredSize && !surface.context);
+  for (const surface of placeholders) Object.assign(surface, { unseen: false, visibleSince: at });
+  if (placeholders.length) sendPlaceholders();
+  const drawn = shown.filter((surface) => surface.context);
+  if (drawn.length) sendFrame(drawn, at, finished);
+}
+
+let pollingVeiled = false;
+
+/** @param {Surface} surface */
+function watchVeiled(surface) {
+  veiled.add(surface);
+  if (pollingVeiled) return;
+  pollingVeiled = true;
+  soon(() => {
+    pollingVeiled = false;
+    reveal([...veiled], now());
+  }, 8);
+}
+
+/** @param {IntersectionObserverEntry[]} entries */
+function onViewChange(entries) {
+  /** @type {Set<Surface>} */
+  const changed = new Set();
+  for (const { target, intersectionRect } of entries) {
+    const surface = /** @type {Surface} */ (surfaceOfElement.get(target));
+    // A canvas of a pixel or so is a feature test.
+    surface.inView = intersectionRect.width > 1 && intersectionRect.height > 1;
+    changed.add(surface);
+  }
+  reveal([...changed], timeOrigin + entries[entries.length - 1].time);
+}
+
+/** Applies the changes of view that the observer has not delivered yet. */
+export function refreshView() {
+  const entries = viewObserver?.takeRecords();
+  if (entries?.length) onViewChange(entries);
+}
+
+/** @param {Surface[]} fenced */
+function finishFrame(fenced, begun = 0) {
+  const at = now();
+  refreshView();
+  const shown = fenced.filter((surface) => surface.remote || isVisible(surface));
+  for (const surface of fenced) Object.assign(surface, { finishedAt: at, unseen: !shown.includes(surface) });
+  for (const surface of fenced) if (surface.unseen && surface.inView) watchVeiled(surface);
+  if (shown.length) sendFrame(shown, begun, at);
+  else send("counts", { counts });
+}
+
+function closeFrame() {
+  closeScheduled = false;
+  const begun = begunAt;
+  for (const surface of dirty) Object.assign(surface, { drawn: true, unseen: !surface.remote, finishedAt: 0 });
+  const fenced = [...dirty].filter(({ remote, element }) => remote || element?.isConnected);
+  for (const surface of fenced) surface.unseen = false;
+  dirty.clear();
+  const waits = fenced.map((surface) => surface.fence()).filter((wait) => wait);
+  return waits.length ? Promise.allSettled(waits).then(() => finishFrame(fenced, begun)) : finishFrame(fenced, begun);
+}
+
+/** Has the counts reported after the present task. */
+export function noteWork() {
+  if (closeScheduled) return;
+  closeScheduled = true;
+  const earlier = closing;
+  closing = soon(closeFrame).then(() => earlier);
+}
+
+/** @param {Surface | undefined} surface */
+export function noteDraw(surface) {
+  if (!surface || dirty.has(surface) || !(surface.element || surface.remote)) return;
+  if (!dirty.size) begunAt = now();
+  if (surface.remote || surface.inView) drawing.at = begunAt;
+  dirty.add(surface);
+  noteWork();
+}
+
+/**
+ * @param {HTMLCanvasElement | undefined} element
+ * @returns {Surface}
+ */
+function surfaceFor(element) {
+  const known = element && surfaceOfElement.get(element);
+  if (known) return known;
+  /** @type {Surface} */
+  const surface = { id: nextSurfaceId++, kind: "offscreen", context: null, element, remote: false, fence() {} };
+  surfaces.add(new WeakRef(surface));
+  if (element) {
+    surfaceOfElement.set(element, surface);
+    viewObserver ??= new NativeIntersectionObserver(onViewChange, { threshold: [0, 1e-4, 0.01, 1] });
+    viewObserver.observe(element);
+  }
+  return surface;
+}
+
+/**
+ * @param {any} context
+ * @param {string} kind
+ * @param {Surface["fence"]} fence
+ */
+export function addSurface(context, kind, fence) {
+  const { canvas } = context;
+  const element = "isConnected" in canvas ? canvas : (elementOfOffscreen.get(canvas) ?? undefined);
+  const remote = !element && !elementOfOffscreen.has(canvas);
+  const surface = Object.assign(surfaceFor(element), { context, kind, fence, remote, unseen: false });
+  canvas.addEventListener(kind.startsWith("webgl") ? "webglcontextlost" : "contextlost", () => {
+    // Libraries give up their context on purpose when they take a canvas away or finish a feature test.
+    if (element ? element.isConnected && isVisible(surface) : remote && surface.drawn)
+      reportError(`the ${kind} context of ${element ? labelOf(element) : "a worker's canvas"} was lost`);
+  });
+  return surface;
+}
+
+/** @param {(context: any, kind: string) => void} observer told of every context, each time that it is asked for */
+export function onContext(observer) {
+  for (const owner of [scope.HTMLCanvasElement?.prototype, OffscreenCanvas.prototype])
+    after(owner, ["getContext"], (_canvas, [kind], context) => context && observer(context, String(kind)));
+}
+
+const NativeIntersectionObserver = /** @type {typeof IntersectionObserver} */ (scope.IntersectionObserver);
+
+afterNew("OffscreenCanvas", (canvas) => elementOfOffscreen.set(canvas, null));
+if (inWindow)
+  after(HTMLCanvasElement.prototype, ["transferControlToOffscreen"], (element, _args, canvas) => {
+    elementOfOffscreen.set(canvas, element);
+    Object.assign(surfaceFor(element), {
+      unseen: true,
+      finishedAt: 1,
+      transferredSize: { width: canvas.width, height: canvas.height },
+    });
+  });

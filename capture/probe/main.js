@@ -1,0 +1,44 @@
+// Starts the probe, and lists what the driver can ask of it.
+import { element, holdsAlready, locate, paintedWith, read, waitFor } from "./conditions.js";
+import { watchEvents } from "./events.js";
+import { collect, isolateCanvases, prepareScreenshot } from "./evidence.js";
+import { framesClosed, refreshView, sendPlaceholders } from "./frames.js";
+import { finishFrames, watchDocumentFrames } from "./paint.js";
+import { pendingWork, watchPending } from "./pending.js";
+import { inWindow, isTop, now, scope, send, timeOrigin } from "./realm.js";
+
+/** @param {boolean} nextFrame whether to wait for a frame that the page has only asked for */
+async function status(nextFrame) {
+  await (nextFrame ? finishFrames() : framesClosed());
+  refreshView();
+  sendPlaceholders();
+  return { ...pendingWork(), now: now() };
+}
+
+/** @param {{canvas: boolean}} settings */
+export function start(settings) {
+  watchPending();
+  watchEvents();
+  if (isTop && !settings.canvas) watchDocumentFrames();
+  const api = {
+    status,
+    ping: now,
+    collect,
+    isolateCanvases,
+    prepareScreenshot,
+    element,
+    holdsAlready,
+    locate,
+    paintedWith,
+    read,
+    waitFor,
+  };
+  Object.defineProperty(scope, Symbol.for("framegate"), { value: api });
+  send("hello", {
+    top: isTop,
+    window: inWindow,
+    timeOrigin,
+    url: location.href,
+    mayBlock: !inWindow && crossOriginIsolated,
+  });
+}

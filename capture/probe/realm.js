@@ -1,0 +1,113 @@
+// The probe runs before any script of the page, in every frame and worker. The Makefile joins these modules into one
+// scope, so their top-level names must differ. This one keeps the built-ins that a page may later replace.
+
+/** @type {any} */
+export const scope = globalThis;
+export const inWindow = typeof document !== "undefined";
+export const isTop = inWindow && window === window.top;
+export const { apply, construct } = Reflect;
+
+const { stringify } = JSON;
+const binding = scope.framegateSend;
+delete scope.framegateSend;
+
+export const timeOrigin = performance.timeOrigin;
+const sinceOrigin = performance.now.bind(performance);
+const postTask = scope.scheduler.postTask.bind(scope.scheduler);
+/** @type {((callback: () => void) => number) | undefined} */
+export const requestFrame = scope.requestAnimationFrame?.bind(scope);
+
+/** Milliseconds since the epoch, so that the times of different frames and workers can be compared. */
+export function now() {
+  return timeOrigin + sinceOrigin();
+}
+
+/**
+ * Tells the driver at once, so that nothing is lost when a worker ends or the page hangs.
+ * @param {string} type
+ * @param {object} fields
+ */
+export function send(type, fields) {
+  binding(stringify({ __proto__: null, type, ...fields }));
+}
+
+/**
+ * @param {string} message
+ * @param {string} [source]
+ */
+export function reportError(message, source) {
+  send("error", { message, source });
+}
+
+/**
+ * Runs a task ahead of the page's ordinary ones. Unlike a timer it takes no id and is never clamped.
+ * @template T
+ * @param {() => T} task
+ * @returns {Promise<T>}
+ */
+export function soon(task, delay = 0) {
+  return postTask(task, { priority: "user-blocking", delay });
+}
+
+/** @param {number} ms */
+export function sleep(ms) {
+  return soon(() => {}, ms);
+}
+
+/** @typedef {(native: Function, self: any, args: any[]) => any} Hook */
+
+/**
+ * Puts a hook around methods. A proxy keeps their names and lengths, and they still print as native code.
+ * @param {any} owner
+ * @param {string[]} names
+ * @param {Hook} hook
+ */
+export function wrap(owner, names, hook) {
+  const handler = { __proto__: null, apply: hook };
+  for (const name of names) if (owner?.[name]) owner[name] = new Proxy(owner[name], handler);
+}
+
+/**
+ * Observes the calls that do not throw.
+ * @param {any} owner
+ * @param {string[]} names
+ * @param {(self: any, args: any[], result: any) => void} observer
+ */
+export function after(owner, names, observer) {
+  wrap(owner, names, (native, self, args) => {
+    const result = apply(native, self, args);
+    observer(self, args, result);
+    return result;
+  });
+}
+
+/**
+ * @param {string} name a global class
+ * @param {(instance: any, args: any[]) => void} observer
+ */
+export function afterNew(name, observer) {
+  if (!scope[name]) return;
+  scope[name] = scope[name].prototype.constructor = new Proxy(scope[name], {
+    construct(native, args, target) {
+      const instance = construct(native, args, target);
+      observer(instance, args);
+      return instance;
+    },
+  });
+}
+
+/**
+ * The objects that are still alive. The probe must not keep a page's garbage from being collected.
+ * @template {object} T
+ * @param {Set<WeakRef<T>>} references
+ */
+export function living(references) {
+  /** @type {T[]} */
+  const found = [];
+  for (const reference of references) {
+    const object = reference.deref();
+    if (object) found.push(object);
+    else references.delete(reference);
+  }
+  return found;
+}

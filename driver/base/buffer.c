@@ -1,0 +1,60 @@
+#include "base/buffer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void buffer_add(struct buffer *buffer, const void *data, size_t length)
+{
+    size_t room = (buffer->limit ? buffer->limit : BUFFER_DEFAULT_LIMIT) - buffer->length;
+    if (length > room) {
+        buffer->overflowed = true;
+        length = room;
+    }
+    if (!buffer->data || buffer->length + length >= buffer->capacity) {
+        buffer->capacity = buffer->length * 2 + length + 32;
+        buffer->data = or_out_of_memory(realloc(buffer->data, buffer->capacity));
+    }
+    if (length)
+        memcpy(buffer->data + buffer->length, data, length);
+    buffer->length += length;
+    buffer->data[buffer->length] = '\0';
+}
+
+void buffer_puts(struct buffer *buffer, const char *text)
+{
+    buffer_add(buffer, text, strlen(text));
+}
+
+void buffer_printf(struct buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    char *text = NULL;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    buffer_puts(buffer, or_out_of_memory(length < 0 ? NULL : text));
+    free(text);
+}
+
+void buffer_join(struct buffer *buffer, const char *separator, const char *text)
+{
+    if (buffer->length)
+        buffer_puts(buffer, separator);
+    buffer_puts(buffer, text);
+}
+
+void buffer_release(struct buffer *buffer)
+{
+    free(buffer->data);
+    *buffer = (struct buffer){.limit = buffer->limit};
+}
+
+char *buffer_finish(struct buffer *buffer, struct arena *arena)
+{
+    buffer_add(buffer, "", 0);
+    char *text = buffer->data;
+    arena_defer(arena, free, text);
+    *buffer = (struct buffer){.limit = buffer->limit};
+    return text;
+}

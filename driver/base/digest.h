@@ -1,0 +1,19 @@
+/* SHA-256 as lower-case hex, and base64. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/buffer.h"
+
+enum { DIGEST_HEX_LENGTH = 64 };
+
+char *digest_bytes(struct arena *arena, const void *data, size_t length);
+char *digest_text(struct arena *arena, const char *text);
+/* Of `header` followed by `data`. */
+char *digest_with_header(struct arena *arena, const char *header, const void *data, size_t length);
+/* Of up to `length` bytes of a file, from `offset`, in constant memory. NULL if it cannot be read. */
+char *digest_file(struct arena *arena, const char *path, uint64_t offset, uint64_t length);
+
+char *base64_encode(struct arena *arena, const void *data, size_t length);
+/* `data` is NULL if the text is not base64. */
+struct bytes base64_decode(struct arena *arena, const char *text);

@@ -1,0 +1,11 @@
+/* git, as a child process without a shell. */
+#pragma once
+
+#include "base/error.h"
+#include "base/list.h"
+
+/* Runs git in `folder` with the NULL-terminated arguments and returns its trimmed output, or NULL with git's own
+ * complaint as an ERROR_INPUT. */
+const char *git(struct arena *arena, const char *folder, struct error *error, ...) __attribute__((sentinel));
+/* The commit that is checked out around `folder`, or NULL. */
+const char *git_head(struct arena *arena, const char *folder);

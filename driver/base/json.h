@@ -1,0 +1,49 @@
+/* cJSON with its traps closed. Every getter accepts NULL, so that paths into a message need no checks on the way. */
+#pragma once
+
+#include <cjson/cJSON.h>
+
+#include "base/arena.h"
+#include "base/error.h"
+
+enum { JSON_MAX_DEPTH = 64 };
+
+/* Parses what a browser or a program sent, rewriting in place the escapes that cJSON cannot hold. The caller deletes
+ * the result, which is NULL if the text is not JSON. `text[length]` must be NUL. */
+cJSON *json_parse_message(char *text, size_t length);
+/* Parses a document strictly: UTF-8, no duplicate keys, bounded nesting. Errors give `name` and the place. */
+cJSON *json_parse(struct arena *arena, const char *name, char *text, size_t length, struct error *error);
+cJSON *json_read_file(struct arena *arena, const char *path, size_t limit, struct error *error);
+/* Has the arena delete the tree. */
+cJSON *json_own(struct arena *arena, cJSON *json);
+
+/* The member at a path of keys, such as "response.status". */
+cJSON *json_get(const cJSON *json, const char *path);
+/* The string there, or "". */
+const char *json_string(const cJSON *json, const char *path);
+/* The number there, or 0. */
+double json_number(const cJSON *json, const char *path);
+bool json_true(const cJSON *json, const char *path);
+
+/* 0 for a value that holds no other. */
+int json_depth(const cJSON *json);
+
+/* On one line. */
+char *json_print(struct arena *arena, const cJSON *json);
+/* Indented by two spaces, with short arrays and objects kept on one line, and a final newline. */
+char *json_print_pretty(struct arena *arena, const cJSON *json);
+/* With sorted keys and without "$comment" and "$schema": equal for documents that mean the same. */
+char *json_print_canonical(struct arena *arena, const cJSON *json);
+/* A JSON string literal, or `null` for NULL. */
+char *json_quote(struct arena *arena, const char *text);
+
+/* Where a value lies in its document: a chain of stack frames, printed only when something is wrong. */
+struct json_place {
+    const struct json_place *parent; /* NULL for a member of the root */
+    const char *key;                 /* NULL for an array's item */
+    size_t index;
+};
+/* Such as `$.scenarios[0].id`. NULL is the root. */
+char *json_place_print(struct arena *arena, const struct json_place *place);
+/* Whether the key is "$comment" or "$schema". */
+bool json_is_annotation(const char *key);

@@ -1,0 +1,41 @@
+/* Growing arrays in an arena. A zeroed list is empty. A pointer to an item goes stale at the next PUSH. */
+#pragma once
+
+#include "base/arena.h"
+
+#define LIST(type)                                                                                                     \
+    struct {                                                                                                           \
+        type *items;                                                                                                   \
+        size_t count, capacity;                                                                                        \
+    }
+
+typedef LIST(const char *) string_list;
+typedef LIST(double) number_list;
+
+struct pair {
+    const char *name;
+    const char *value;
+};
+typedef LIST(struct pair) pair_list;
+
+/* Appends a zeroed item and gives its address. */
+#define PUSH(arena, list) ((__typeof__((list).items))list_push(arena, &(list), sizeof(__typeof__(*(list).items))))
+
+#define FOR_EACH(item, list)                                                                                           \
+    for (__typeof__(*(list).items) *item = (list).items; (item) && (item) < (list).items + (list).count; (item)++)
+
+/* The first item whose first member, a string, equals `name`; or NULL. */
+#define FIND(list, name) ((__typeof__((list).items))list_find(&(list), sizeof(__typeof__(*(list).items)), name))
+
+/* Sorts items by their first member, a string. */
+#define SORT_BY_NAME(list) list_sort_by_name(&(list), sizeof(__typeof__(*(list).items)))
+
+/* The layout that every LIST shares, for code that is generic over the item type. */
+struct __attribute__((may_alias)) any_list {
+    char *items;
+    size_t count, capacity;
+};
+
+void *list_push(struct arena *arena, void *list, size_t item_size);
+void *list_find(const void *list, size_t item_size, const char *name);
+void list_sort_by_name(void *list, size_t item_size);

@@ -1,0 +1,67 @@
+#include "base/platform.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/statvfs.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "base/buffer.h"
+#include "base/text.h"
+
+/* The value of the first line of /proc/cpuinfo that has the x86 or the Arm name. */
+static const char *cpu_fact(struct arena *arena, const char *x86_name, const char *arm_name)
+{
+    const char *value = NULL;
+    FILE *file = fopen("/proc/cpuinfo", "re");
+    for (char line[512]; file && !value && fgets(line, sizeof line, file);)
+        if ((text_starts_with(line, x86_name) || text_starts_with(line, arm_name)) && strchr(line, ':'))
+            value = text_trim(arena, strchr(line, ':') + 1);
+    if (file)
+        fclose(file);
+    return text_or(value, "unknown");
+}
+
+struct host platform_host(struct arena *arena)
+{
+    struct utsname system = {0};
+    uname(&system);
+    cpu_set_t cpus;
+    return (struct host){
+        .platform = "linux",
+        .kernel_release = arena_strdup(arena, system.release),
+        .architecture = arena_strdup(arena, system.machine),
+        .cpu_model = cpu_fact(arena, "model name", "CPU part"),
+        .cpu_vendor = cpu_fact(arena, "vendor_id", "CPU implementer"),
+        .cpu_count = sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? CPU_COUNT(&cpus) : 1,
+        .memory_bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE),
+    };
+}
+
+bool platform_shared_memory_is_small(void)
+{
+    struct statvfs status;
+    return access("/dev/shm", W_OK) != 0 || statvfs("/dev/shm", &status) != 0 ||
+           status.f_bavail * status.f_frsize < 1024UL * MEGABYTE;
+}
+
+void platform_adopt_orphans(void)
+{
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+void platform_pipe(int ends[2])
+{
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        ends[0] = ends[1] = -1;
+}
+
+void platform_prepare_spawn(posix_spawn_file_actions_t *actions, const char *folder)
+{
+    posix_spawn_file_actions_addclosefrom_np(actions, 3);
+    if (folder)
+        posix_spawn_file_actions_addchdir_np(actions, folder);
+}

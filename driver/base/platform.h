@@ -1,0 +1,23 @@
+/* Everything that only Linux or glibc offers. A port starts here. */
+#pragma once
+
+#include <spawn.h>
+#include <stdbool.h>
+
+#include "base/arena.h"
+
+struct host {
+    const char *platform, *kernel_release, *architecture, *cpu_model, *cpu_vendor;
+    int cpu_count; /* those that this process may use */
+    double memory_bytes;
+};
+
+struct host platform_host(struct arena *arena);
+/* Whether shared memory is too small for a browser, as in a container with default settings. */
+bool platform_shared_memory_is_small(void);
+/* Makes our orphaned descendants our children, so that we can wait until they are gone. */
+void platform_adopt_orphans(void);
+/* A pipe that children do not inherit. Both ends are -1 if it fails. */
+void platform_pipe(int ends[2]);
+/* Has the child start in `folder` (if not NULL), with no descriptor beyond the standard three. */
+void platform_prepare_spawn(posix_spawn_file_actions_t *actions, const char *folder);

@@ -1,0 +1,88 @@
+/* Field tables. One table for each struct drives reading it from JSON, validating it, writing it and its JSON Schema.
+ */
+#pragma once
+
+#include "base/json.h"
+#include "base/list.h"
+
+enum field_type {
+    FIELD_STRING,  /* const char *; NULL when absent */
+    FIELD_NUMBER,  /* double; NAN is left out when written */
+    FIELD_INT,     /* int */
+    FIELD_BOOL,    /* bool */
+    FIELD_ENUM,    /* an enum whose values index `choices` */
+    FIELD_JSON,    /* const cJSON *, of any kind; NULL when absent */
+    FIELD_OBJECT,  /* a struct of `shape`. Without a key, its fields lie among those of the enclosing object */
+    FIELD_POINTER, /* a pointer to a struct of `shape`; NULL when absent */
+};
+
+enum field_count {
+    FIELD_ONE,
+    FIELD_LIST, /* an array, as a LIST */
+    FIELD_MAP,  /* an object, as a LIST of structs that begin with the key: {name, value}, or a struct of `shape` */
+};
+
+struct field {
+    const char *key;
+    enum field_type type;
+    size_t offset;
+    const char *help;
+    enum field_count count;
+    const struct shape *shape;
+    const char *const *choices; /* NULL-terminated */
+    double initial;             /* the value of an absent number, integer, boolean or enum */
+    double min, max;            /* for numbers and integers, unless `max` is 0 */
+    size_t length;              /* if set, a list has exactly this many items */
+    bool required;
+    bool sparse; /* not written while it is empty or has its initial value */
+};
+
+/* The start of a `struct field` initializer. */
+#define FIELD(key, type, owner, member) key, FIELD_##type, offsetof(struct owner, member)
+
+struct reader;
+
+struct shape {
+    const char *name; /* in JSON Schema's $defs */
+    size_t size;
+    const struct field *fields; /* read in this order */
+    size_t field_count;
+    /* If set, a bare string, array or number stands for an object with only that key. */
+    const char *string_key, *array_key, *number_key;
+    /* If set, a FIELD_MAP without a key, which takes every member that is an object and has no field of its own. */
+    const struct field *rest;
+    /* Called after the initial values are set, and before the fields are read. */
+    void (*prepare)(struct reader *reader, void *value);
+    /* Called after the fields are read, for rules that span them. Fails through reader_fail. */
+    bool (*check)(struct reader *reader, const cJSON *json, void *value);
+};
+
+/* The start of a `struct shape` initializer. */
+#define SHAPE(name, owner, fields) name, sizeof(struct owner), fields, COUNT_OF(fields)
+
+struct reader {
+    struct arena *arena;
+    const char *file; /* named in errors */
+    struct error *error;
+    void *context; /* for `prepare`, `check` and `expand` */
+    /* If set, every string passes through it. It fails with NULL, after reader_fail. */
+    const char *(*expand)(struct reader *reader, const char *text);
+    bool lenient; /* pass over unknown keys, as in a file that another program or a later release wrote */
+    const struct json_place *place;
+};
+
+/* Fills `value`, whose strings and JSON are copied into the reader's arena. Unknown keys are errors. */
+bool shape_read(struct reader *reader, const struct shape *shape, const cJSON *json, void *value);
+/* Sets the initial values of a zeroed struct. */
+void shape_init(const struct shape *shape, void *value);
+/* Fails with the file, the present place (or its member `key`, if not NULL) and the cause. Always false. */
+bool reader_fail(struct reader *reader, const char *key, const char *format, ...) __attribute__((format(printf, 3, 4)));
+
+/* The caller deletes the tree, which may point into `value`. */
+cJSON *shape_write(const struct shape *shape, const void *value);
+/* The caller deletes the tree. */
+cJSON *shape_schema(const struct shape *shape, const char *title);
+
+/* The size of one item of a list or map field, and where in it the value lies. */
+size_t field_item_size(const struct field *field);
+size_t field_value_offset(const struct field *field);

@@ -1,0 +1,64 @@
+#include "base/url.h"
+
+#include <ctype.h>
+#include <event2/http.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/text.h"
+
+bool url_is_web(const char *text)
+{
+    return strncasecmp(text, "http://", 7) == 0 || strncasecmp(text, "https://", 8) == 0;
+}
+
+static char *lower_case(struct arena *arena, const char *text)
+{
+    char *copy = arena_strdup(arena, text);
+    for (char *c = copy; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    return copy;
+}
+
+bool url_parse(struct arena *arena, const char *text, struct url *url)
+{
+    size_t scheme_length = strcspn(text, ":/?#");
+    if (!text_starts_with(text + scheme_length, "://"))
+        return false;
+    size_t authority_end = scheme_length + 3 + strcspn(text + scheme_length + 3, "/?#\\");
+    struct evhttp_uri *uri = evhttp_uri_parse(arena_strndup(arena, text, authority_end));
+    bool ok = uri && evhttp_uri_get_scheme(uri) && evhttp_uri_get_host(uri) && *evhttp_uri_get_host(uri);
+    if (ok) {
+        url->scheme = lower_case(arena, evhttp_uri_get_scheme(uri));
+        url->host = lower_case(arena, evhttp_uri_get_host(uri));
+        int usual_port = text_equal(url->scheme, "https") || text_equal(url->scheme, "wss") ? 443 : 80;
+        url->port = evhttp_uri_get_port(uri) < 0 ? usual_port : evhttp_uri_get_port(uri);
+        url->origin = url->port == usual_port ? arena_printf(arena, "%s://%s", url->scheme, url->host)
+                                              : arena_printf(arena, "%s://%s:%d", url->scheme, url->host, url->port);
+        url->path = arena_printf(arena, "%s%s", text[authority_end] == '/' ? "" : "/", text + authority_end);
+    }
+    if (uri)
+        evhttp_uri_free(uri);
+    return ok;
+}
+
+bool url_host_is_loopback(const char *host)
+{
+    return text_equal(host, "localhost") || text_equal(host, "127.0.0.1") || text_equal(host, "[::1]");
+}
+
+char *url_encode_path(struct arena *arena, const char *path)
+{
+    char *encoded = or_out_of_memory(evhttp_uriencode(path, -1, false));
+    arena_defer(arena, free, encoded);
+    return text_replace(arena, encoded, "%2F", "/");
+}
+
+char *url_decode(struct arena *arena, const char *text, size_t length)
+{
+    size_t decoded_length = 0;
+    char *decoded = or_out_of_memory(evhttp_uridecode(arena_strndup(arena, text, length), false, &decoded_length));
+    arena_defer(arena, free, decoded);
+    return strlen(decoded) == decoded_length ? decoded : NULL;
+}

@@ -1,0 +1,24 @@
+/* The parts of a URL that decide where a request goes. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/arena.h"
+
+struct url {
+    const char *scheme; /* lower case */
+    const char *host;   /* lower case; an IPv6 address keeps its brackets */
+    int port;           /* the scheme's own if none is given */
+    const char *origin; /* as a browser writes it */
+    const char *path;   /* with the query and fragment; begins with a slash */
+};
+
+/* Whether the text begins with http:// or https://. */
+bool url_is_web(const char *text);
+/* False for a URL without a host, such as data: and blob:. */
+bool url_parse(struct arena *arena, const char *text, struct url *url);
+bool url_host_is_loopback(const char *host);
+/* Percent-encodes a file name or path, so that it can stand as the path of a URL. */
+char *url_encode_path(struct arena *arena, const char *path);
+/* Decodes the first `length` bytes. A plus sign stays. NULL if the result would hold a NUL. */
+char *url_decode(struct arena *arena, const char *text, size_t length);

@@ -1,0 +1,21 @@
+/* A running browser with a throwaway profile, and our connection to it. */
+#pragma once
+
+#include "browser/flags.h"
+#include "net/cdp.h"
+
+struct browser {
+    struct browser_options options;
+    const char *path, *product, *version;
+    int major;
+    string_list flags;
+    struct cdp *cdp;
+    struct process *process;
+    const char *log;
+};
+
+/* Freeing the arena ends the browser and removes its profile. */
+struct browser *browser_launch(struct arena *arena, const struct browser_options *options, struct error *error);
+/* The GPU process's id, which changes when it crashes; 0 if there is none. `call` is from browser_ask_processes. */
+struct cdp_call *browser_ask_processes(struct browser *browser, struct arena *arena);
+int browser_gpu_process(const struct cdp_call *call);

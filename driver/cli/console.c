@@ -1,0 +1,85 @@
+#include "cli/console.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "report/terminal.h"
+
+static bool is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream)) && !text_equal(getenv("TERM"), "dumb");
+}
+
+static void clear_progress(void)
+{
+    if (is_terminal(stderr))
+        fputs("\r\033[K", stderr);
+}
+
+static void print_lines(struct arena *arena, FILE *stream, const char *text)
+{
+    clear_progress();
+    string_list lines = text_split(arena, redact_text(arena, NULL, text), "\n");
+    /* Later lines may be a program's output. Indented, CI systems do not take them for commands. */
+    FOR_EACH (line, lines)
+        fprintf(stream, "%s%s\n", line == lines.items ? "" : "  | ", text_printable(arena, *line));
+}
+
+enum exit_code console_error(const struct error *error)
+{
+    struct arena *arena = arena_new();
+    print_lines(arena, stderr, arena_printf(arena, "framegate: %s", error->message));
+    arena_free(arena);
+    return error->kind == ERROR_INPUT ? EXIT_USAGE : error->kind == ERROR_MACHINE ? EXIT_MACHINE : EXIT_FAILED;
+}
+
+void console_say(const char *format, ...)
+{
+    struct arena *arena = arena_new();
+    va_list arguments;
+    va_start(arguments, format);
+    print_lines(arena, stdout, arena_vprintf(arena, format, arguments));
+    va_end(arguments);
+    arena_free(arena);
+}
+
+void console_progress(const char *scenario_id, const char *activity)
+{
+    struct arena *arena = arena_new();
+    clear_progress();
+    fprintf(stderr, "%s: %s%s", text_printable(arena, scenario_id), activity, is_terminal(stderr) ? "" : "\n");
+    arena_free(arena);
+}
+
+enum exit_code console_report(const struct report *report, const char *folder)
+{
+    struct arena *arena = arena_new();
+    clear_progress();
+    fputs(terminal_view(arena, report, is_terminal(stdout) && !*text_or(getenv("NO_COLOR"), "")), stdout);
+    console_say("report: %s/report.json", folder);
+    arena_free(arena);
+    return report->level == LEVEL_FAILURE        ? EXIT_FAILED
+           : report->level == LEVEL_NOT_COMPARED ? EXIT_NOT_COMPARED
+                                                 : EXIT_PASS;
+}
+
+static enum exit_code print_trouble(const struct job *job, const struct error *trouble)
+{
+    struct error shown;
+    error_set(&shown, trouble->kind, "%s", redact_text(job->arena, &job->corpus->secrets, trouble->message));
+    return console_error(&shown);
+}
+
+enum exit_code console_finish_job(struct job *job, bool planned, const struct error *trouble)
+{
+    /* Bad input that stopped the run before its first sample does not cost the user an earlier artifact. */
+    if (!planned && trouble->kind == ERROR_INPUT && !job->report->results.count)
+        return print_trouble(job, trouble);
+    struct error error;
+    job_judge(job, planned ? NULL : trouble);
+    if (!job_write(job, &error))
+        return console_error(&error);
+    return planned ? console_report(job->report, job->options.output) : print_trouble(job, trouble);
+}

@@ -1,0 +1,14 @@
+/* What the commands print: results to stdout, progress and errors to stderr, colour only on a terminal. */
+#pragma once
+
+#include "cli/options.h"
+
+/* Prints the error and gives its exit code. */
+enum exit_code console_error(const struct error *error);
+/* One line on stdout, made safe for a terminal. */
+void console_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void console_progress(const char *scenario_id, const char *activity);
+/* Prints the report's summary and where its artifact is, and gives the exit code of its level. */
+enum exit_code console_report(const struct report *report, const char *folder);
+/* Judges and writes a job whose plan has ended, well or with `trouble`, and prints the outcome. */
+enum exit_code console_finish_job(struct job *job, bool planned, const struct error *trouble);

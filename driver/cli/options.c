@@ -1,0 +1,124 @@
+#include "cli/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+enum option_type { OPTION_FLAG, OPTION_TEXT, OPTION_LIST, OPTION_INT, OPTION_NUMBER, OPTION_CHOICE };
+
+struct option {
+    const char *name, *value_name;
+    enum option_type type;
+    size_t offset;
+    const char *help;
+    double min, max;
+    const char *const *choices;
+};
+
+#define OPTION(name, value_name, type, member) name, value_name, OPTION_##type, offsetof(struct options, member)
+
+static const struct option table[] = {
+    {OPTION("output", "DIR", TEXT, job.output), "where to write the artifact"},
+    {OPTION("budgets", "FILE", TEXT, job.budgets), "the budget file, instead of the corpus's"},
+    {OPTION("only", "GLOB", LIST, job.only), "only the scenarios whose id matches; may be repeated"},
+    {OPTION("samples", "N", INT, job.samples), "measured runs of each scenario", 1, 100000},
+    {OPTION("warmups", "N", INT, job.warmups), "unmeasured runs before them", 0, 1000},
+    {OPTION("timeout", "MS", INT, job.timeout_ms), "the deadline of a load, a step or a command", 1, 86400000},
+    {OPTION("strict", NULL, FLAG, job.strict), "warnings fail"},
+    {OPTION("browser", "PATH", TEXT, job.browser.path), "the Chromium or Chrome to use; also CHROME_PATH"},
+    {OPTION("renderer", "NAME", CHOICE, job.browser.renderer), "swiftshader (the default), llvmpipe or gpu",
+     .choices = renderer_names},
+    {OPTION("no-sandbox", NULL, FLAG, job.browser.no_sandbox), "turn the browser's sandbox off; root always does"},
+    {OPTION("help", NULL, FLAG, help), "show this"},
+};
+
+static string_list names_of(struct arena *arena, const struct command *command)
+{
+    return text_split(arena, arena_printf(arena, "%s help", command->options), " ");
+}
+
+static const struct option *find_option(const char *name)
+{
+    return list_find(&(struct any_list){(char *)table, COUNT_OF(table)}, sizeof *table, name);
+}
+
+static bool store_number(const struct option *option, const char *text, void *member, struct error *error)
+{
+    char *end = NULL;
+    bool whole = option->type == OPTION_INT;
+    double number = whole ? (double)strtol(text, &end, 10) : strtod(text, &end);
+    if (end == text || *end || !(number >= option->min && number <= option->max))
+        return fail(error, ERROR_INPUT, "--%s takes a %snumber from %.10g to %.10g, not \"%s\"", option->name,
+                    whole ? "whole " : "", option->min, option->max, text);
+    if (whole)
+        *(int *)member = (int)number;
+    else
+        *(double *)member = number;
+    return true;
+}
+
+static bool store(const struct option *option, const char *text, struct options *options, struct error *error)
+{
+    void *member = (char *)options + option->offset;
+    switch (option->type) {
+    case OPTION_FLAG:
+        return (*(bool *)member = !text) || fail(error, ERROR_INPUT, "--%s takes no value", option->name);
+    case OPTION_TEXT:
+        *(const char **)member = text;
+        return true;
+    case OPTION_LIST:
+        *PUSH(options->arena, *(string_list *)member) = text;
+        return true;
+    case OPTION_CHOICE:
+        return (*(int *)member = text_index(option->choices, text)) >= 0 ||
+               fail(error, ERROR_INPUT, "--%s takes %s, not \"%s\"", option->name, option->help, text);
+    default:
+        return store_number(option, text, member, error);
+    }
+}
+
+/* Moves `words` to the option's last word. */
+static bool parse_option(const struct command *command, char ***words, struct options *options, struct error *error)
+{
+    const char *word = text_equal(**words, "-h") ? "help" : **words + strspn(**words, "-");
+    const char *name = arena_strndup(options->arena, word, strcspn(word, "=")), *value = strchr(word, '=');
+    string_list names = names_of(options->arena, command);
+    if (!FIND(names, name))
+        return fail(error, ERROR_INPUT, "%s has no option --%s; the nearest is --%s", command->name, name,
+                    text_nearest(&names, name));
+    const struct option *option = find_option(name);
+    if (value)
+        value++;
+    else if (option->value_name && (*words)[1] && !text_starts_with((*words)[1], "--"))
+        value = *++*words;
+    if (option->value_name && (!value || !*value))
+        return fail(error, ERROR_INPUT, "--%s needs a value: --%s %s", name, name, option->value_name);
+    return store(option, value, options, error);
+}
+
+bool options_parse(const struct command *command, char **words, struct options *options, struct error *error)
+{
+    options->job = (struct job_options){command->name, .samples = -1, .warmups = -1, .timeout_ms = -1};
+    for (bool only_arguments = false; *words; words++) {
+        if (only_arguments || **words != '-')
+            *PUSH(options->arena, options->arguments) = *words;
+        else if (text_equal(*words, "--"))
+            only_arguments = true;
+        else if (!parse_option(command, &words, options, error))
+            return false;
+    }
+    size_t count = options->arguments.count;
+    return options->help || (count >= command->least_arguments && count <= command->most_arguments) ||
+           fail(error, ERROR_INPUT, "usage: framegate %s %s", command->name, command->usage);
+}
+
+void options_describe(struct arena *arena, const struct command *command, struct buffer *out)
+{
+    string_list names = names_of(arena, command);
+    FOR_EACH (name, names) {
+        const struct option *option = find_option(*name);
+        buffer_printf(out, "  --%-20s %s\n", arena_printf(arena, "%s %s", *name, text_or(option->value_name, "")),
+                      option->help);
+    }
+}

@@ -1,0 +1,28 @@
+/* The command line. One table drives parsing and help. */
+#pragma once
+
+#include "base/buffer.h"
+#include "plan/job.h"
+
+enum exit_code { EXIT_PASS, EXIT_FAILED, EXIT_USAGE, EXIT_MACHINE, EXIT_NOT_COMPARED };
+
+struct options {
+    struct arena *arena;
+    string_list arguments;
+    struct job_options job;
+    bool help;
+};
+
+struct command {
+    const char *name, *usage, *summary;
+    const char *details;
+    size_t least_arguments, most_arguments;
+    const char *options; /* their names, separated by spaces */
+    enum exit_code (*run)(struct options *options);
+};
+
+#define BROWSER_OPTIONS "browser renderer no-sandbox"
+#define MEASURE_OPTIONS "output budgets only samples warmups timeout strict " BROWSER_OPTIONS
+
+bool options_parse(const struct command *command, char **words, struct options *options, struct error *error);
+void options_describe(struct arena *arena, const struct command *command, struct buffer *out);

@@ -1,0 +1,28 @@
+#include <stdio.h>
+
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "corpus/budgets.h"
+#include "corpus/syntax.h"
+
+static enum exit_code schema(struct options *options)
+{
+    const struct shape *const formats[] = {&corpus_shape, &budgets_shape, &report_shape};
+    struct arena *arena = options->arena;
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (!options->arguments.count) {
+            puts(formats[i]->name);
+        } else if (text_equal(options->arguments.items[0], formats[i]->name)) {
+            const char *title = arena_printf(arena, "framegate %s", formats[i]->name);
+            fputs(json_print_pretty(arena, json_own(arena, shape_schema(formats[i], title))), stdout);
+            return EXIT_PASS;
+        }
+    }
+    struct error error = {ERROR_INPUT, "there is no such format; `framegate schema` lists them"};
+    return options->arguments.count ? console_error(&error) : EXIT_PASS;
+}
+
+const struct command schema_command = {
+    "schema", "[FORMAT]", "print a file format's JSON Schema", "Without a format, lists them.", 0, 1, "", schema,
+};

@@ -1,0 +1,20 @@
+/* From a command line's target to a corpus that is ready to run. */
+#pragma once
+
+#include "model/scenario.h"
+
+/* The most that a corpus or a budget file may hold. */
+enum { INPUT_FILE_LIMIT = 16 << 20 };
+
+/* `target` is a corpus file, an HTML file with any ?query, a folder or a URL. */
+struct corpus *corpus_open(struct arena *arena, const char *target, struct error *error);
+/* The corpus that stands for an HTML file, a folder or a URL, with its paths relative to the working folder. */
+cJSON *corpus_json_for(struct arena *arena, const char *target, struct error *error);
+/* `name` is for messages, and `folder` is what the corpus's paths are relative to. */
+struct corpus *corpus_from_json(struct arena *arena, const cJSON *json, const char *name, const char *folder,
+                                struct error *error);
+/* Checks the syntax only: reads neither the environment nor any other file. */
+struct corpus *corpus_skim(struct arena *arena, const char *path, struct error *error);
+
+/* A path of the corpus, as seen from the working folder. */
+const char *corpus_path(struct arena *arena, const struct corpus *corpus, const char *path);

@@ -1,0 +1,62 @@
+#include "gate/summary.h"
+
+#include <math.h>
+
+#include "base/table.h"
+#include "base/text.h"
+#include "stats/describe.h"
+
+static struct metric_info describe_metric(const struct scenario *scenario, const char *name)
+{
+    struct metric_info info = metric_describe(name);
+    FOR_EACH (step, scenario->steps) {
+        if (step->kind != STEP_REPORT || !text_starts_with(name, "stages.") || !text_equal(name + 7, step->name))
+            continue;
+        if (step->unit) {
+            info.unit = step->unit;
+            info.kind = metric_unit_is_timed(step->unit) ? METRIC_TIME : info.kind;
+        }
+        if (step->direction != DIRECTION_UNSTATED)
+            info.direction = step->direction;
+    }
+    return info;
+}
+
+static double tidy(double value)
+{
+    return fabs(value) >= 1 && fabs(value) < 1e9 ? round(value * 1e4) / 1e4 : value;
+}
+
+void summarize(struct arena *arena, struct series *series, const struct scenario *scenario)
+{
+    struct arena *scratch = arena_new();
+    struct table values_by_name = {0};
+    series->summary.count = 0;
+    series->passed = series->samples.count && !series_failure(series);
+    FOR_EACH (sample, series->samples) {
+        for (size_t i = 0; sample_counts(sample) && i < sample->metrics.count; i++) {
+            const struct metric *metric = &sample->metrics.items[i];
+            number_list *values = table_get(&values_by_name, metric->name);
+            if (!values) {
+                table_set(scratch, &values_by_name, metric->name, values = NEW(scratch, number_list));
+                PUSH(arena, series->summary)->name = metric->name;
+            }
+            *PUSH(scratch, *values) = metric->value;
+        }
+    }
+    FOR_EACH (summary, series->summary) {
+        const number_list *values = table_get(&values_by_name, summary->name);
+        struct description d = stats_describe(values->items, values->count);
+        *summary = (struct summary){summary->name,
+                                    describe_metric(scenario, summary->name),
+                                    (int)values->count,
+                                    tidy(d.median),
+                                    d.p95,
+                                    tidy(d.mean),
+                                    d.min,
+                                    d.max,
+                                    d.variation};
+    }
+    SORT_BY_NAME(series->resources);
+    arena_free(scratch);
+}

@@ -1,0 +1,19 @@
+/* The artifact's images. Each is named after its hash, so equal bytes are decoded and written once. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/table.h"
+#include "model/sample.h"
+
+struct album {
+    struct arena *arena;
+    const char *folder; /* the artifact's */
+    struct table entries;
+};
+
+struct album_entry {
+    struct picture picture; /* blank if it has only one colour */
+    bool canvases_judged, canvases_blank;
+};
+
+struct album_entry *album_add(struct album *album, struct bytes png, struct error *error);

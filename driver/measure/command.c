@@ -1,0 +1,114 @@
+/* A sample of a command scenario: a fresh process, timed, whose last line may report metrics and invariants. */
+#include <math.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "measure/sampler.h"
+
+enum { MAX_METRICS = 1000, VERSION_TIMEOUT_MS = 10000 };
+
+struct command_result {
+    metric_list metrics;
+    const cJSON *invariants;
+};
+
+static const struct field result_fields[] = {
+    {FIELD("metrics", NUMBER, command_result, metrics), NULL, FIELD_MAP},
+    {FIELD("invariants", JSON, command_result, invariants)},
+};
+static const struct shape result_shape = {SHAPE("result", command_result, result_fields)};
+
+/* Only programs known to answer --version are asked: another might take it for an argument and do its work. */
+static const char *runtime_of(struct arena *arena, const struct process_options *command)
+{
+    static const char *const runtimes[] = {"node", "bun",    "deno", "python", "python3", "ruby",
+                                           "java", "dotnet", "php",  "julia",  NULL};
+    const char *program = command->arguments.items[0], *name = path_name(program);
+    if (text_equal(name, "npm") || text_equal(name, "npx"))
+        program = name = "node";
+    if (text_index(runtimes, name) < 0)
+        return NULL;
+    struct process_options options = {.folder = command->folder};
+    *PUSH(arena, options.arguments) = program;
+    *PUSH(arena, options.arguments) = "--version";
+    struct process_result result;
+    struct error ignored;
+    process_run(arena, &options, clock_now_ms() + VERSION_TIMEOUT_MS, &result, &ignored);
+    const char *version = result.out + strcspn(result.out, "0123456789");
+    return arena_printf(arena, "%s %.*s", name, (int)strspn(version, "0123456789."), version);
+}
+
+static void check_invariants(struct sampler *sampler, struct sample *sample, const char *prefix, const cJSON *json)
+{
+    struct arena *scratch = arena_new();
+    for (const cJSON *member = json->child; member; member = member->next) {
+        const char *name = arena_printf(scratch, "%s%s", prefix, member->string);
+        if (cJSON_IsObject(member))
+            check_invariants(sampler, sample, arena_printf(scratch, "%s.", name), member);
+        else if (sampler_expectation(sampler, sample, name, member, !cJSON_IsFalse(member)))
+            sample_add_fault(sampler->arena, sample, FAULT_JOURNEY,
+                             sampler_tidy(scratch, sampler, arena_printf(scratch, "the invariant %s is false", name)),
+                             NULL);
+    }
+    arena_free(scratch);
+}
+
+static bool read_result(struct sampler *sampler, struct arena *scratch, struct sample *sample, char *line,
+                        struct error *error)
+{
+    static const char name[] = "its last line of output";
+    struct command_result result = {0};
+    struct reader reader = {scratch, name, error};
+    const cJSON *json = json_parse(scratch, name, line, strlen(line), error);
+    if (!json || !shape_read(&reader, &result_shape, json, &result))
+        return false;
+    if (result.invariants && !cJSON_IsObject(result.invariants))
+        return reader_fail(&reader, "invariants", "expected an object");
+    if (result.metrics.count > MAX_METRICS || FIND(result.metrics, "durationMs"))
+        return reader_fail(&reader, "metrics", "at most %d are allowed, and durationMs is framegate's own",
+                           MAX_METRICS);
+    FOR_EACH (metric, result.metrics)
+        metric_add(sampler->arena, &sample->metrics, sampler_tidy(scratch, sampler, metric->name), metric->value);
+    if (result.invariants)
+        check_invariants(sampler, sample, "", result.invariants);
+    return true;
+}
+
+static bool run_command(struct sampler *sampler, struct arena *scratch, struct sample *sample, struct error *error)
+{
+    const struct scenario *scenario = sampler->scenario;
+    struct process_options options = {scenario->command, sampler->site->root};
+    if (!sampler->has_detail)
+        sampler->series->runtime = arena_strdup(sampler->arena, runtime_of(scratch, &options));
+    sampler->has_detail = true;
+
+    struct process_result result;
+    if (!process_run(scratch, &options, clock_now_ms() + scenario->settings.timeout_ms, &result, error) &&
+        error->kind != ERROR_DEADLINE)
+        return false;
+    if (result.status)
+        return fail(
+            error, ERROR_SUBJECT, "`%s` %s. Its last output:\n%s", text_join(scratch, &scenario->command, " "),
+            result.status < 0 ? arena_printf(scratch, "did not end within %d ms", scenario->settings.timeout_ms)
+                              : process_describe_end(scratch, result.status),
+            sampler_tidy(scratch, sampler, process_output_tail(scratch, *result.err ? result.err : result.out)));
+    metric_add(sampler->arena, &sample->metrics, "durationMs", round(result.duration_ms * 100) / 100);
+
+    char *output = text_trim(scratch, result.out), *newline = strrchr(output, '\n');
+    char *line = text_trim(scratch, newline ? newline : output);
+    /* A result that was printed over several lines ends in a lone brace, and must not be passed over. */
+    if ((*line != '{' && !text_equal(line, "}")) || read_result(sampler, scratch, sample, line, error))
+        return true;
+    return fail(error, ERROR_SUBJECT, "the command's result must be one line of JSON: %s", error->message);
+}
+
+bool sample_command(struct sampler *sampler, struct sample *sample, struct error *error)
+{
+    struct arena *scratch = arena_new();
+    bool ok = run_command(sampler, scratch, sample, error);
+    arena_free(scratch);
+    return ok;
+}

@@ -1,0 +1,190 @@
+#include "measure/evidence.h"
+
+#include <math.h>
+
+#include "base/clock.h"
+#include "base/digest.h"
+#include "base/text.h"
+#include "capture/blank.h"
+#include "measure/frames.h"
+#include "measure/realms.h"
+#include "measure/settle.h"
+
+enum { MAX_CANVASES = 100, MAX_EXPLAINED_CANVASES = 3, MAX_LABEL_BYTES = 100 };
+
+static bool capture(struct visit *visit, struct arena *scratch, struct bytes *png, double deadline_ms,
+                    struct error *error)
+{
+    const struct cdp_call *call = cdp_send(visit->tab->cdp, scratch, visit->tab->session, "Page.captureScreenshot",
+                                           "\"format\":\"png\",\"optimizeForSpeed\":true");
+    if (!tab_await(visit->tab, call, deadline_ms, error))
+        return settle_explain(visit, "a screenshot", error);
+    *png = base64_decode(scratch, json_string(call->result, "data"));
+    return png->length || fail(error, ERROR_SUBJECT, "the browser could not take a screenshot: %s", call->problem);
+}
+
+static void add_mask(struct visit *visit, box_list *masks, const double box[4])
+{
+    double scale = visit->settings->device_scale_factor, edges[4];
+    for (int i = 0; i < 4; i++)
+        edges[i] = fmax(0, fmin(IMAGE_MAX_SIDE, i < 2 ? floor(box[i] * scale) : ceil((box[i - 2] + box[i]) * scale)));
+    *PUSH(visit->sampler->arena, *masks) =
+        (struct box){(int)edges[0], (int)edges[1], (int)(edges[2] - edges[0]), (int)(edges[3] - edges[1])};
+}
+
+static bool find_masks(struct visit *visit, box_list *masks, double deadline_ms, struct error *error)
+{
+    struct buffer selectors = {0};
+    FOR_EACH (mask, visit->settings->pixels.masks) {
+        if (mask->selector)
+            buffer_join(&selectors, ",", json_quote(visit->arena, mask->selector));
+        else
+            add_mask(visit, masks, mask->box.items);
+    }
+    const cJSON *boxes = NULL, *box = NULL;
+    if (!realms_ask_top(visit,
+                        arena_printf(visit->arena, "prepareScreenshot([%s])", buffer_finish(&selectors, visit->arena)),
+                        deadline_ms, &boxes, error))
+        return settle_explain(visit, "the page to answer", error);
+    cJSON_ArrayForEach (box, boxes)
+        add_mask(visit, masks,
+                 (double[]){json_number(box, "x"), json_number(box, "y"), json_number(box, "width"),
+                            json_number(box, "height")});
+    return true;
+}
+
+static struct album_entry *store_screenshot(struct visit *visit, struct picture *picture, double deadline_ms,
+                                            struct error *error)
+{
+    struct arena *scratch = arena_new();
+    struct bytes png;
+    box_list masks = {0};
+    bool ok = (visit->damaged || find_masks(visit, &masks, deadline_ms, error)) &&
+              capture(visit, scratch, &png, deadline_ms, error);
+    struct album_entry *entry = ok ? album_add(visit->sampler->album, png, error) : NULL;
+    if (entry) {
+        *picture = entry->picture;
+        picture->masks = masks;
+    }
+    arena_free(scratch);
+    return entry;
+}
+
+bool evidence_screenshot(struct visit *visit, struct picture *picture, double deadline_ms, struct error *error)
+{
+    return store_screenshot(visit, picture, deadline_ms, error) != NULL;
+}
+
+/* Controls and labels over a blank canvas make a screenshot look alive, so this takes another without them. */
+static bool judge_canvases(struct visit *visit, struct album_entry *entry, double deadline_ms, struct error *error)
+{
+    struct arena *scratch = arena_new();
+    struct bytes png;
+    struct image image;
+    entry->canvases_judged = (realms_ask_each(visit, ASK_WINDOWS, "isolateCanvases()", deadline_ms, error) ||
+                              settle_explain(visit, "the page to answer", error)) &&
+                             capture(visit, scratch, &png, deadline_ms, error) &&
+                             image_decode(scratch, "a screenshot", png, &image, error);
+    entry->canvases_blank = entry->canvases_judged && canvases_are_blank(&image);
+    arena_free(scratch);
+    return entry->canvases_judged;
+}
+
+static void keep_canvas(struct visit *visit, const struct realm *realm, const cJSON *json)
+{
+    struct arena *arena = visit->sampler->arena;
+    const char *kind = json_string(json, "kind");
+    double first_at = 0;
+    FOR_EACH (known, realm->canvases) {
+        if ((*known)->id != json_number(json, "id"))
+            continue;
+        const struct canvas *drawn = frames_drawn_canvas(visit, *known);
+        kind = drawn->kind;
+        first_at = drawn->first_frame_at ? fmax(drawn->first_frame_at, (*known)->visible_at) : 0;
+    }
+    *PUSH(arena, visit->sample->canvases) = (struct canvas_state){
+        redact_clip(arena, sampler_tidy(visit->arena, visit->sampler, json_string(json, "label")), MAX_LABEL_BYTES),
+        arena_strdup(arena, kind), (int)json_number(json, "width"), (int)json_number(json, "height"),
+        first_at ? round((first_at - visit->seen.origin_at) * 100) / 100 : NAN};
+}
+
+static void keep_shader(struct visit *visit, const cJSON *json)
+{
+    struct sampler *sampler = visit->sampler;
+    const char *source = sampler_tidy(visit->arena, sampler, json_string(json, "source"));
+    const char *hash = digest_text(sampler->arena, source);
+    if (!table_get(sampler->shader_sources, hash))
+        table_set(sampler->arena, sampler->shader_sources, hash, arena_strdup(sampler->arena, source));
+    if (!FIND(sampler->series->shaders, hash))
+        *PUSH(sampler->arena, sampler->series->shaders) =
+            (struct shader){hash, arena_strdup(sampler->arena, json_string(json, "stage"))};
+}
+
+static bool collect_state(struct visit *visit, double deadline_ms, struct error *error)
+{
+    struct sampler *sampler = visit->sampler;
+    if (!realms_ask_each(visit, ASK_ALL, sampler->has_detail ? "collect(false)" : "collect(true)", deadline_ms, error))
+        return settle_explain(visit, "the page and its workers to answer", error);
+    sampler->has_detail = true;
+    FOR_EACH (realm, visit->seen.realms) {
+        const cJSON *answer = realm_answer((*realm)->question), *json = NULL;
+        const cJSON *canvases = json_get(answer, "canvases"), *shaders = json_get(answer, "shaders");
+        cJSON_ArrayForEach (json, canvases)
+            if (!json_get(json, "hidden") && visit->sample->canvases.count < MAX_CANVASES)
+                keep_canvas(visit, *realm, json);
+        cJSON_ArrayForEach (json, shaders)
+            keep_shader(visit, json);
+        if (!sampler->series->webgl && json_get(answer, "webgl"))
+            sampler->series->webgl = json_own(sampler->arena, cJSON_Duplicate(json_get(answer, "webgl"), true));
+    }
+    return true;
+}
+
+bool evidence_collect(struct visit *visit, double deadline_ms, struct error *error)
+{
+    struct sample *sample = visit->sample;
+    struct picture picture;
+    struct album_entry *entry = store_screenshot(visit, &picture, deadline_ms, error);
+    if (!entry)
+        return false;
+    sample->screenshot = arena_copy(visit->sampler->arena, &picture, sizeof picture);
+    if (visit->damaged)
+        return true;
+    if (!collect_state(visit, deadline_ms, error))
+        return false;
+    if (!frames_last_at(visit, INFINITY))
+        return true;
+    bool has_canvas = visit->settings->canvas && sample->canvases.count;
+    if (has_canvas && !entry->canvases_judged && !judge_canvases(visit, entry, deadline_ms, error))
+        return false;
+    sample->screenshot->blank = has_canvas ? entry->canvases_blank : picture.blank;
+    if (sample->screenshot->blank)
+        visit_fault(visit, FAULT_JOURNEY, NULL, "the %s is blank: it shows one flat colour",
+                    has_canvas ? "canvas" : "page");
+    else if (visit->settings->canvas && !has_canvas)
+        visit_fault(visit, FAULT_JOURNEY, NULL, "no canvas is visible at the end of the journey");
+    return true;
+}
+
+bool evidence_explain_no_frame(struct visit *visit, struct error *error)
+{
+    if (!visit->settings->canvas)
+        return fail(error, ERROR_SUBJECT, "the page is blank: it painted no content");
+    if (!realms_ask_each(visit, ASK_WINDOWS, "collect(false)", clock_now_ms() + visit->settings->timeout_ms, error))
+        return settle_explain(visit, "the page to answer", error);
+    string_list reasons = {0};
+    FOR_EACH (realm, visit->seen.realms) {
+        const cJSON *canvases = json_get(realm_answer((*realm)->question), "canvases"), *json = NULL;
+        cJSON_ArrayForEach (json, canvases)
+            if (reasons.count < MAX_EXPLAINED_CANVASES)
+                *PUSH(visit->arena, reasons) =
+                    json_get(json, "hidden")
+                        ? arena_printf(visit->arena, "%s cannot be seen: %s", json_string(json, "label"),
+                                       json_string(json, "hidden"))
+                        : arena_printf(visit->arena, "%s is blank: nothing was drawn on it (a clear is not a draw)",
+                                       json_string(json, "label"));
+    }
+    return fail(error, ERROR_SUBJECT, "no visible frame: %s",
+                reasons.count ? text_join(visit->arena, &reasons, "; ")
+                              : "the page has no canvas with a context. If none is meant, set \"canvas\": false");
+}

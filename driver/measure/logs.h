@@ -1,0 +1,7 @@
+/* Errors that the browser reports: the console, exceptions, its own log. Also dialogs. */
+#pragma once
+
+#include "measure/visit.h"
+
+void logs_observe(struct visit *visit, struct arena *scratch, const char *session, const char *method,
+                  const cJSON *params);

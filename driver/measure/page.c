@@ -1,0 +1,144 @@
+/* A sample of a page scenario: a fresh browser context, the journey, the evidence, and the books. */
+#include <math.h>
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "measure/evidence.h"
+#include "measure/frames.h"
+#include "measure/journey.h"
+
+enum { MAX_TIMELINE_ENTRIES = 500, MAX_URL_BYTES = 500, FAILED_EVIDENCE_TIMEOUT_MS = 5000 };
+
+static double since_origin(const struct visit *visit, double at)
+{
+    return at ? round((at - visit->seen.origin_at) * 10) / 10 : NAN;
+}
+
+static const char *stored_url(struct visit *visit, const char *url)
+{
+    return redact_clip(visit->arena, sampler_tidy(visit->arena, visit->sampler, url), MAX_URL_BYTES);
+}
+
+static void record_counts(struct visit *visit)
+{
+    struct arena *arena = visit->sampler->arena;
+    metric_list totals = frames_counts(visit);
+    FOR_EACH (count, totals)
+        visit_metric(visit, count->name, count->value);
+    FOR_EACH (stage, visit->seen.stages)
+        if (!FIND(visit->sample->metrics, stage->name))
+            visit_metric(visit, stage->name, stage->value);
+    FOR_EACH (phase, visit->seen.phases) {
+        const struct step *step = phase->step;
+        bool last = phase == visit->seen.phases.items + visit->seen.phases.count - 1;
+        const metric_list *end = last ? &totals : &phase[1].counts;
+        struct step_record *record = PUSH(arena, visit->sample->steps);
+        *record = (struct step_record){step ? step->label : "load",
+                                       phase->start_at ? since_origin(visit, phase->start_at) : 0};
+        for (size_t i = 0; i < totals.count; i++) {
+            struct metric count = {totals.items[i].name, end->items[i].value - phase->counts.items[i].value};
+            *PUSH(arena, record->counts) = count;
+            if (step && step->name)
+                visit_metric(visit, arena_printf(visit->arena, "steps.%s.%s", step->name, count.name), count.value);
+        }
+    }
+}
+
+static void record_timeline(struct visit *visit)
+{
+    struct arena *arena = visit->sampler->arena;
+    struct timeline *timeline = visit->sampler->series->timeline = NEW(arena, struct timeline);
+    timeline->sample = (int)visit->sampler->series->samples.count;
+    FOR_EACH (entry, visit->seen.requests) {
+        const struct request *request = *entry;
+        if (timeline->requests.count < MAX_TIMELINE_ENTRIES)
+            *PUSH(arena, timeline->requests) = (struct request_span){
+                arena_strdup(arena, stored_url(visit, request->url)), since_origin(visit, request->start_at),
+                since_origin(visit, request->end_at), request->bytes, request->status};
+    }
+    frame_list frames = frames_visible(visit, visit->arena);
+    FOR_EACH (frame, frames)
+        if (timeline->frames.count < MAX_TIMELINE_ENTRIES)
+            *PUSH(arena, timeline->frames) = since_origin(visit, frame->finished_at);
+}
+
+static void add_resource(struct visit *visit, const char *url, const char *hash, double bytes)
+{
+    struct sampler *sampler = visit->sampler;
+    url = stored_url(visit, url);
+    if (table_get(&sampler->resources, url))
+        return;
+    url = arena_strdup(sampler->arena, url);
+    table_set(sampler->arena, &sampler->resources, url, url);
+    *PUSH(sampler->arena, sampler->series->resources) =
+        (struct resource){url, arena_strdup(sampler->arena, hash), bytes};
+}
+
+static void record_resources(struct visit *visit)
+{
+    struct site *site = visit->sampler->site;
+    served_list log = site->server ? server_take_log(site->server, visit->arena) : (served_list){0};
+    FOR_EACH (served, log)
+        add_resource(visit, served->url, site_hash(site, served), (double)served->length);
+    const char *own = site->server ? arena_printf(visit->arena, "%s/", site->origin) : NULL;
+    FOR_EACH (request, visit->seen.requests)
+        if ((*request)->status && !(own && text_starts_with((*request)->url, own)))
+            add_resource(visit, (*request)->url, NULL, (*request)->decoded_bytes);
+}
+
+/* Pages see a crash of the GPU process only as a lost context, or not at all. */
+static bool check_gpu_process(struct visit *visit, struct error *error)
+{
+    struct rig *rig = visit->sampler->rig;
+    const struct cdp_call *call = browser_ask_processes(rig->browser, visit->arena);
+    if (!cdp_wait(rig->browser->cdp, call, clock_now_ms() + FAILED_EVIDENCE_TIMEOUT_MS, error))
+        return error->kind == ERROR_DEADLINE && fail(error, ERROR_MACHINE, "%s", error->message);
+    if (browser_gpu_process(call) != rig->gpu_process) {
+        visit->damaged = true;
+        sample_add_fault(visit->sampler->arena, visit->sample, FAULT_PAGE, "the GPU process crashed", NULL);
+    }
+    return true;
+}
+
+/* A journey that failed still leaves its evidence, as far as the page answers. */
+static bool travel(struct visit *visit, struct error *error)
+{
+    if (journey_prepare(visit, error) && journey_run(visit, error))
+        return evidence_collect(visit, clock_now_ms() + visit->settings->timeout_ms, error);
+    struct error ignored;
+    if (error_is_subjects(error) && !visit->tab->crashed)
+        evidence_collect(visit, clock_now_ms() + FAILED_EVIDENCE_TIMEOUT_MS, &ignored);
+    return false;
+}
+
+static bool visit_page(struct visit *visit, struct error *error)
+{
+    if (!visit_open(visit, error))
+        return false;
+    bool ok = travel(visit, error);
+    if ((!ok && !error_is_subjects(error)) || !check_gpu_process(visit, error))
+        return false;
+    struct sample *sample = visit->sample;
+    if (visit->seen.origin_at)
+        record_counts(visit);
+    bool first_measured = !visit->sampler->series->timeline && !sample->warmup;
+    if (visit->seen.origin_at && (first_measured || !ok || sample_has_faults(sample)))
+        record_timeline(visit);
+    record_resources(visit);
+    return ok;
+}
+
+bool sample_page(struct sampler *sampler, struct sample *sample, struct error *error)
+{
+    const struct scenario *scenario = sampler->scenario;
+    if (!rig_prepare(sampler->rig, scenario->settings.device_scale_factor, error))
+        return false;
+    struct visit visit = {arena_new(), sampler, scenario, &scenario->settings, sample};
+    visit.url = site_url(visit.arena, sampler->site, scenario->page);
+    bool ok = visit_page(&visit, error);
+    bool damaged = visit.damaged || (visit.tab && visit.tab->crashed);
+    arena_free(visit.arena);
+    if (damaged)
+        rig_discard_browser(sampler->rig);
+    return ok;
+}

@@ -1,0 +1,64 @@
+#include "measure/sampler.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+enum { MAX_SEEN_BYTES = 4000, MAX_QUOTED_BYTES = 300 };
+
+const char *sampler_tidy(struct arena *arena, const struct sampler *sampler, const char *text)
+{
+    const struct site *site = sampler->site;
+    if (site->origin)
+        text = text_replace(arena, text, arena_printf(arena, "%s/", site->origin), "/");
+    return redact_text(arena, &site->corpus->secrets, text);
+}
+
+void sampler_fault(const struct sampler *sampler, struct sample *sample, enum fault_kind kind, const char *message,
+                   const char *source)
+{
+    struct arena *scratch = arena_new();
+    const char *whole = arena_printf(scratch, "%s (%s)", message, text_or(source, ""));
+    const string_list *allowed = &sampler->scenario->settings.allow_errors;
+    if (text_matches_any(whole, allowed) || text_matches_any(sampler_tidy(scratch, sampler, whole), allowed))
+        kind = FAULT_ALLOWED;
+    sample_add_fault(sampler->arena, sample, kind, sampler_tidy(scratch, sampler, message),
+                     source ? sampler_tidy(scratch, sampler, source) : NULL);
+    arena_free(scratch);
+}
+
+const char *sampler_expectation(const struct sampler *sampler, struct sample *sample, const char *of, const cJSON *saw,
+                                bool passed)
+{
+    struct arena *arena = sampler->arena, *scratch = arena_new();
+    /* The expression stands in for a key, so that what `window.token` gave is treated like {"token": ...}. */
+    cJSON *holder = json_own(scratch, cJSON_CreateObject());
+    cJSON_AddItemToObject(holder, of, cJSON_Duplicate(saw, true));
+    redact_json(scratch, &sampler->site->corpus->secrets, holder);
+    const char *text = json_print(scratch, holder->child);
+    /* A deep value would make the report too deep to read back. */
+    bool fits = strlen(text) <= MAX_SEEN_BYTES && json_depth(holder->child) <= JSON_MAX_DEPTH / 2;
+    cJSON *copy =
+        fits ? cJSON_Duplicate(holder->child, true) : cJSON_CreateString(redact_clip(scratch, text, MAX_SEEN_BYTES));
+    *PUSH(arena, sample->expectations) =
+        (struct expectation){arena_strdup(arena, sampler_tidy(scratch, sampler, of)), json_own(arena, copy), passed};
+    const char *quoted = passed ? NULL : redact_clip(arena, text, MAX_QUOTED_BYTES);
+    arena_free(scratch);
+    return quoted;
+}
+
+const struct sample *sampler_take(struct sampler *sampler, struct sample pattern, struct error *error)
+{
+    struct arena *arena = sampler->arena;
+    struct sample sample = pattern;
+    if (!(sampler->scenario->page ? sample_page : sample_command)(sampler, &sample, error)) {
+        if (!error_is_subjects(error))
+            return NULL;
+        sample_add_fault(arena, &sample, FAULT_JOURNEY, sampler_tidy(arena, sampler, error->message), NULL);
+    }
+    sample.passed = !sample_has_faults(&sample);
+    struct sample *kept =
+        sample.warmup && sample.passed ? NEW(arena, struct sample) : PUSH(arena, sampler->series->samples);
+    *kept = sample;
+    return kept;
+}

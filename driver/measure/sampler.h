@@ -1,0 +1,38 @@
+/* Takes the samples of one scenario on one build. The plans decide how many, and in what order. */
+#pragma once
+
+#include "measure/album.h"
+#include "measure/rig.h"
+#include "measure/site.h"
+
+struct sampler {
+    struct arena *arena; /* holds the results */
+    struct rig *rig;
+    struct site *site;
+    struct album *album;
+    struct table *shader_sources; /* by hash, for the whole run */
+    const struct scenario *scenario;
+    struct series *series;
+
+    /* Learnt from earlier samples. */
+    bool has_detail;
+    const char *animates_from; /* the label of the step after which the page never stops drawing */
+    struct table resources;
+};
+
+/* Takes one sample, like `pattern` in its role (warm-up, frozen, side and pair), and adds it to the series unless it
+ * is a warm-up that passed. A broken page gives a failed sample; NULL means that the run cannot go on. */
+const struct sample *sampler_take(struct sampler *sampler, struct sample pattern, struct error *error);
+
+/* Adds a fault without its secrets. The scenario may allow it. */
+void sampler_fault(const struct sampler *sampler, struct sample *sample, enum fault_kind kind, const char *message,
+                   const char *source);
+/* The text without secrets, and with the site's own URLs reduced to paths, which do not change from run to run. */
+const char *sampler_tidy(struct arena *arena, const struct sampler *sampler, const char *text);
+/* Records what an expectation saw, without its secrets, and if it failed returns that as short text. */
+const char *sampler_expectation(const struct sampler *sampler, struct sample *sample, const char *of, const cJSON *saw,
+                                bool passed);
+
+/* The two kinds of sample. A fault of the page or command is an ERROR_SUBJECT or a fault in the sample. */
+bool sample_page(struct sampler *sampler, struct sample *sample, struct error *error);
+bool sample_command(struct sampler *sampler, struct sample *sample, struct error *error);

@@ -1,0 +1,151 @@
+#include "measure/site.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/digest.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "corpus/corpus.h"
+#include "net/http_ping.h"
+
+enum { PING_TIMEOUT_MS = 2000, PING_INTERVAL_US = 10000, SERVER_END_PATIENCE_MS = 1000 };
+
+static bool start_our_server(struct arena *arena, struct site *site, struct error *error)
+{
+    const struct corpus *corpus = site->corpus;
+    const struct server_settings *settings = &corpus->server;
+    const char *base_path = mounts_prefix(arena, settings->base_path);
+    struct server_options options = {
+        .port = settings->port,
+        .fallback = settings->fallback ? arena_printf(arena, "%s%s", base_path, settings->fallback) : NULL,
+        .cross_origin_isolated = settings->cross_origin_isolated,
+    };
+    bool ok = mounts_add(arena, &options.mounts, base_path, site->root, error);
+    FOR_EACH (mount, corpus->mounts)
+        ok = ok && mounts_add(arena, &options.mounts, mount->name, corpus_path(arena, corpus, mount->value), error);
+    if (!ok)
+        return fail(error, ERROR_INPUT, "%s: %s", text_or(corpus->file, corpus->id), error->message);
+    site->server = server_start(arena, &options, error);
+    if (site->server)
+        site->base_url = arena_printf(arena, "http://%s:%d%s", text_or(settings->host, "127.0.0.1"),
+                                      server_port(site->server), url_encode_path(arena, base_path));
+    return site->server != NULL;
+}
+
+static void ask_server_to_end(void *process)
+{
+    process_ask_to_end(process, SERVER_END_PATIENCE_MS);
+}
+
+static bool await_server(struct arena *arena, struct process *process, const struct url *url, double deadline_ms,
+                         struct error *error)
+{
+    for (int status; !(status = http_ping(url, PING_TIMEOUT_MS)) || status >= 500; usleep(PING_INTERVAL_US)) {
+        if (process_has_ended(process) && process->status)
+            return fail(error, ERROR_SUBJECT, "%s", process_describe_end(arena, process->status));
+        if (!clock_within(deadline_ms, error))
+            return error->kind == ERROR_DEADLINE &&
+                   fail(error, ERROR_SUBJECT, "%s at %s when server.timeoutMs ran out",
+                        status ? "gave only server errors" : "did not answer", url->origin);
+    }
+    return true;
+}
+
+static bool start_users_server(struct arena *arena, const struct corpus *corpus, struct error *error)
+{
+    const struct server_settings *settings = &corpus->server;
+    struct url url;
+    if (!url_parse(arena, settings->url, &url) || !text_equal(url.scheme, "http"))
+        return fail(error, ERROR_INPUT, "%s: $.server.url: with a command, this must be an http URL", corpus->file);
+    if (http_ping(&url, PING_TIMEOUT_MS))
+        return fail(error, ERROR_MACHINE,
+                    "something answers at %s already, and might serve another build. Stop it, "
+                    "or leave out server.command to measure it.",
+                    url.origin);
+    const char *scratch = folder_scratch(arena, error);
+    if (!scratch)
+        return false;
+    struct process_options options = {process_shell(arena, settings->command), corpus->folder,
+                                      .log = path_join(arena, scratch, "server.log")};
+    struct process *process = process_start(arena, &options, error);
+    if (!process)
+        return false;
+    arena_defer(arena, ask_server_to_end, process);
+    if (await_server(arena, process, &url, clock_now_ms() + settings->timeout_ms, error))
+        return true;
+    return error->kind == ERROR_SUBJECT &&
+           fail(error, ERROR_SUBJECT, "%s",
+                redact_text(arena, &corpus->secrets,
+                            arena_printf(arena, "the server command `%s` %s. Its last output:\n%s", settings->command,
+                                         error->message, process_log_tail(arena, options.log))));
+}
+
+static bool needs_server(const struct corpus *corpus)
+{
+    FOR_EACH (scenario, corpus->scenarios)
+        if (scenario->page && !url_is_web(scenario->page))
+            return true;
+    return false;
+}
+
+struct site *site_open(struct arena *arena, const struct corpus *corpus, const char *build, struct error *error)
+{
+    bool build_is_url = build && url_is_web(build);
+    const char *url = build_is_url ? build : corpus->server.url;
+    struct site *site = NEW(arena, struct site);
+    *site = (struct site){corpus, build && !build_is_url ? build : corpus_path(arena, corpus, corpus->root),
+                          .arena = arena};
+    if (url)
+        site->base_url = text_ends_with(url, "/") ? url : arena_printf(arena, "%s/", url);
+    if (url ? !build_is_url && corpus->server.command && !start_users_server(arena, corpus, error)
+            : needs_server(corpus) && !start_our_server(arena, site, error))
+        return NULL;
+    struct url parts;
+    if (site->base_url && url_parse(arena, site->base_url, &parts))
+        site->origin = parts.origin;
+    return site;
+}
+
+const char *site_url(struct arena *arena, const struct site *site, const char *page)
+{
+    if (url_is_web(page) || !site->origin)
+        return page;
+    return arena_printf(arena, "%s%s", *page == '/' ? site->origin : site->base_url,
+                        page + (text_starts_with(page, "./") ? 2 : 0));
+}
+
+static void add_host(struct arena *arena, const char *address, string_list *hosts)
+{
+    struct url url;
+    if (address && url_parse(arena, address, &url) && !url_host_is_loopback(url.host) && !FIND(*hosts, url.host))
+        *PUSH(arena, *hosts) = url.host;
+}
+
+void site_add_hosts(struct arena *arena, const struct site *site, string_list *hosts)
+{
+    FOR_EACH (host, site->corpus->allow_hosts)
+        if (!FIND(*hosts, *host))
+            *PUSH(arena, *hosts) = *host;
+    add_host(arena, site->base_url, hosts);
+    FOR_EACH (scenario, site->corpus->scenarios) {
+        add_host(arena, scenario->page, hosts);
+        add_host(arena, scenario->settings.setup ? scenario->settings.setup->page : NULL, hosts);
+    }
+}
+
+const char *site_hash(struct site *site, const struct served *served)
+{
+    struct arena *scratch = arena_new();
+    const char *key = arena_printf(scratch, "%s %s %s", served->version, served->url, served->file);
+    const char *hash = table_get(&site->hashes, key);
+    if (!hash) {
+        hash = digest_file(site->arena, served->file, served->offset, served->length);
+        table_set(site->arena, &site->hashes, arena_strdup(site->arena, key), hash);
+    }
+    arena_free(scratch);
+    return hash;
+}

@@ -1,0 +1,27 @@
+/* One build under test, and the server that its pages come from: ours, the user's own, or none for a URL. */
+#pragma once
+
+#include "base/table.h"
+#include "model/scenario.h"
+#include "model/series.h"
+#include "serve/server.h"
+
+struct site {
+    const struct corpus *corpus;
+    const char *root;     /* the folder that is served, and in which commands run */
+    const char *base_url; /* ends in a slash; NULL if no scenario needs one */
+    const char *origin;   /* of base_url */
+    struct server *server;
+    /* private */
+    struct arena *arena;
+    struct table hashes;
+};
+
+/* `build`, if not NULL, is a folder that replaces the corpus's root or a URL that replaces its server. Servers stop
+ * with the arena. */
+struct site *site_open(struct arena *arena, const struct corpus *corpus, const char *build, struct error *error);
+const char *site_url(struct arena *arena, const struct site *site, const char *page);
+/* Adds the hosts that the site's pages may reach. */
+void site_add_hosts(struct arena *arena, const struct site *site, string_list *hosts);
+/* Hashes what was served, each version of a file once. */
+const char *site_hash(struct site *site, const struct served *served);

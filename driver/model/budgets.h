@@ -1,0 +1,41 @@
+/* The bounds that results are held to, as corpus/ reads them. An absent number is NAN. */
+#pragma once
+
+#include "base/json.h"
+#include "model/metric.h"
+
+enum bound_direction { AT_MOST, AT_LEAST };
+extern const char *const bound_direction_names[];
+
+/* In the file, bounds nest in groups such as "stages". Once read, they are flat and named like their metrics. */
+struct bound {
+    const char *name;
+    double warning, failure;
+    enum bound_direction direction;
+    LIST(struct bound) members;
+};
+
+struct relative_bound {
+    const char *name;
+    double warning_percent, failure_percent;
+    enum direction direction;
+    LIST(struct relative_bound) members;
+};
+
+/* What `ab` gates, and how much slower is too slow. */
+struct paired_limits {
+    double percent, page_floor_ms;
+    string_list metrics; /* patterns; if empty, the headline timings */
+};
+
+struct budgets {
+    int schema_version;
+    double warning_variation, failure_variation;
+    LIST(struct bound) scenarios; /* each one's members are its metrics */
+    struct relative_bound relative;
+    struct paired_limits paired;
+
+    const char *file;  /* NULL if there is none: then only the defaults above apply */
+    const cJSON *json; /* as written */
+    const char *sha256;
+};

@@ -1,0 +1,20 @@
+/* The machine and the browser that a result came from. */
+#pragma once
+
+#include "base/platform.h"
+#include "base/shape.h"
+
+struct environment {
+    struct host host;
+    const char *mode; /* "ci" or "local" */
+    const char *runner_image;
+    const char *browser, *browser_version; /* NULL if only commands ran */
+    int browser_major;
+    string_list browser_flags;
+    const char *renderer;
+};
+
+/* All but the browser's part. */
+struct environment environment_here(struct arena *arena);
+
+extern const struct shape environment_shape;

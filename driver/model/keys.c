@@ -1,0 +1,62 @@
+#include "model/keys.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/text.h"
+
+enum { SHIFT = 8 };
+
+static const struct key_press named_keys[] = {
+    {"Backspace", "Backspace", "", 8},  {"Tab", "Tab", "", 9},          {"Enter", "Enter", "\r", 13},
+    {"Escape", "Escape", "", 27},       {" ", "Space", " ", 32},        {"PageUp", "PageUp", "", 33},
+    {"PageDown", "PageDown", "", 34},   {"End", "End", "", 35},         {"Home", "Home", "", 36},
+    {"ArrowLeft", "ArrowLeft", "", 37}, {"ArrowUp", "ArrowUp", "", 38}, {"ArrowRight", "ArrowRight", "", 39},
+    {"ArrowDown", "ArrowDown", "", 40}, {"Delete", "Delete", "", 46},   {"=", "Equal", "=", 187},
+    {"+", "Equal", "+", 187},           {",", "Comma", ",", 188},       {"-", "Minus", "-", 189},
+    {".", "Period", ".", 190},          {"/", "Slash", "/", 191},
+};
+
+size_t key_character_length(const char *text)
+{
+    size_t length = 1;
+    while ((text[length] & 0xc0) == 0x80)
+        length++;
+    return length;
+}
+
+static bool parse_plain(struct arena *arena, const char *text, struct key_press *press)
+{
+    text = text_equal(text, "\n") ? "Enter" : text;
+    for (const struct key_press *named = named_keys; named < named_keys + COUNT_OF(named_keys); named++) {
+        if (text_equal(named->key, text) || text_equal(named->code, text)) {
+            *press = *named;
+            return true;
+        }
+    }
+    if (!*text || text[key_character_length(text)])
+        return false;
+    *press = (struct key_press){text, "", text};
+    unsigned char first = (unsigned char)*text;
+    if (isalnum(first)) {
+        press->key_code = toupper(first);
+        press->code = arena_printf(arena, "%s%c", isdigit(first) ? "Digit" : "Key", press->key_code);
+    }
+    return true;
+}
+
+bool key_parse(struct arena *arena, const char *text, struct key_press *press)
+{
+    static const char *const modifiers[] = {"Alt+", "Control+", "Meta+", "Shift+"};
+    for (size_t i = 0; i < COUNT_OF(modifiers); i++) {
+        if (!text_starts_with(text, modifiers[i]))
+            continue;
+        if (!key_parse(arena, text + strlen(modifiers[i]), press))
+            return false;
+        press->modifiers |= 1 << i;
+        if (press->modifiers != SHIFT)
+            press->text = "";
+        return true;
+    }
+    return parse_plain(arena, text, press);
+}

@@ -1,0 +1,22 @@
+/* How strictly a scenario's images are compared. The zero value is exact. */
+#pragma once
+
+#include "base/shape.h"
+
+struct mask {
+    const char *selector;
+    number_list box; /* x, y, width and height in CSS pixels */
+};
+
+struct pixel_rules {
+    int color_tolerance;
+    double share_tolerance;
+    bool ignore_antialiasing;
+    LIST(struct mask) masks;
+};
+
+/* Past these a comparison could hardly fail. */
+enum { MAX_COLOR_TOLERANCE = 127 };
+#define MAX_SHARE_TOLERANCE 0.5
+
+extern const struct shape pixel_rules_shape;

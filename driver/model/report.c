@@ -1,0 +1,95 @@
+#include "model/report.h"
+
+#include <math.h>
+
+const char *const level_names[] = {"n/a", "pass", "warning", "not-compared", "failure", NULL};
+const char *const bound_direction_names[] = {"at-most", "at-least", NULL};
+
+enum level report_effect(const struct report *report, enum level level)
+{
+    return report->strict && level == LEVEL_WARNING ? LEVEL_FAILURE : level;
+}
+
+struct item *report_add(struct arena *arena, struct report *report, const char *scenario_id, const char *gate,
+                        enum level level, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    struct item *item = PUSH(arena, report->items);
+    *item = (struct item){scenario_id, gate, NULL, level, NAN, NAN, NAN, arena_vprintf(arena, format, arguments)};
+    va_end(arguments);
+    if (report_effect(report, level) > report->level)
+        report->level = report_effect(report, level);
+    return item;
+}
+
+static const struct field item_fields[] = {
+    {FIELD("scenarioId", STRING, item, scenario_id), "Absent if it concerns the whole run."},
+    {FIELD("gate", STRING, item, gate), .required = true},
+    {FIELD("metric", STRING, item, metric)},
+    {FIELD("level", ENUM, item, level), .choices = level_names, .required = true},
+    {FIELD("actual", NUMBER, item, actual), .initial = NAN},
+    {FIELD("warning", NUMBER, item, warning), .initial = NAN},
+    {FIELD("failure", NUMBER, item, failure), .initial = NAN},
+    {FIELD("message", STRING, item, message), .required = true},
+};
+static const struct shape item_shape = {SHAPE("item", item, item_fields)};
+
+static const struct field result_fields[] = {
+    {FIELD("id", STRING, result, id), .required = true},
+    {FIELD("sha256", STRING, result, sha256), "Of the scenario's definition.", .required = true},
+    {FIELD("command", BOOL, result, is_command), "It runs a command, not a page.", .sparse = true},
+    {FIELD("durationMs", NUMBER, result, duration_ms), "How long all its samples took."},
+    {FIELD("pixels", OBJECT, result, pixels), "How strictly its images are compared.", .shape = &pixel_rules_shape},
+    {FIELD(NULL, OBJECT, result, series), .shape = &series_shape},
+};
+static const struct shape result_shape = {SHAPE("scenario", result, result_fields)};
+
+static const struct field methodology_fields[] = {
+    {FIELD("warmupRuns", INT, methodology, warmup_runs), "The corpus's default; a scenario may differ."},
+    {FIELD("measurementRuns", INT, methodology, measurement_runs)},
+    {FIELD("cache", STRING, methodology, cache)},
+    {FIELD("crossSdkComparable", BOOL, methodology, cross_sdk_comparable), "Always false."},
+};
+static const struct shape methodology_shape = {SHAPE("methodology", methodology, methodology_fields)};
+
+static const struct field corpus_fields[] = {
+    {FIELD("id", STRING, corpus_identity, id), .required = true},
+    {FIELD("sha256", STRING, corpus_identity, sha256), "Of the definition of the work and its declared data.",
+     .required = true},
+    {FIELD("budgetsSha256", STRING, corpus_identity, budgets_sha256)},
+    {FIELD("path", STRING, corpus_identity, path), "The corpus file, relative to where the run was started."},
+    {FIELD("folder", STRING, corpus_identity, folder), "What its paths are relative to."},
+};
+static const struct shape identity_shape = {SHAPE("corpus", corpus_identity, corpus_fields)};
+
+static const struct field safety_fields[] = {
+    {FIELD("passed", BOOL, report, safe), "No credential was found in the finished artifact."},
+    {FIELD("paths", STRING, report, unsafe_paths), "Where one was found, and removed.", FIELD_LIST, .sparse = true},
+};
+static const struct shape safety_shape = {SHAPE("artifactSafety", report, safety_fields)};
+
+static const struct field evaluation_fields[] = {
+    {FIELD("level", ENUM, report, level), .choices = level_names, .required = true},
+    {FIELD("strict", BOOL, report, strict), "Warnings count as failures.", .sparse = true},
+    {FIELD("items", OBJECT, report, items), NULL, FIELD_LIST, &item_shape},
+};
+static const struct shape evaluation_shape = {SHAPE("evaluation", report, evaluation_fields)};
+
+static const struct field report_fields[] = {
+    {FIELD("schemaVersion", INT, report, schema_version), .required = true},
+    {FIELD("generator", STRING, report, generator), "\"framegate\" and its version."},
+    {FIELD("generatedAt", STRING, report, generated_at)},
+    {FIELD("gitCommit", STRING, report, git_commit), "Absent outside a git checkout."},
+    {FIELD("command", STRING, report, command), "The command that made it, such as \"run\"."},
+    {"evaluation", FIELD_OBJECT, .shape = &evaluation_shape, .required = true},
+    {"artifactSafety", FIELD_OBJECT, .shape = &safety_shape},
+    {FIELD("methodology", OBJECT, report, methodology), .shape = &methodology_shape},
+    {FIELD("corpus", OBJECT, report, corpus), .shape = &identity_shape, .required = true},
+    {FIELD("environment", OBJECT, report, environment), .shape = &environment_shape, .required = true},
+    {FIELD("leftOut", STRING, report, left_out), "The corpus's scenarios that were not selected.", FIELD_LIST,
+     .sparse = true},
+    {FIELD("scenarios", OBJECT, report, results), NULL, FIELD_LIST, &result_shape, .required = true},
+    {FIELD("shaderSources", STRING, report, shader_sources), "By hash.", FIELD_MAP, .sparse = true},
+};
+const struct shape report_shape = {SHAPE("report", report, report_fields)};

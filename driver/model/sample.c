@@ -1,0 +1,144 @@
+#include "model/sample.h"
+
+#include <math.h>
+
+#include "base/redact.h"
+
+enum { MAX_FAULTS_OF_A_KIND = 50, MAX_MESSAGE_BYTES = 2000, MAX_SOURCE_BYTES = 500 };
+
+const char *const fault_kind_names[] = {"network", "page", "console", "journey", "allowed", NULL};
+static const char *const side_names[] = {"none", "old", "new", NULL};
+
+bool sample_counts(const struct sample *sample)
+{
+    return sample->passed && !sample->warmup && !sample->frozen;
+}
+
+void sample_add_fault(struct arena *arena, struct sample *sample, enum fault_kind kind, const char *message,
+                      const char *source)
+{
+    fault_list *faults = &sample->errors[kind];
+    struct arena *scratch = arena_new();
+    message = redact_clip(scratch, message, MAX_MESSAGE_BYTES);
+    struct fault *fault = FIND(*faults, message);
+    if (!fault && faults->count >= MAX_FAULTS_OF_A_KIND) {
+        message = "further errors, which are not listed";
+        source = NULL;
+        fault = FIND(*faults, message);
+    }
+    if (!fault) {
+        fault = PUSH(arena, *faults);
+        fault->message = arena_strdup(arena, message);
+        fault->source = source && *source ? redact_clip(arena, source, MAX_SOURCE_BYTES) : NULL;
+    }
+    fault->count++;
+    arena_free(scratch);
+}
+
+bool sample_has_faults(const struct sample *sample)
+{
+    for (int kind = 0; kind < FAULT_ALLOWED; kind++)
+        if (sample->errors[kind].count)
+            return true;
+    return false;
+}
+
+const char *fault_describe(struct arena *arena, const struct fault *fault)
+{
+    const char *text = fault->source ? arena_printf(arena, "%s (%s)", fault->message, fault->source) : fault->message;
+    return fault->count > 1 ? arena_printf(arena, "%s, %d times", text, fault->count) : text;
+}
+
+static const struct field fault_fields[] = {
+    {FIELD("message", STRING, fault, message), .required = true},
+    {FIELD("source", STRING, fault, source), "The script and line, or the URL."},
+    {FIELD("count", INT, fault, count), .initial = 1},
+};
+static const struct shape fault_shape = {SHAPE("fault", fault, fault_fields)};
+
+static const struct field error_fields[] = {
+    {FIELD("console", OBJECT, sample, errors[FAULT_CONSOLE]), "console.error, and what the browser logs as an error.",
+     FIELD_LIST, &fault_shape},
+    {FIELD("page", OBJECT, sample, errors[FAULT_PAGE]), "Exceptions, GL and shader errors, lost contexts, crashes.",
+     FIELD_LIST, &fault_shape},
+    {FIELD("network", OBJECT, sample, errors[FAULT_NETWORK]), "Failed and blocked requests.", FIELD_LIST, &fault_shape},
+    {FIELD("journey", OBJECT, sample, errors[FAULT_JOURNEY]),
+     "Failed steps, time-outs, a blank canvas, a failed command.", FIELD_LIST, &fault_shape, .sparse = true},
+    {FIELD("allowed", OBJECT, sample, errors[FAULT_ALLOWED]), "Errors that allowErrors let pass.", FIELD_LIST,
+     &fault_shape, .sparse = true},
+};
+static const struct shape errors_shape = {SHAPE("errors", sample, error_fields)};
+
+static const struct field box_fields[] = {
+    {FIELD("x", INT, box, x), .min = -1e6, .max = 1e6},
+    {FIELD("y", INT, box, y), .min = -1e6, .max = 1e6},
+    {FIELD("width", INT, box, width), .max = 1e6},
+    {FIELD("height", INT, box, height), .max = 1e6},
+};
+const struct shape box_shape = {SHAPE("box", box, box_fields)};
+
+static const struct field picture_fields[] = {
+    {FIELD("name", STRING, picture, name), "A snapshot's name."},
+    {FIELD("path", STRING, picture, path), "Within the artifact.", .required = true},
+    {FIELD("sha256", STRING, picture, sha256), "Of the file.", .required = true},
+    {FIELD("pixelSha256", STRING, picture, pixel_sha256), "Of \"WIDTHxHEIGHT\\n\" and then the RGBA bytes, row by row.",
+     .required = true},
+    {FIELD("width", INT, picture, width)},
+    {FIELD("height", INT, picture, height)},
+    {FIELD("masks", OBJECT, picture, masks), "In the image's pixels.", FIELD_LIST, &box_shape, .sparse = true},
+    {FIELD("blank", BOOL, picture, blank), .sparse = true},
+};
+const struct shape picture_shape = {SHAPE("picture", picture, picture_fields)};
+
+static const struct field evidence_fields[] = {
+    {FIELD("screenshot", POINTER, sample, screenshot), "The page at the end of its journey.", .shape = &picture_shape},
+    {FIELD("snapshots", OBJECT, sample, snapshots), NULL, FIELD_LIST, &picture_shape, .sparse = true},
+};
+static const struct shape evidence_shape = {SHAPE("evidence", sample, evidence_fields)};
+
+static const struct field canvas_fields[] = {
+    {FIELD("label", STRING, canvas_state, label)},
+    {FIELD("kind", STRING, canvas_state, kind)},
+    {FIELD("width", INT, canvas_state, width), "Of the drawing buffer."},
+    {FIELD("height", INT, canvas_state, height)},
+    {FIELD("firstFrameMs", NUMBER, canvas_state, first_frame_ms), "Absent if nothing was drawn.", .initial = NAN},
+};
+static const struct shape canvas_shape = {SHAPE("canvas", canvas_state, canvas_fields)};
+
+static const struct field expectation_fields[] = {
+    {FIELD("of", STRING, expectation, of), "The expression, the selector, or a command's invariant.", .required = true},
+    {FIELD("saw", JSON, expectation, saw)},
+    {FIELD("passed", BOOL, expectation, passed)},
+};
+static const struct shape expectation_shape = {SHAPE("expectation", expectation, expectation_fields)};
+
+static const struct field state_fields[] = {
+    {FIELD("canvases", OBJECT, sample, canvases), "Those that were visible at the end.", FIELD_LIST, &canvas_shape},
+    {FIELD("expectations", OBJECT, sample, expectations), NULL, FIELD_LIST, &expectation_shape, .sparse = true},
+    {FIELD("dialogs", STRING, sample, dialogs), "Each was dismissed.", FIELD_LIST, .sparse = true},
+    {FIELD("animated", BOOL, sample, animated), "The page never stopped drawing.", .sparse = true},
+};
+static const struct shape state_shape = {SHAPE("state", sample, state_fields)};
+
+static const struct field step_fields[] = {
+    {FIELD("name", STRING, step_record, name), "\"load\", the step's name, or its kind and number.", .required = true},
+    {FIELD("startMs", NUMBER, step_record, start_ms)},
+    {FIELD("counts", NUMBER, step_record, counts), "The work done until the next step that acts.", FIELD_MAP},
+};
+static const struct shape record_shape = {SHAPE("stepRecord", step_record, step_fields)};
+
+static const struct field sample_fields[] = {
+    {FIELD("passed", BOOL, sample, passed), .required = true},
+    {FIELD("warmup", BOOL, sample, warmup), "Only a warm-up that failed is stored.", .sparse = true},
+    {FIELD("frozen", BOOL, sample, frozen), "The untimed pass with a stepped clock.", .sparse = true},
+    {FIELD("side", ENUM, sample, side), .choices = side_names, .sparse = true},
+    {FIELD("pair", INT, sample, pair), "Counted from 1.", .sparse = true},
+    {FIELD("environment", INT, sample, environment), "The shard that took it, counted from 1.", .sparse = true},
+    {FIELD("metrics", NUMBER, sample, metrics), NULL, FIELD_MAP},
+    {"errors", FIELD_OBJECT, .shape = &errors_shape},
+    {FIELD("failedStep", INT, sample, failed_step), "Counted from 1.", .sparse = true},
+    {"evidence", FIELD_OBJECT, .shape = &evidence_shape},
+    {"state", FIELD_OBJECT, .shape = &state_shape},
+    {FIELD("steps", OBJECT, sample, steps), NULL, FIELD_LIST, &record_shape, .sparse = true},
+};
+const struct shape sample_shape = {SHAPE("sample", sample, sample_fields)};

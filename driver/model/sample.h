@@ -1,0 +1,87 @@
+/* What one page load or one run of a command gave. */
+#pragma once
+
+#include "base/shape.h"
+#include "model/metric.h"
+
+/* Something that went wrong, with how often. */
+struct fault {
+    const char *message, *source;
+    int count;
+};
+typedef LIST(struct fault) fault_list;
+
+enum fault_kind {
+    FAULT_NETWORK, /* a failed or blocked request */
+    FAULT_PAGE,    /* an exception, a GL error, a lost context, a crash */
+    FAULT_CONSOLE,
+    FAULT_JOURNEY, /* a failed step, a time-out, a blank canvas, a failed command */
+    FAULT_ALLOWED, /* any of the above that the scenario allows */
+    FAULT_KIND_COUNT,
+};
+extern const char *const fault_kind_names[];
+
+struct box {
+    int x, y, width, height;
+};
+typedef LIST(struct box) box_list;
+
+/* A PNG in the artifact. */
+struct picture {
+    const char *name; /* a snapshot's */
+    const char *path, *sha256, *pixel_sha256;
+    int width, height;
+    box_list masks; /* in the image's pixels */
+    bool blank;
+};
+typedef LIST(struct picture) picture_list;
+
+struct canvas_state {
+    const char *label, *kind;
+    int width, height;
+    double first_frame_ms;
+};
+
+struct expectation {
+    const char *of;
+    const cJSON *saw;
+    bool passed;
+};
+
+struct step_record {
+    const char *name;
+    double start_ms;
+    metric_list counts;
+};
+
+enum side { SIDE_NONE, SIDE_OLD, SIDE_NEW };
+
+struct sample {
+    bool warmup; /* kept only if it failed */
+    bool frozen; /* the untimed pass of a scenario with `freeze` */
+    bool passed;
+    enum side side;
+    int pair;
+    int environment; /* 0 for the report's own; else the shard's number */
+    metric_list metrics;
+    fault_list errors[FAULT_KIND_COUNT];
+    int failed_step; /* counted from 1; 0 if none */
+    struct picture *screenshot;
+    picture_list snapshots;
+    LIST(struct canvas_state) canvases;
+    LIST(struct expectation) expectations;
+    string_list dialogs;
+    bool animated;
+    LIST(struct step_record) steps;
+};
+
+/* Whether the sample's metrics belong in the statistics. */
+bool sample_counts(const struct sample *sample);
+/* Counts a repeat of a fault instead of adding it again. The strings are copied, and must be redacted already. */
+void sample_add_fault(struct arena *arena, struct sample *sample, enum fault_kind kind, const char *message,
+                      const char *source);
+bool sample_has_faults(const struct sample *sample);
+/* The message with its source and count. */
+const char *fault_describe(struct arena *arena, const struct fault *fault);
+
+extern const struct shape sample_shape, picture_shape, box_shape;

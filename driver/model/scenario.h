@@ -1,0 +1,161 @@
+/* What to measure: a corpus and its scenarios, as corpus/ reads them. */
+#pragma once
+
+#include "base/json.h"
+#include "base/list.h"
+#include "base/redact.h"
+#include "model/metric.h"
+#include "model/pixel_rules.h"
+
+/* Something about a page that can be true: an expression, or a visible element. */
+struct condition {
+    const char *expression;
+    const char *selector, *text;
+    double ms; /* only in a wait step; else NAN */
+};
+
+/* Where to aim: a point in the viewport, or an element's centre or a point within it. */
+struct spot {
+    const char *selector, *text;
+    number_list at;
+};
+
+enum step_kind {
+    STEP_CLICK,
+    STEP_HOVER,
+    STEP_DRAG,
+    STEP_WHEEL,
+    STEP_KEY,
+    STEP_TYPE,
+    STEP_EVALUATE,
+    STEP_RESIZE,
+    STEP_RELOAD,
+    STEP_WAIT,
+    STEP_EXPECT,
+    STEP_REPORT,
+    STEP_SNAPSHOT,
+    STEP_KIND_COUNT,
+};
+
+enum mouse_button { BUTTON_LEFT, BUTTON_RIGHT, BUTTON_MIDDLE };
+extern const char *const mouse_button_names[];
+
+struct step {
+    enum step_kind kind;
+    const char *name;  /* as given, or NULL */
+    const char *label; /* the name, or the kind and the step's number, such as "click2" */
+    bool headline;     /* its latency is interactionLatencyMs */
+    struct spot *spot, *to;
+    struct condition *condition, *until;
+    const char *text; /* the key, the text to type, the script, or the snapshot's name */
+    number_list size;
+    bool reload;
+    enum mouse_button button;
+    int clicks, moves;
+    double delta_y;
+    const cJSON *equals;
+    const char *unit;
+    enum direction direction;
+};
+typedef LIST(struct step) step_list;
+
+/* Whether the step sends input events. */
+bool step_is_input(const struct step *step);
+/* Whether the step does something to the page, as opposed to looking at it. */
+bool step_acts(const struct step *step);
+
+struct cookie {
+    const char *name, *value, *domain, *path, *same_site;
+    double expires;
+    bool http_only, secure;
+};
+
+struct stored_origin {
+    const char *origin;
+    pair_list local_storage;
+};
+
+/* Playwright's storageState. */
+struct storage_state {
+    LIST(struct cookie) cookies;
+    LIST(struct stored_origin) origins;
+};
+
+struct origin_headers {
+    const char *origin; /* NULL for the page's own */
+    pair_list headers;
+};
+
+struct network_limits {
+    double latency_ms, download_kbps, upload_kbps;
+};
+
+struct setup {
+    const char *page;
+    struct condition *ready;
+    step_list steps;
+};
+
+/* Makes an animated page repeat exactly, in a pass that is not timed. */
+struct freeze {
+    int seed, frames;
+};
+
+enum cache_state { CACHE_COLD, CACHE_WARM };
+extern const char *const cache_state_names[];
+
+/* What `defaults` can set for every scenario. */
+struct settings {
+    int warmup_runs, measurement_runs;
+    number_list viewport;
+    double device_scale_factor;
+    int timeout_ms, quiet_ms;
+    bool canvas, animated;
+    enum cache_state cache;
+    double cpu_throttle;
+    struct network_limits *network;
+    const char *timezone, *locale;
+    string_list allow_errors, background_requests;
+    const char *storage_state_path;
+    struct storage_state storage; /* the file's contents, and the corpus's own cookies */
+    LIST(struct origin_headers) headers;
+    struct setup *setup;
+    struct pixel_rules pixels;
+    struct freeze *freeze;
+};
+
+struct scenario {
+    const char *id;
+    const char *page;
+    string_list command;
+    struct condition *ready;
+    step_list steps;
+    struct settings settings;
+    const char *sha256; /* of its definition */
+};
+
+struct server_settings {
+    int port;
+    const char *host, *base_path, *fallback;
+    bool cross_origin_isolated;
+    const char *command, *url; /* the user's own server instead of ours */
+    int timeout_ms;
+};
+
+struct corpus {
+    int schema_version;
+    const char *id;
+    const char *root, *budgets, *snapshots;
+    pair_list mounts;
+    string_list allow_hosts, data;
+    int browser_major;
+    struct server_settings server;
+    struct settings defaults;
+    LIST(struct scenario) scenarios;
+
+    const char *file;   /* NULL for a corpus made up for a page, a folder or a URL */
+    const char *folder; /* what its paths are relative to */
+    const cJSON *json;  /* as written, with ${env:NAME} unexpanded */
+    const char *sha256;
+    secret_list secrets;
+};

@@ -1,0 +1,157 @@
+#include "net/cdp.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/buffer.h"
+#include "base/clock.h"
+#include "base/text.h"
+#include "net/websocket.h"
+
+struct pending {
+    struct cdp_call call;
+    struct pending *next;
+    struct cdp *cdp;
+    int id;
+    const char *session, *method;
+    cJSON *reply;
+};
+
+struct cdp {
+    struct websocket *socket;
+    struct pending *pending;
+    int last_id;
+    cdp_listener *listener;
+    void *listener_context;
+    bool log;
+};
+
+static void unlink_call(struct pending *call)
+{
+    for (struct pending **link = &call->cdp->pending; *link; link = &(*link)->next) {
+        if (*link == call) {
+            *link = call->next;
+            return;
+        }
+    }
+}
+
+static void finish(struct pending *call, cJSON *reply, const char *problem)
+{
+    unlink_call(call);
+    call->reply = reply;
+    call->call.done = true;
+    call->call.done_ms = clock_now_ms();
+    call->call.result = json_get(reply, "result");
+    call->call.problem = problem;
+}
+
+/* The browser never answers the calls of a session that ended. */
+static void fail_session(struct cdp *cdp, const char *session)
+{
+    for (struct pending *call = cdp->pending, *next; call; call = next) {
+        next = call->next;
+        if (text_equal(call->session, session))
+            finish(call, NULL, "its target is gone");
+    }
+}
+
+static void receive(void *context, char *text, size_t length)
+{
+    struct cdp *cdp = context;
+    if (cdp->log)
+        fprintf(stderr, "%.1f < %.600s\n", clock_now_ms(), text);
+    cJSON *message = json_parse_message(text, length);
+    double id = json_number(message, "id");
+    for (struct pending *call = cdp->pending; call; call = call->next) {
+        if (call->id == id) {
+            finish(call, message, json_string(message, "error.message"));
+            return;
+        }
+    }
+    const char *method = json_string(message, "method");
+    if (text_equal(method, "Target.detachedFromTarget"))
+        fail_session(cdp, json_string(message, "params.sessionId"));
+    if (*method && cdp->listener)
+        cdp->listener(cdp->listener_context, json_string(message, "sessionId"), method, json_get(message, "params"));
+    cJSON_Delete(message);
+}
+
+struct cdp *cdp_connect(struct arena *arena, int port, const char *path, double deadline_ms, struct error *error)
+{
+    struct cdp *cdp = NEW(arena, struct cdp);
+    cdp->log = text_equal(getenv("FRAMEGATE_LOG_PROTOCOL"), "1");
+    cdp->socket = websocket_connect(arena, port, path, receive, cdp, deadline_ms, error);
+    return cdp->socket ? cdp : NULL;
+}
+
+void cdp_listen(struct cdp *cdp, cdp_listener *listener, void *context)
+{
+    cdp->listener = listener;
+    cdp->listener_context = context;
+}
+
+__attribute__((format(printf, 4, 0))) static int transmit(struct cdp *cdp, const char *session, const char *method,
+                                                          const char *params, va_list arguments)
+{
+    struct arena *scratch = arena_new();
+    struct buffer message = {0};
+    buffer_printf(&message, "{\"id\":%d,\"method\":\"%s\",", ++cdp->last_id, method);
+    if (*session)
+        buffer_printf(&message, "\"sessionId\":%s,", json_quote(scratch, session));
+    buffer_printf(&message, "\"params\":{%s}}", arena_vprintf(scratch, params, arguments));
+    if (cdp->log)
+        fprintf(stderr, "%.1f > %.600s\n", clock_now_ms(), message.data);
+    websocket_send(cdp->socket, message.data, message.length);
+    buffer_release(&message);
+    arena_free(scratch);
+    return cdp->last_id;
+}
+
+static void forget(void *subject)
+{
+    struct pending *call = subject;
+    if (!call->call.done)
+        unlink_call(call);
+    cJSON_Delete(call->reply);
+}
+
+struct cdp_call *cdp_send(struct cdp *cdp, struct arena *arena, const char *session, const char *method,
+                          const char *params, ...)
+{
+    va_list arguments;
+    va_start(arguments, params);
+    int id = transmit(cdp, session, method, params, arguments);
+    va_end(arguments);
+    struct pending *call = NEW(arena, struct pending);
+    *call = (struct pending){{.sent_ms = clock_now_ms()}, cdp->pending, cdp, id, arena_strdup(arena, session), method};
+    cdp->pending = call;
+    arena_defer(arena, forget, call);
+    return &call->call;
+}
+
+void cdp_post(struct cdp *cdp, const char *session, const char *method, const char *params, ...)
+{
+    va_list arguments;
+    va_start(arguments, params);
+    transmit(cdp, session, method, params, arguments);
+    va_end(arguments);
+}
+
+bool cdp_pump(struct cdp *cdp, double wake_ms, double deadline_ms, struct error *error)
+{
+    return clock_within(deadline_ms, error) &&
+           (websocket_pump(cdp->socket, clock_slice_ms(fmin(wake_ms, deadline_ms))) ||
+            fail(error, ERROR_MACHINE, "the browser process died"));
+}
+
+bool cdp_wait(struct cdp *cdp, const struct cdp_call *call, double deadline_ms, struct error *error)
+{
+    const char *method = ((const struct pending *)call)->method;
+    while (!call->done)
+        if (!cdp_pump(cdp, deadline_ms, deadline_ms, error))
+            return error->kind == ERROR_DEADLINE ? fail(error, ERROR_DEADLINE, "the browser did not answer %s", method)
+                                                 : false;
+    return call->result || fail(error, ERROR_MACHINE, "the browser refused %s: %s", method, call->problem);
+}

@@ -1,0 +1,175 @@
+#include "plan/job.h"
+
+#include <fnmatch.h>
+
+#include "base/clock.h"
+#include "base/git.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "corpus/budgets.h"
+#include "corpus/corpus.h"
+#include "gate/gate.h"
+#include "gate/summary.h"
+#include "report/artifact.h"
+
+static void override(struct settings *settings, const struct job_options *options)
+{
+    if (options->samples >= 0)
+        settings->measurement_runs = options->samples;
+    if (options->warmups >= 0)
+        settings->warmup_runs = options->warmups;
+    if (options->timeout_ms >= 0)
+        settings->timeout_ms = options->timeout_ms;
+}
+
+static bool is_named(const struct scenario *scenario, const char *pattern)
+{
+    return fnmatch(pattern, scenario->id, 0) == 0;
+}
+
+static bool check_patterns(struct job *job, struct error *error)
+{
+    FOR_EACH (pattern, job->options.only) {
+        string_list ids = {0};
+        FOR_EACH (scenario, job->corpus->scenarios)
+            if (!is_named(scenario, *pattern))
+                *PUSH(job->arena, ids) = scenario->id;
+        if (ids.count == job->corpus->scenarios.count)
+            return fail(error, ERROR_INPUT, "\"%s\" selects no scenario. The corpus has: %s", *pattern,
+                        text_clean(job->arena, text_join(job->arena, &ids, ", "), 1000));
+    }
+    return true;
+}
+
+static void select_scenarios(struct job *job)
+{
+    struct corpus *corpus = job->corpus;
+    size_t kept = 0;
+    FOR_EACH (scenario, corpus->scenarios) {
+        bool selected = !job->options.only.count;
+        FOR_EACH (pattern, job->options.only)
+            selected = selected || is_named(scenario, *pattern);
+        override(&scenario->settings, &job->options);
+        if (selected)
+            corpus->scenarios.items[kept++] = *scenario;
+        else
+            *PUSH(job->arena, job->report->left_out) = scenario->id;
+    }
+    corpus->scenarios.count = kept;
+    override(&corpus->defaults, &job->options);
+}
+
+/* So that an artifact names no folder of the machine, and its corpus can be found again in another checkout. */
+static const char *from_here(struct arena *arena, const char *path)
+{
+    const char *real = path ? path_real(arena, path) : NULL, *here = path_real(arena, ".");
+    return real && here ? path_relative(arena, here, real) : path;
+}
+
+static void describe_run(struct job *job)
+{
+    struct arena *arena = job->arena;
+    const struct corpus *corpus = job->corpus;
+    struct report *report = job->report;
+    report->schema_version = REPORT_SCHEMA_VERSION;
+    report->generator = "framegate " FRAMEGATE_VERSION;
+    report->generated_at = clock_timestamp(arena);
+    report->git_commit = git_head(arena, corpus->folder);
+    report->command = job->options.command;
+    report->strict = job->options.strict;
+    report->methodology = (struct methodology){corpus->defaults.warmup_runs, corpus->defaults.measurement_runs,
+                                               cache_state_names[corpus->defaults.cache]};
+    report->corpus = (struct corpus_identity){corpus->id, corpus->sha256, job->budgets->sha256,
+                                              from_here(arena, corpus->file), from_here(arena, corpus->folder)};
+    report->environment = environment_here(arena);
+}
+
+struct job *job_open(struct arena *arena, struct corpus *corpus, const struct job_options *options, struct error *error)
+{
+    struct job *job = NEW(arena, struct job);
+    *job =
+        (struct job){arena, *options, corpus, .report = NEW(arena, struct report), .album = {arena, options->output}};
+    job->budgets = budgets_open(
+        arena, options->budgets || !corpus->budgets ? options->budgets : corpus_path(arena, corpus, corpus->budgets),
+        error);
+    if (!job->budgets || !check_patterns(job, error) || !artifact_claim(arena, options->output, error))
+        return NULL;
+    select_scenarios(job);
+    describe_run(job);
+    /* Results must not move while samplers point at them. */
+    job->report->results.items = NEW_ARRAY(arena, struct result, corpus->scenarios.count);
+    job->report->results.capacity = corpus->scenarios.count;
+    job->rig = rig_new(arena, &options->browser, &job->report->environment);
+    job->rig->pinned_major = corpus->browser_major;
+    return job;
+}
+
+struct site *job_site(struct job *job, struct arena *arena, const char *build, struct error *error)
+{
+    struct site *site = site_open(arena, job->corpus, build, error);
+    if (site)
+        site_add_hosts(job->arena, site, &job->rig->options.hosts);
+    return site;
+}
+
+struct result *job_result(struct job *job, const struct scenario *scenario)
+{
+    struct result *result = PUSH(job->arena, job->report->results);
+    *result = (struct result){scenario->id, scenario->sha256, !scenario->page, .pixels = scenario->settings.pixels};
+    return result;
+}
+
+struct sampler *job_sampler(struct job *job, struct site *site, const struct scenario *scenario, struct series *series)
+{
+    struct sampler *sampler = NEW(job->arena, struct sampler);
+    *sampler = (struct sampler){job->arena, job->rig, site, &job->album, &job->shader_sources, scenario, series};
+    return sampler;
+}
+
+const struct sample *job_take(struct job *job, struct sampler *sampler, struct sample pattern, const char *activity,
+                              struct error *error)
+{
+    if (job->options.progress)
+        job->options.progress(sampler->scenario->id, activity);
+    return sampler_take(sampler, pattern, error);
+}
+
+static void keep_shader_sources(struct job *job, const struct series *series)
+{
+    FOR_EACH (shader, series->shaders) {
+        const char *source = table_get(&job->shader_sources, shader->sha256);
+        if (source)
+            *PUSH(job->arena, job->report->shader_sources) = (struct pair){shader->sha256, source};
+        table_set(job->arena, &job->shader_sources, shader->sha256, NULL);
+    }
+}
+
+void job_judge(struct job *job, const struct error *trouble)
+{
+    struct report *report = job->report;
+    rig_discard_browser(job->rig);
+    if (trouble) {
+        report_add(job->arena, report, NULL, "run", LEVEL_FAILURE, "the run stopped early: %s",
+                   redact_text(job->arena, &job->corpus->secrets, trouble->message));
+        if (report->results.count && !report->results.items[report->results.count - 1].series.samples.count)
+            report->results.count--;
+    }
+    FOR_EACH (scenario, job->corpus->scenarios) {
+        size_t index = (size_t)(scenario - job->corpus->scenarios.items);
+        if (index >= report->results.count) {
+            *PUSH(job->arena, report->left_out) = scenario->id;
+            continue;
+        }
+        summarize(job->arena, &report->results.items[index].series, scenario);
+        keep_shader_sources(job, &report->results.items[index].series);
+    }
+    gate_run(job->arena, report, job->budgets);
+}
+
+bool job_write(struct job *job, struct error *error)
+{
+    return artifact_write(job->arena,
+                          &(struct artifact){job->options.output, job->report, job->corpus->json, job->budgets->json,
+                                             &job->corpus->secrets},
+                          error);
+}

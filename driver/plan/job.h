@@ -1,0 +1,43 @@
+/* One pass through the pipeline: corpus, samples, summary, gates, artifact. A plan only decides which samples. */
+#pragma once
+
+#include "measure/sampler.h"
+#include "model/report.h"
+
+struct job_options {
+    const char *command; /* recorded in the report */
+    const char *output, *budgets;
+    string_list only;
+    int samples, warmups, timeout_ms; /* -1 leaves the corpus's own */
+    bool strict;
+    struct browser_options browser;
+    /* Told of each sample before it is taken. May be NULL. */
+    void (*progress)(const char *scenario_id, const char *activity);
+};
+
+struct job {
+    struct arena *arena;
+    struct job_options options;
+    struct corpus *corpus; /* holds only the selected scenarios */
+    struct budgets *budgets;
+    struct report *report;
+    struct rig *rig;
+    struct album album;
+    struct table shader_sources;
+};
+
+/* Reads the budgets, selects the scenarios and claims the output folder. Starts nothing. */
+struct job *job_open(struct arena *arena, struct corpus *corpus, const struct job_options *options,
+                     struct error *error);
+/* site_open, with the site's hosts allowed in the browser. The site lives in `arena`. */
+struct site *job_site(struct job *job, struct arena *arena, const char *build, struct error *error);
+/* Adds the scenario's empty result to the report. */
+struct result *job_result(struct job *job, const struct scenario *scenario);
+struct sampler *job_sampler(struct job *job, struct site *site, const struct scenario *scenario, struct series *series);
+/* Tells of the sample and takes it. */
+const struct sample *job_take(struct job *job, struct sampler *sampler, struct sample pattern, const char *activity,
+                              struct error *error);
+
+/* Ends the browser and applies the gates. `trouble`, if not NULL, is what stopped the plan early. */
+void job_judge(struct job *job, const struct error *trouble);
+bool job_write(struct job *job, struct error *error);

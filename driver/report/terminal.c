@@ -1,0 +1,162 @@
+#include "report/terminal.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/text.h"
+#include "report/outline.h"
+
+enum { MAX_UNGATED_ROWS = 12, MAX_LEFT_OUT_NAMES = 8 };
+
+struct screen {
+    struct arena *arena;
+    struct buffer out;
+    bool colour;
+};
+
+static const char dim[] = "2", bold[] = "1";
+static const char *const level_colours[] = {[LEVEL_NOT_APPLICABLE] = "2",
+                                            [LEVEL_PASS] = "32",
+                                            [LEVEL_WARNING] = "33",
+                                            [LEVEL_NOT_COMPARED] = "35",
+                                            [LEVEL_FAILURE] = "31"};
+
+/* Text in a column of `width`: to the right if that is positive, else to the left. `style` may be NULL. */
+static void put(struct screen *screen, const char *style, int width, const char *text)
+{
+    text = text_printable(screen->arena, text);
+    int continuation_bytes = 0;
+    for (const char *c = text; *c; c++)
+        continuation_bytes += (*c & 0xc0) == 0x80;
+    width += width < 0 ? -continuation_bytes : continuation_bytes;
+    if (screen->colour && style)
+        buffer_printf(&screen->out, "\033[%sm%*s\033[0m", style, width, text);
+    else
+        buffer_printf(&screen->out, "%*s", width, text);
+}
+
+static void end_line(struct screen *screen)
+{
+    while (screen->out.length && screen->out.data[screen->out.length - 1] == ' ')
+        screen->out.length--;
+    buffer_puts(&screen->out, "\n");
+}
+
+static void put_item(struct screen *screen, const char *indent, const struct item *item)
+{
+    string_list lines = text_split(screen->arena, item->message, "\n");
+    const char *label = arena_printf(screen->arena, "%s%s: ", indent, item->level ? level_names[item->level] : "note");
+    FOR_EACH (line, lines) {
+        put(screen, level_colours[item->level], -(int)strlen(label), line == lines.items ? label : "");
+        put(screen, NULL, 0, *line);
+        end_line(screen);
+    }
+}
+
+static const char *budget_text(struct arena *arena, const struct item *item, const char *unit)
+{
+    struct buffer text = {0};
+    if (!isnan(item->warning))
+        buffer_printf(&text, "warn at %s", metric_format(arena, item->warning, unit));
+    if (!isnan(item->failure))
+        buffer_join(&text, ", ", arena_printf(arena, "fail at %s", metric_format(arena, item->failure, unit)));
+    return buffer_finish(&text, arena);
+}
+
+static void put_row(struct screen *screen, const struct chapter *chapter, const struct summary *summary, int name_width)
+{
+    struct arena *arena = screen->arena;
+    const struct item *budget = outline_item(chapter, "budget", summary->name);
+    const char *unit = summary->info.unit;
+    put(screen, NULL, -name_width, arena_printf(arena, "  %s", summary->name));
+    put(screen, budget && budget->level > LEVEL_PASS ? level_colours[budget->level] : bold, 10,
+        metric_format(arena, summary->median, unit));
+    put(screen, dim, 7,
+        summary->count > 1 && summary->max > summary->min ? arena_printf(arena, "±%.0f%%", summary->variation * 100)
+                                                          : "");
+    put(screen, dim, 0, budget ? arena_printf(arena, "   %s", budget_text(arena, budget, unit)) : "");
+    end_line(screen);
+}
+
+/* The standard counts share one line, unless a budget gives them a row. */
+static const char *count_phrase(const char *name)
+{
+    static const struct pair phrases[] = {
+        {"drawCalls", "draws"},     {"glCalls", "GL calls"}, {"uploadBytes", "uploaded"}, {"programLinks", "links"},
+        {"readbacks", "readbacks"}, {"frames", "frames"},    {"requests", "requests"},    {"transferBytes", "loaded"}};
+    for (size_t i = 0; i < COUNT_OF(phrases); i++)
+        if (text_equal(phrases[i].name, name))
+            return phrases[i].value;
+    return NULL;
+}
+
+static void put_metrics(struct screen *screen, const struct chapter *chapter)
+{
+    LIST(const struct summary *) rows = {0};
+    struct buffer counts = {0};
+    int name_width = 24;
+    FOR_EACH (summary, chapter->result->series.summary) {
+        const char *phrase = chapter->result->is_command ? NULL : count_phrase(summary->name);
+        bool gated = outline_item(chapter, "budget", summary->name) || metric_is_headline(summary->name);
+        bool step_count = text_starts_with(summary->name, "steps.") && summary->info.kind == METRIC_COUNT;
+        if (gated || (!phrase && !step_count && rows.count < MAX_UNGATED_ROWS)) {
+            *PUSH(screen->arena, rows) = summary;
+            name_width = (int)fmax(name_width, fmin(60, (double)strlen(summary->name) + 3));
+        } else if (phrase && summary->median > 0) {
+            const char *value = metric_format(screen->arena, summary->median, summary->info.unit);
+            int length = (int)strlen(phrase) - (summary->median == 1 && text_ends_with(phrase, "s"));
+            buffer_join(&counts, ", ", arena_printf(screen->arena, "%s %.*s", value, length, phrase));
+        }
+    }
+    FOR_EACH (row, rows)
+        put_row(screen, chapter, *row, name_width);
+    if (counts.length) {
+        put(screen, dim, 0, arena_printf(screen->arena, "  %s", buffer_finish(&counts, screen->arena)));
+        end_line(screen);
+    }
+}
+
+static void put_chapter(struct screen *screen, const struct chapter *chapter)
+{
+    const struct series *series = &chapter->result->series;
+    put(screen, level_colours[chapter->level], 0, level_names[chapter->level]);
+    put(screen, bold, 0, arena_printf(screen->arena, "  %s", chapter->result->id));
+    if (series->summary.count) {
+        const char *animated = series->samples.count && series->samples.items[0].animated ? ", animates for ever" : "";
+        put(screen, dim, 0,
+            arena_printf(screen->arena, "  (median of %d%s)", series->summary.items[0].count, animated));
+    }
+    end_line(screen);
+    put_metrics(screen, chapter);
+    FOR_EACH (item, chapter->items)
+        if ((*item)->level != LEVEL_PASS)
+            put_item(screen, "  ", *item);
+    end_line(screen);
+}
+
+const char *terminal_view(struct arena *arena, const struct report *report, bool colour)
+{
+    struct screen screen = {arena_new(), .colour = colour};
+    struct outline outline = outline_of(screen.arena, report);
+    FOR_EACH (chapter, outline.chapters)
+        put_chapter(&screen, chapter);
+    FOR_EACH (item, outline.general)
+        if ((*item)->level != LEVEL_PASS)
+            put_item(&screen, "", *item);
+    string_list left_out = report->left_out;
+    if (left_out.count) {
+        left_out.count = left_out.count < MAX_LEFT_OUT_NAMES ? left_out.count : MAX_LEFT_OUT_NAMES;
+        put(&screen, dim, 0,
+            arena_printf(screen.arena, "left out: %s%s", text_join(screen.arena, &left_out, ", "),
+                         left_out.count < report->left_out.count ? ", …" : ""));
+        end_line(&screen);
+    }
+    put(&screen, arena_printf(screen.arena, "1;%s", level_colours[report->level]), 0, level_names[report->level]);
+    put(&screen, NULL, 0, arena_printf(screen.arena, ": %s", outline_tally(screen.arena, report)));
+    if (report->environment.browser)
+        put(&screen, dim, 0, arena_printf(screen.arena, " (%s)", outline_browser(screen.arena, &report->environment)));
+    end_line(&screen);
+    arena_free(screen.arena);
+    return buffer_finish(&screen.out, arena);
+}

@@ -1,0 +1,18 @@
+/* The Range header. */
+#pragma once
+
+#include <stdint.h>
+
+enum range_kind {
+    RANGE_WHOLE, /* none was asked for, or one that a server may ignore: malformed, or of several parts */
+    RANGE_PART,
+    RANGE_UNSATISFIABLE,
+};
+
+struct range {
+    enum range_kind kind;
+    uint64_t offset, length;
+};
+
+/* `header` may be NULL. */
+struct range range_parse(const char *header, uint64_t file_size);

@@ -1,0 +1,45 @@
+#include "stats/describe.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static int compare_numbers(const void *a, const void *b)
+{
+    double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+void stats_sort(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, compare_numbers);
+}
+
+double stats_median_of_sorted(const double *sorted, size_t count)
+{
+    return sorted[(count - 1) / 2] / 2 + sorted[count / 2] / 2;
+}
+
+double stats_percentile_of_sorted(const double *sorted, size_t count, int percent)
+{
+    size_t rank = (count * (size_t)percent + 99) / 100;
+    return sorted[rank ? rank - 1 : 0];
+}
+
+struct description stats_describe(double *values, size_t count)
+{
+    stats_sort(values, count);
+    double mean = 0, squares = 0; /* Welford's method: equal values give exactly 0 */
+    for (size_t i = 0; i < count; i++) {
+        double step = values[i] - mean;
+        mean += step / (double)(i + 1);
+        squares += step * (values[i] - mean);
+    }
+    return (struct description){
+        .median = stats_median_of_sorted(values, count),
+        .p95 = stats_percentile_of_sorted(values, count, 95),
+        .mean = mean,
+        .min = values[0],
+        .max = values[count - 1],
+        .variation = count > 1 && mean != 0 ? sqrt(squares / (double)(count - 1)) / fabs(mean) : 0,
+    };
+}
