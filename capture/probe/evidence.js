@@ -9,11 +9,12 @@ import { describeGl } from "./webgl.js";
 // capture/blank.c knows these two colours: the first is behind everything, the second behind each canvas.
 const ISOLATION = `
   *, ::before, ::after, ::backdrop { visibility: hidden !important; transition: none !important; }
-  :root { background: rgb(1 254 3) !important; color-scheme: normal !important; }
+  :root { background: rgb(1 254 3) !important; color-scheme: normal !important;
+    visibility: visible !important; scrollbar-color: rgb(1 254 3) rgb(1 254 3) !important; }
   iframe, canvas { border-color: transparent !important; outline: none !important; box-shadow: none !important;
     border-radius: 0 !important; background: none !important; }
   iframe { visibility: visible !important; }
-  canvas[data-framegate] { visibility: visible !important; background: rgb(253 2 251) !important; }`;
+  canvas[data-framegate] { visibility: visible !important; background: rgb(253 2 251) content-box !important; }`;
 
 /** @type {Set<DocumentOrShadowRoot>} */
 const styledRoots = new Set();

@@ -5,7 +5,7 @@ import { collect, isolateCanvases, prepareScreenshot } from "./evidence.js";
 import { framesClosed, refreshView, sendPlaceholders } from "./frames.js";
 import { finishFrames, watchDocumentFrames } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
-import { inWindow, isTop, now, scope, send, timeOrigin } from "./realm.js";
+import { inWindow, isTop, now, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
 
 /** @param {boolean} nextFrame whether to wait for a frame that the page has only asked for */
 async function status(nextFrame) {
@@ -15,9 +15,9 @@ async function status(nextFrame) {
   return { ...pendingWork(), now: now() };
 }
 
-/** @param {{canvas: boolean}} settings */
+/** @param {{canvas: boolean, url: string}} settings a worker needs `url`: reading its `location` this early crashes it */
 export function start(settings) {
-  watchPending();
+  whenScopeIsComplete(watchPending);
   watchEvents();
   if (isTop && !settings.canvas) watchDocumentFrames();
   const api = {
@@ -38,7 +38,7 @@ export function start(settings) {
     top: isTop,
     window: inWindow,
     timeOrigin,
-    url: location.href,
-    mayBlock: !inWindow && crossOriginIsolated,
+    url: inWindow ? location.href : settings.url,
+    isolated: scope.crossOriginIsolated,
   });
 }

@@ -13,7 +13,10 @@ delete scope.framegateSend;
 
 export const timeOrigin = performance.timeOrigin;
 const sinceOrigin = performance.now.bind(performance);
-const postTask = scope.scheduler.postTask.bind(scope.scheduler);
+/** @type {(task: () => any, options: object) => Promise<any>} */
+let postTask;
+/** @type {(() => void)[]} */
+const lateInstallers = [];
 /** @type {((callback: () => void) => number) | undefined} */
 export const requestFrame = scope.requestAnimationFrame?.bind(scope);
 
@@ -39,6 +42,34 @@ export function reportError(message, source) {
   send("error", { message, source });
 }
 
+// A worker that is paused at its start still lacks its timers, its scheduler and WebGPU. They appear just before its
+// script runs, so the hooks on them wait until the script first reaches for one.
+const lateTriggers = scope.setTimeout ? [] : ["setTimeout", "setInterval", "navigator", "scheduler"];
+for (const name of lateTriggers)
+  Object.defineProperty(scope, name, {
+    configurable: true,
+    get: () => installLate()[name],
+    set(value) {
+      installLate()[name] = value;
+    },
+  });
+
+function installLate() {
+  for (const name of lateTriggers.splice(0)) delete scope[name];
+  for (const install of lateInstallers.splice(0)) install();
+  return scope;
+}
+
+/** @param {() => void} install */
+export function whenScopeIsComplete(install) {
+  if (lateTriggers.length) lateInstallers.push(install);
+  else install();
+}
+
+whenScopeIsComplete(() => {
+  postTask = scope.scheduler.postTask.bind(scope.scheduler);
+});
+
 /**
  * Runs a task ahead of the page's ordinary ones. Unlike a timer it takes no id and is never clamped.
  * @template T
@@ -46,6 +77,7 @@ export function reportError(message, source) {
  * @returns {Promise<T>}
  */
 export function soon(task, delay = 0) {
+  installLate();
   return postTask(task, { priority: "user-blocking", delay });
 }
 

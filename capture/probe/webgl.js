@@ -1,6 +1,6 @@
 // WebGL 1 and 2: counts every call, and knows which draws reach the canvas.
 import { addSurface, counts, noteDraw, noteWork, onContext } from "./frames.js";
-import { apply, scope, wrap } from "./realm.js";
+import { apply, inWindow, scope, send, wrap } from "./realm.js";
 import { shaderObservers } from "./shaders.js";
 import { bytesOfCompressed, bytesOfTexture, bytesOfView } from "./upload.js";
 
@@ -169,12 +169,15 @@ function wrapGl(prototype) {
 /** @param {any} context */
 function addGlState(context) {
   const version2 = "drawBuffers" in context;
-  const natives = nativeMethods.get(version2 ? gl2Prototype : gl1Prototype) ?? {};
+  const prototype = version2 ? gl2Prototype : gl1Prototype;
+  wrapGl(prototype);
+  const natives = nativeMethods.get(prototype) ?? {};
   const gl = new Proxy(natives, { get: (_natives, name) => natives[String(name)].bind(context) });
   const surface = addSurface(context, version2 ? "webgl2" : "webgl", () => finishGl(state));
   /** @type {GlState} */
   const state = { surface, gl, version2, toCanvas: true, packing: new Map() };
   glStates.set(context, state);
+  send("asked", { webgpu: false });
   context.canvas.addEventListener("webglcontextlost", () =>
     Object.assign(state, { toCanvas: true, packing: new Map(), fenceTarget: undefined }),
   );
@@ -203,6 +206,6 @@ export function describeGl(context) {
 
 const gl1Prototype = scope.WebGLRenderingContext?.prototype;
 const gl2Prototype = scope.WebGL2RenderingContext?.prototype;
-wrapGl(gl1Prototype);
-wrapGl(gl2Prototype);
+// A page may keep a method before it makes a context. Most workers never make one, and are spared the time.
+if (inWindow) for (const prototype of [gl1Prototype, gl2Prototype]) wrapGl(prototype);
 onContext((context, kind) => kind.includes("webgl") && !glStates.has(context) && addGlState(context));

@@ -1,6 +1,6 @@
 // WebGPU. Its work goes into the same counts as WebGL's.
 import { addSurface, counts, noteDraw, noteWork } from "./frames.js";
-import { after, reportError, scope } from "./realm.js";
+import { after, reportError, scope, send, whenScopeIsComplete } from "./realm.js";
 import { shaderSources } from "./shaders.js";
 import { bytesOfView } from "./upload.js";
 
@@ -45,7 +45,8 @@ function onSubmit() {
   acquired.clear();
 }
 
-if (scope.GPU) {
+function watchWebGpu() {
+  after(scope.GPU?.prototype, ["requestAdapter"], () => send("asked", { webgpu: true }));
   afterGpu("GPUCanvasContext", "configure", (context, [{ device }]) => {
     watchDevice(device);
     gpuSurfaces.set(
@@ -80,3 +81,5 @@ if (scope.GPU) {
     () => counts.programLinks++,
   );
 }
+
+whenScopeIsComplete(watchWebGpu);

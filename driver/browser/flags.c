@@ -14,13 +14,16 @@ const char *const renderer_names[] = {"swiftshader", "llvmpipe", "gpu", NULL};
 
 /* Every renderer composites in software: it is several times quicker to screenshot, and gives the same DOM pixels. */
 static const char *const renderer_flags[] = {
-    [RENDERER_SWIFTSHADER] = "--use-angle=swiftshader-webgl --enable-unsafe-swiftshader --enable-unsafe-webgpu "
-                             "--use-webgpu-adapter=swiftshader",
+    [RENDERER_SWIFTSHADER] = "--use-angle=swiftshader-webgl --enable-unsafe-swiftshader",
     [RENDERER_LLVMPIPE] = "--use-gl=angle --use-angle=gles-egl --ignore-gpu-blocklist --enable-gpu "
                           "--disable-gpu-compositing",
     [RENDERER_GPU] = "--use-gl=angle --use-angle=gles-egl --ignore-gpu-blocklist --enable-gpu "
                      "--disable-gpu-compositing",
 };
+
+/* A WebGPU canvas can be shown only by the GPU compositor, here on SwiftShader's Vulkan. */
+static const char webgpu_flags[] = "--use-angle=swiftshader --enable-unsafe-swiftshader --enable-features=Vulkan "
+                                   "--use-vulkan=swiftshader --enable-unsafe-webgpu --use-webgpu-adapter=swiftshader";
 
 static const char common_flags[] =
     "--remote-debugging-port=0 --no-first-run --no-default-browser-check --mute-audio --log-level=3 "
@@ -80,8 +83,10 @@ bool browser_may_reach(const struct browser_options *options, const char *host)
 
 string_list browser_flags(struct arena *arena, const struct browser_options *options)
 {
-    string_list flags =
-        text_split(arena, arena_printf(arena, "%s %s", renderer_flags[options->renderer], common_flags), " ");
+    string_list flags = text_split(
+        arena,
+        arena_printf(arena, "%s %s", options->webgpu ? webgpu_flags : renderer_flags[options->renderer], common_flags),
+        " ");
     *PUSH(arena, flags) = resolver_rules(arena, &options->hosts);
     /* An emulated scale does not reach ResizeObserver, so pages would get the wrong canvas size. */
     *PUSH(arena, flags) = arena_printf(arena, "--force-device-scale-factor=%g", options->scale_factor);

@@ -12,6 +12,7 @@ struct browser_options {
     enum renderer renderer;
     bool no_sandbox;
     bool headed;
+    bool webgpu;
     double scale_factor;
     string_list hosts; /* that pages may reach besides loopback */
 };

@@ -32,7 +32,7 @@ static void on_attached(struct tab *tab, const char *parent, const cJSON *params
         cdp_post(tab->cdp, session, "Inspector.enable", "");
         cdp_post(tab->cdp, session, "Target.setAutoAttach", AUTO_ATTACH CHILD_TARGETS);
         if (tab->observer.prepare)
-            tab->observer.prepare(tab->observer.context, tab, session, kind);
+            tab->observer.prepare(tab->observer.context, tab, session, kind, json_string(params, "targetInfo.url"));
     }
     cdp_post(tab->cdp, session, "Runtime.runIfWaitingForDebugger", "");
 }

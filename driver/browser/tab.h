@@ -14,7 +14,7 @@ struct tab;
 
 struct tab_observer {
     /* A target is paused before its first script, and resumes after the calls that this posts. */
-    void (*prepare)(void *context, struct tab *tab, const char *session, enum target_kind kind);
+    void (*prepare)(void *context, struct tab *tab, const char *session, enum target_kind kind, const char *url);
     /* Target.detachedFromTarget arrives with the session that ended. */
     cdp_listener *event;
     void *context;

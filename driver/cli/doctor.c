@@ -9,7 +9,7 @@ static enum exit_code doctor(struct options *options)
     console_say("machine   %s %s %s, %d x %s, %.1f GB", host->platform, host->kernel_release, host->architecture,
                 host->cpu_count, host->cpu_model, host->memory_bytes / 1e9);
     struct rig *rig = rig_new(options->arena, &options->job.browser, &environment);
-    if (!rig_prepare(rig, 1, &error))
+    if (!rig_prepare(rig, 1, false, &error))
         return console_error(&error);
     console_say("browser   %s %s at %s", environment.browser, environment.browser_version, rig->browser->path);
     console_say("sandbox   %s", FIND(environment.browser_flags, "--no-sandbox") ? "off (root, or --no-sandbox)" : "on");

@@ -67,6 +67,7 @@ static const struct field settings_fields[] = {
      "How long nothing must happen for a page without `ready` to be settled.", .initial = 200, .min = 20, .max = 60000},
     {FIELD("canvas", BOOL, settings, canvas), "false for a page that has no canvas.", .initial = true},
     {FIELD("animated", BOOL, settings, animated), "The page never stops drawing: measure its frame rate."},
+    {FIELD("webgpu", BOOL, settings, webgpu), "Offers WebGPU to a page that would also draw without it."},
     {FIELD("cache", ENUM, settings, cache), "\"warm\" loads the page once before each measured load.",
      .choices = cache_state_names},
     {FIELD("cpuThrottle", NUMBER, settings, cpu_throttle), "Slows the main thread by this factor.", .initial = 1,

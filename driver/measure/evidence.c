@@ -158,11 +158,11 @@ bool evidence_collect(struct visit *visit, double deadline_ms, struct error *err
     if (has_canvas && !entry->canvases_judged && !judge_canvases(visit, entry, deadline_ms, error))
         return false;
     sample->screenshot->blank = has_canvas ? entry->canvases_blank : picture.blank;
-    if (sample->screenshot->blank)
+    if (visit->settings->canvas && !has_canvas)
+        visit_fault(visit, FAULT_JOURNEY, NULL, "no canvas is visible at the end of the journey");
+    else if (sample->screenshot->blank)
         visit_fault(visit, FAULT_JOURNEY, NULL, "the %s is blank: it shows one flat colour",
                     has_canvas ? "canvas" : "page");
-    else if (visit->settings->canvas && !has_canvas)
-        visit_fault(visit, FAULT_JOURNEY, NULL, "no canvas is visible at the end of the journey");
     return true;
 }
 

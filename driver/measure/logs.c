@@ -78,9 +78,6 @@ static void on_exception(struct visit *visit, struct arena *scratch, const cJSON
     const cJSON *exception = json_get(details, "exception");
     const char *thrown = exception ? describe_object(scratch, exception) : "";
     const char *message = strstr(text, thrown) ? text : arena_printf(scratch, "%s %s", text, thrown);
-    /* A worker's exception is thrown again, without its object, in each parent that does not handle it. */
-    if (!exception && FIND(visit->sample->errors[FAULT_PAGE], sampler_tidy(scratch, visit->sampler, message)))
-        return;
     visit_fault(visit, FAULT_PAGE, source_of(scratch, details), "%s",
                 text_replace(scratch, message, "Uncaught (in promise)", "Unhandled rejection:"));
 }
@@ -133,4 +130,16 @@ void logs_observe(struct visit *visit, struct arena *scratch, const char *sessio
         on_log(visit, scratch, json_get(params, "entry"));
     else if (text_equal(method, "Page.javascriptDialogOpening"))
         on_dialog(visit, scratch, session, params);
+}
+
+void logs_drop_echoes(struct sample *sample)
+{
+    fault_list *faults = &sample->errors[FAULT_PAGE];
+    struct fault *echo = FIND(*faults, "Uncaught null");
+    FOR_EACH (fault, *faults) {
+        if (echo && fault != echo && text_equal(fault->source, echo->source)) {
+            *echo = faults->items[--faults->count];
+            return;
+        }
+    }
 }

@@ -5,3 +5,5 @@
 
 void logs_observe(struct visit *visit, struct arena *scratch, const char *session, const char *method,
                   const cJSON *params);
+/* A nested worker's exception is thrown again, as null, in the worker that started it; either may arrive first. */
+void logs_drop_echoes(struct sample *sample);

@@ -6,6 +6,8 @@
 #include "measure/evidence.h"
 #include "measure/frames.h"
 #include "measure/journey.h"
+#include "measure/logs.h"
+#include "measure/realms.h"
 
 enum { MAX_TIMELINE_ENTRIES = 500, MAX_URL_BYTES = 500, FAILED_EVIDENCE_TIMEOUT_MS = 5000 };
 
@@ -100,6 +102,16 @@ static bool check_gpu_process(struct visit *visit, struct error *error)
     return true;
 }
 
+/* A worker without the probe would draw unseen. */
+static bool check_injections(struct visit *visit, struct error *error)
+{
+    FOR_EACH (call, visit->injections)
+        if (realm_exception(visit, *call))
+            return fail(error, ERROR_MACHINE, "framegate's probe does not work in this browser's workers: %s",
+                        realm_exception(visit, *call));
+    return true;
+}
+
 /* A journey that failed still leaves its evidence, as far as the page answers. */
 static bool travel(struct visit *visit, struct error *error)
 {
@@ -116,9 +128,10 @@ static bool visit_page(struct visit *visit, struct error *error)
     if (!visit_open(visit, error))
         return false;
     bool ok = travel(visit, error);
-    if ((!ok && !error_is_subjects(error)) || !check_gpu_process(visit, error))
+    if ((!ok && !error_is_subjects(error)) || !check_injections(visit, error) || !check_gpu_process(visit, error))
         return false;
     struct sample *sample = visit->sample;
+    logs_drop_echoes(sample);
     if (visit->seen.origin_at)
         record_counts(visit);
     bool first_measured = !visit->sampler->series->timeline && !sample->warmup;
@@ -131,7 +144,9 @@ static bool visit_page(struct visit *visit, struct error *error)
 bool sample_page(struct sampler *sampler, struct sample *sample, struct error *error)
 {
     const struct scenario *scenario = sampler->scenario;
-    if (!rig_prepare(sampler->rig, scenario->settings.device_scale_factor, error))
+    const struct sample pattern = *sample;
+    bool webgpu = scenario->settings.webgpu || sampler->needs_webgpu;
+    if (!rig_prepare(sampler->rig, scenario->settings.device_scale_factor, webgpu, error))
         return false;
     struct visit visit = {arena_new(), sampler, scenario, &scenario->settings, sample};
     visit.url = site_url(visit.arena, sampler->site, scenario->page);
@@ -140,5 +155,12 @@ bool sample_page(struct sampler *sampler, struct sample *sample, struct error *e
     arena_free(visit.arena);
     if (damaged)
         rig_discard_browser(sampler->rig);
-    return ok;
+    /* WebGPU needs a slower compositor, so only a page that cannot do without it gets it unasked. */
+    if (ok || webgpu || !error_is_subjects(error) || !visit.asked_for_webgpu || visit.asked_for_webgl)
+        return ok;
+    sampler->needs_webgpu = true;
+    sampler->has_detail = false;
+    sampler->series->timeline = NULL;
+    *sample = pattern;
+    return sample_page(sampler, sample, error);
 }

@@ -29,8 +29,14 @@ static struct realm *find_realm(struct visit *visit, const char *session, double
 static void on_hello(struct visit *visit, const char *session, double context_id, const cJSON *message)
 {
     struct realm *realm = *PUSH(visit->arena, visit->seen.realms) = NEW(visit->arena, struct realm);
-    *realm = (struct realm){session, arena_strdup(visit->arena, json_string(message, "url")), (int)context_id,
-                            .is_window = json_true(message, "window"), .may_block = json_true(message, "mayBlock")};
+    *realm = (struct realm){
+        session,
+        arena_strdup(visit->arena, json_string(message, "url")),
+        (int)context_id,
+        .is_window = json_true(message, "window"),
+    };
+    visit->shares_memory |= json_true(message, "isolated");
+    realm->may_block = !realm->is_window && visit->shares_memory;
     visit->last_request_ms = clock_now_ms();
     if (!json_true(message, "top") || session != visit->tab->session)
         return;
@@ -58,6 +64,8 @@ static void on_message(struct visit *visit, struct arena *scratch, struct realm 
         frames_observe(visit, realm, message);
     else if (text_equal(type, "error"))
         visit_fault(visit, FAULT_PAGE, realm->url, "%s", json_string(message, "message"));
+    else if (text_equal(type, "asked"))
+        *(json_true(message, "webgpu") ? &visit->asked_for_webgpu : &visit->asked_for_webgl) = true;
     else if (text_equal(type, "workerFailed"))
         traffic_worker_failed(visit, json_string(message, "source"));
     else if (text_equal(type, "connection"))

@@ -91,10 +91,13 @@ static bool verify(struct rig *rig, struct arena *scratch, struct error *error)
     return true;
 }
 
-bool rig_prepare(struct rig *rig, double scale_factor, struct error *error)
+bool rig_prepare(struct rig *rig, double scale_factor, bool webgpu, struct error *error)
 {
-    if (rig->browser && rig->options.scale_factor == scale_factor)
+    if (rig->browser && rig->options.scale_factor == scale_factor && rig->options.webgpu == webgpu)
         return true;
+    if (webgpu && rig->options.renderer != RENDERER_SWIFTSHADER)
+        return fail(error, ERROR_MACHINE, "WebGPU pages can be measured only with --renderer swiftshader");
+    rig->options.webgpu = webgpu;
     rig_discard_browser(rig);
     rig->options.scale_factor = scale_factor;
     rig->browser_arena = arena_new();

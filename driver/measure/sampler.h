@@ -16,6 +16,7 @@ struct sampler {
 
     /* Learnt from earlier samples. */
     bool has_detail;
+    bool needs_webgpu;
     const char *animates_from; /* the label of the step after which the page never stops drawing */
     struct table resources;
 };

@@ -61,13 +61,13 @@ static void emulate(struct visit *visit, const char *session, enum target_kind k
         cdp_post(cdp, session, "Network.emulateNetworkConditions",
                  "\"offline\":false,\"latency\":%g,\"downloadThroughput\":%g,\"uploadThroughput\":%g",
                  network->latency_ms, network->download_kbps * 125, network->upload_kbps * 125);
+    const char *locale = json_quote(visit->arena, settings->locale);
+    cdp_post(cdp, session, "Emulation.setUserAgentOverride", "\"userAgent\":\"\",\"acceptLanguage\":%s", locale);
     if (kind != TARGET_PAGE && kind != TARGET_FRAME)
         return;
-    const char *locale = json_quote(visit->arena, settings->locale);
     PREPARE(visit, session, "Emulation.setTimezoneOverride", "\"timezoneId\":%s",
             json_quote(visit->arena, settings->timezone));
     PREPARE(visit, session, "Emulation.setLocaleOverride", "\"locale\":%s", locale);
-    cdp_post(cdp, session, "Emulation.setUserAgentOverride", "\"userAgent\":\"\",\"acceptLanguage\":%s", locale);
     cdp_post(cdp, session, "Emulation.setFocusEmulationEnabled", "\"enabled\":true");
     if (settings->cpu_throttle > 1)
         cdp_post(cdp, session, "Emulation.setCPUThrottlingRate", "\"rate\":%g", settings->cpu_throttle);
@@ -79,13 +79,14 @@ static void inject(struct visit *visit, const char *session, enum target_kind ki
     struct arena *scratch = arena_new();
     const char *source = json_quote(scratch, arena_printf(scratch, "%s(%s)", script, argument));
     if (kind == TARGET_WORKER)
-        cdp_post(visit->tab->cdp, session, "Runtime.evaluate", "\"expression\":%s", source);
+        *PUSH(visit->arena, visit->injections) =
+            cdp_send(visit->tab->cdp, visit->arena, session, "Runtime.evaluate", "\"expression\":%s", source);
     else
         cdp_post(visit->tab->cdp, session, "Page.addScriptToEvaluateOnNewDocument", "\"source\":%s", source);
     arena_free(scratch);
 }
 
-static void prepare_target(void *context, struct tab *tab, const char *session, enum target_kind kind)
+static void prepare_target(void *context, struct tab *tab, const char *session, enum target_kind kind, const char *url)
 {
     struct visit *visit = context;
     visit->tab = tab;
@@ -100,7 +101,9 @@ static void prepare_target(void *context, struct tab *tab, const char *session, 
     if (kind == TARGET_BYSTANDER)
         return;
     cdp_post(tab->cdp, session, "Runtime.addBinding", "\"name\":\"" PROBE_BINDING "\"");
-    inject(visit, session, kind, script_probe, visit->settings->canvas ? "{canvas:true}" : "{canvas:false}");
+    inject(visit, session, kind, script_probe,
+           arena_printf(visit->arena, "{canvas: %s, url: %s}", visit->settings->canvas ? "true" : "false",
+                        json_quote(visit->arena, url)));
     if (kind != TARGET_WORKER && visit->settings->storage.origins.count)
         inject(visit, session, kind, script_storage, credentials_local_storage(visit));
 }
@@ -147,6 +150,9 @@ bool visit_navigate(struct visit *visit, const char *url, double deadline_ms, st
     if (!tab_await(visit->tab, call, deadline_ms, error))
         return false;
     const char *problem = call->result ? json_string(call->result, "errorText") : call->problem;
+    const struct request *document = table_get(&visit->seen.request_by_id, json_string(call->result, "loaderId"));
+    if (document && document->status >= 400 && sample_has_faults(visit->sample))
+        problem = "the server has no such page, or refuses it";
     if (*problem)
         return fail(error, ERROR_SUBJECT, "cannot open %s: %s", url, problem);
     return realms_await_top(visit, deadline_ms, error);

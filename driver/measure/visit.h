@@ -65,6 +65,7 @@ struct visit {
     const char *url;
     const number_list *viewport;
     LIST(const struct cdp_call *) preparations; /* calls that must succeed before the page loads */
+    LIST(const struct cdp_call *) injections;   /* of the probe into workers */
 
     /* What has been observed. Forgotten after the untimed loads. */
     struct observed {
@@ -86,7 +87,9 @@ struct visit {
     double input_at;
     double rest_at; /* when a drag's last move had been drawn */
     double last_frame_ms, last_request_ms;
-    bool damaged; /* the browser must not be used again */
+    bool asked_for_webgpu, asked_for_webgl;
+    bool shares_memory; /* the page is cross-origin isolated */
+    bool damaged;       /* the browser must not be used again */
 };
 
 /* Opens a tab with the scenario's settings. */

@@ -110,7 +110,7 @@ struct settings {
     number_list viewport;
     double device_scale_factor;
     int timeout_ms, quiet_ms;
-    bool canvas, animated;
+    bool canvas, animated, webgpu;
     enum cache_state cache;
     double cpu_throttle;
     struct network_limits *network;

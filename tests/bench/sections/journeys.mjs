@@ -1,0 +1,49 @@
+// The shipped journeys, one warm-up and five samples each.
+import { join } from "node:path";
+import { sameBrowser } from "../browser.mjs";
+import { alternate, compare, framegate, readJson, spread, sum, timed } from "../timing.mjs";
+
+export default async function ({ scratch, rounds = 5 }) {
+  const browser = await sameBrowser(scratch);
+  const peer = (library) => async () => {
+    const run = await timed([
+      "node",
+      "tests/bench/peers/journeys.mjs",
+      library,
+      "fixtures/corpus.json",
+      browser.path,
+      JSON.stringify(browser.flags),
+    ]);
+    return { ...run, ...JSON.parse(run.stdout) };
+  };
+  const results = await alternate(rounds, {
+    async framegate() {
+      // The same six loads, with the first one recorded too, so that all of the pages' work is known.
+      const run = await timed([
+        framegate,
+        "run",
+        "fixtures/corpus.json",
+        "--warmups",
+        "0",
+        "--samples",
+        "6",
+        "--output",
+        join(scratch, "out"),
+      ]);
+      const samples = readJson(join(scratch, "out/report.json")).scenarios.flatMap((scenario) => scenario.samples);
+      return { ...run, pagesMs: sum(samples.map(({ metrics }) => metrics.settledMs + metrics.interactionLatencyMs)) };
+    },
+    Playwright: peer("playwright"),
+    Puppeteer: peer("puppeteer"),
+  });
+  compare("the whole run", results, (run) => run.ms);
+  compare("the pages' own work", results, (run) => run.pagesMs);
+  compare("time outside the pages' work", results, (run) => run.ms - run.pagesMs);
+  compare("peak memory of the driver", results, (run) => run.peakMb, " MB");
+  console.log(
+    `framegate over the pages' own work: ${spread(
+      results.framegate.map((run) => run.ms / run.pagesMs),
+      "x",
+    )}`,
+  );
+}

@@ -1,0 +1,78 @@
+#!/bin/sh
+# Installs what a make target lacks, says what it installs, and does nothing when all is there.
+# usage: tests/install.sh bench|test|lint|peers
+set -eu
+cd "$(dirname "$0")/.."
+
+packages=
+# need DEBIAN_PACKAGE COMMAND...: the package is needed unless the command succeeds.
+need() {
+    package=$1
+    shift
+    "$@" >/dev/null 2>&1 || packages="$packages $package"
+}
+has_any() {
+    for program; do command -v "$program" && return; done
+    return 1
+}
+has_header() {
+    echo "#include <$1>" | ${CC:-cc} -E -
+}
+
+need gcc has_any "${CC:-cc}"
+need libc6-dev has_header stdio.h
+need pkg-config has_any pkg-config
+need libwebsockets-dev pkg-config --exists libwebsockets
+need libevent-dev pkg-config --exists libevent_extra
+need libcjson-dev pkg-config --exists libcjson
+need libpng-dev pkg-config --exists libpng
+need libssl-dev pkg-config --exists libcrypto
+need nodejs has_any node
+need npm has_any npm
+need ca-certificates test -d /etc/ssl/certs
+folders=.
+
+case $1 in
+bench)
+    need chromium-headless-shell has_any "${CHROME_PATH:-chromium-headless-shell}" chrome-headless-shell chromium \
+        google-chrome-stable google-chrome
+    ;;
+test)
+    need chromium-headless-shell has_any chromium-headless-shell
+    need chromium has_any chromium
+    need fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
+    need libcmocka-dev pkg-config --exists cmocka
+    need git has_any git
+    folders=". tests"
+    ;;
+lint)
+    need libcmocka-dev pkg-config --exists cmocka
+    need clang-format has_any clang-format
+    need clang-tidy has_any clang-tidy
+    ;;
+peers)
+    need chromium-headless-shell has_any chromium-headless-shell
+    folders=". tests tests/bench"
+    ;;
+esac
+
+if [ -n "$packages" ]; then
+    if ! has_any apt-get >/dev/null; then
+        echo "Install these first (they are named as on Debian):$packages" >&2
+        exit 1
+    fi
+    echo "Installing with apt:$packages"
+    sudo=
+    [ "$(id -u)" = 0 ] || sudo=sudo
+    $sudo apt-get update -qq
+    # shellcheck disable=SC2086 # one word for each package
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages >/dev/null
+fi
+
+for folder in $folders; do
+    stamp=$folder/node_modules/.installed-lockfile
+    cmp -s "$folder/package-lock.json" "$stamp" && continue
+    echo "Installing with npm: the packages of $folder/package-lock.json"
+    (cd "$folder" && npm ci --include=dev --ignore-scripts --loglevel=error)
+    cp "$folder/package-lock.json" "$stamp"
+done
