@@ -3,7 +3,7 @@ import { element, holdsAlready, locate, paintedWith, read, waitFor } from "./con
 import { watchEvents } from "./events.js";
 import { collect, isolateCanvases, prepareScreenshot } from "./evidence.js";
 import { framesClosed, refreshView, sendPlaceholders } from "./frames.js";
-import { finishFrames, watchDocumentFrames } from "./paint.js";
+import { finishFrames, watchDocumentFrames, watchFrameRequests } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
 
@@ -19,6 +19,7 @@ async function status(nextFrame) {
 export function start(settings) {
   whenScopeIsComplete(watchPending);
   watchEvents();
+  watchFrameRequests();
   if (isTop && !settings.canvas) watchDocumentFrames();
   const api = {
     status,

@@ -12,6 +12,11 @@ struct browser {
     struct cdp *cdp;
     struct process *process;
     const char *log;
+    /* The context of the next tab, and its page, which tab.c makes ahead of time. Empty strings if there is none. */
+    struct spare_tab {
+        char context_id[64], session[64];
+        bool page_requested;
+    } spare;
 };
 
 /* Freeing the arena ends the browser and removes its profile. */

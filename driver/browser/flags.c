@@ -22,7 +22,7 @@ static const char *const renderer_flags[] = {
 };
 
 /* A WebGPU canvas can be shown only by the GPU compositor, here on SwiftShader's Vulkan. */
-static const char webgpu_flags[] = "--use-angle=swiftshader --enable-unsafe-swiftshader --enable-features=Vulkan "
+static const char webgpu_flags[] = "--use-angle=swiftshader --enable-unsafe-swiftshader "
                                    "--use-vulkan=swiftshader --enable-unsafe-webgpu --use-webgpu-adapter=swiftshader";
 
 static const char common_flags[] =
@@ -87,6 +87,8 @@ string_list browser_flags(struct arena *arena, const struct browser_options *opt
         arena,
         arena_printf(arena, "%s %s", options->webgpu ? webgpu_flags : renderer_flags[options->renderer], common_flags),
         " ");
+    /* The feature lets a screenshot do without waiting for a further frame. */
+    *PUSH(arena, flags) = options->webgpu ? "--enable-features=Vulkan" : "--enable-features=CDPScreenshotNewSurface";
     *PUSH(arena, flags) = resolver_rules(arena, &options->hosts);
     /* An emulated scale does not reach ResizeObserver, so pages would get the wrong canvas size. */
     *PUSH(arena, flags) = arena_printf(arena, "--force-device-scale-factor=%g", options->scale_factor);

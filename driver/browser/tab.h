@@ -25,6 +25,7 @@ struct tab {
     const char *context_id, *session;
     bool crashed;
     /* private */
+    struct browser *browser;
     struct arena *arena;
     struct tab_observer observer;
     string_list sessions;
@@ -33,6 +34,8 @@ struct tab {
 /* One tab at a time on a connection. The observer's calls are optional. Freeing the arena disposes of the context. */
 struct tab *tab_open(struct arena *arena, struct browser *browser, const struct tab_observer *observer,
                      struct error *error);
+/* Starts the next tab's renderer process, to overlap with what is left of this one. Never call it in a timed window. */
+void tab_prepare_next(struct tab *tab);
 /* cdp_pump, but a crashed renderer is an ERROR_SUBJECT. */
 bool tab_pump(struct tab *tab, double wake_ms, double deadline_ms, struct error *error);
 /* Until the call is done, whether it succeeded or not. */

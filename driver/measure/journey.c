@@ -75,7 +75,7 @@ static bool act_until(struct visit *visit, const struct gesture *gesture, double
         if (!act(visit, gesture, deadline_ms, error))
             return false;
         if (!realms_await_answer(visit, painted, question, deadline_ms, &answer, error) ||
-            !settle_frames(visit, deadline_ms, NULL, error))
+            !settle_frames(visit, FRAMES_DRAWN, deadline_ms, NULL, error))
             return settle_explain(visit, what, error);
         /* A worker may have said that it is done while its frame was still being drawn. */
         *end_at = fmax(json_number(answer, "at"), frames_last_at(visit, json_number(answer, "heldAt")));
@@ -98,10 +98,13 @@ static bool run_action(struct visit *visit, const struct step *step, double dead
 {
     struct gesture gesture = {step};
     double start_at = 0, end_at = 0;
+    /* What the step before asked for is its work, and must not delay this one. The load has waited already. */
+    if (visit->seen.phases.count != 1 && !settle_frames(visit, FRAMES_BEGUN, deadline_ms, NULL, error))
+        return settle_explain(visit, "a frame", error);
     begin_phase(visit, step, 0);
     if (step_is_input(step) && !input_aim(visit, step, &gesture, deadline_ms, error))
         return false;
-    if (!settle_frames(visit, deadline_ms, &start_at, error))
+    if (!settle_frames(visit, FRAMES_DRAWN, deadline_ms, &start_at, error))
         return settle_explain(visit, "a frame", error);
     visit->awaited_input = NULL;
     visit->input_at = 0;
@@ -187,7 +190,7 @@ static bool run_wait(struct visit *visit, const struct step *step, double deadli
     if (!isnan(step->condition->ms))
         return visit_pause(visit, step->condition->ms, error);
     return settle_condition(visit, step->condition, deadline_ms, error) &&
-           (settle_frames(visit, deadline_ms, NULL, error) || settle_explain(visit, "a frame", error));
+           (settle_frames(visit, FRAMES_BEGUN, deadline_ms, NULL, error) || settle_explain(visit, "a frame", error));
 }
 
 static bool run_snapshot(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)

@@ -115,8 +115,10 @@ static bool check_injections(struct visit *visit, struct error *error)
 /* A journey that failed still leaves its evidence, as far as the page answers. */
 static bool travel(struct visit *visit, struct error *error)
 {
-    if (journey_prepare(visit, error) && journey_run(visit, error))
+    if (journey_prepare(visit, error) && journey_run(visit, error)) {
+        tab_prepare_next(visit->tab);
         return evidence_collect(visit, clock_now_ms() + visit->settings->timeout_ms, error);
+    }
     struct error ignored;
     if (error_is_subjects(error) && !visit->tab->crashed)
         evidence_collect(visit, clock_now_ms() + FAILED_EVIDENCE_TIMEOUT_MS, &ignored);

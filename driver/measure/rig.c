@@ -44,6 +44,7 @@ static const cJSON *try_webgl(struct rig *rig, struct arena *scratch, bool draw,
     const struct cdp_call *call =
         cdp_send(tab->cdp, scratch, tab->session, "Runtime.evaluate", "\"returnByValue\":true,\"expression\":%s",
                  json_quote(scratch, arena_printf(scratch, "%s(%s)", script_triangle, draw ? "true" : "false")));
+    tab_prepare_next(tab);
     if (!tab_await(tab, call, clock_now_ms() + CHECK_TIMEOUT_MS, error)) {
         if (error_is_subjects(error))
             error_set(error, ERROR_MACHINE, "the browser cannot run WebGL on %s: %s. %s", name, error->message, remedy);

@@ -35,11 +35,11 @@ struct outlook {
     double idle_ms;
 };
 
-bool settle_frames(struct visit *visit, double deadline_ms, double *now_at, struct error *error)
+bool settle_frames(struct visit *visit, enum frames_awaited awaited, double deadline_ms, double *now_at, struct error *error)
 {
     const cJSON *answer = NULL;
     while (!answer) {
-        if (!realms_ask_each(visit, ASK_THOSE_THAT_DRAW, "status(true)", deadline_ms, error) ||
+        if (!realms_ask_each(visit, ASK_THOSE_THAT_DRAW, awaited == FRAMES_BEGUN ? "status(true)" : "status(false)", deadline_ms, error) ||
             !clock_within(deadline_ms, error))
             return false;
         answer = visit->top ? realm_answer(visit->top->question) : NULL;
@@ -184,7 +184,7 @@ bool settle_load(struct visit *visit, const struct condition *ready, bool needs_
     if (ready && !settle_condition(visit, ready, deadline_ms, error))
         return false;
     struct wait wait = {visit->settings->quiet_ms, true, needs_frame, .frame_is_enough = ready != NULL};
-    if ((!ready || settle_frames(visit, deadline_ms, NULL, error)) &&
+    if ((!ready || settle_frames(visit, FRAMES_BEGUN, deadline_ms, NULL, error)) &&
         ((ready && !needs_frame) || await_quiet(visit, wait, deadline_ms, error)))
         return true;
     return settle_explain(visit, needs_frame && !has_frame(visit) ? "a first frame" : "the page to go quiet", error);

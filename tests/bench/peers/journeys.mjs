@@ -6,11 +6,12 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { finished, peerFlags } from "./common.mjs";
 import { serve } from "./serve.mjs";
 
 const [library, corpusPath, executablePath, flags] = process.argv.slice(2);
 const corpus = JSON.parse(readFileSync(corpusPath, "utf8"));
-const args = JSON.parse(flags).filter((flag) => !/^--(remote-debugging|headless)/.test(flag));
+const args = peerFlags(JSON.parse(flags));
 const viewport = { width: 1280, height: 800 };
 
 const drivers = {
@@ -28,10 +29,6 @@ const drivers = {
     return { browser, newContext: () => browser.createBrowserContext() };
   },
 };
-
-/** Resolves, in the page, to the time at which the frame that made the condition true was finished. */
-const finished = (condition) => `new Promise((resolve) => { const check = () => setTimeout(() =>
-  ${condition} ? resolve(performance.now()) : requestAnimationFrame(check)); requestAnimationFrame(check); })`;
 
 const [{ browser, newContext }, base] = await Promise.all([drivers[library](), serve(dirname(corpusPath), corpus)]);
 let pagesMs = 0;
