@@ -1,7 +1,7 @@
 # `make` builds build/framegate. `make bench`, `make test` and the rest first install whatever they lack.
 
 VERSION := $(shell cat VERSION)
-LIBRARIES := libwebsockets libevent_core libevent_extra libcjson libpng libcrypto
+LIBRARIES := libwebsockets libevent_core libevent_extra libcjson libpng libisal libcrypto
 
 CFLAGS ?= -O2 -g
 # Tables leave out the fields that are zero, and callbacks have parameters that they do not need.
@@ -35,15 +35,19 @@ $(1)/framegate $(1)/unit-tests:
 	@echo "ld $$@"
 	@$$(CC) $$(CFLAGS) $(2) $$(LDFLAGS) $$^ $$(PROJECT_LIBS) -o $$@
 
+$(1)/objects/capture/diff.o: override CFLAGS += -O3
+$(1)/objects/driver/report/html.o: build/scripts/viewer.js $$(VIEWER)/page.html $$(VIEWER)/style.css
 $(1)/objects/capture/scripts.o: $$(PAGE_SCRIPTS)
 -include $(wildcard $(1)/objects/*/*.d $(1)/objects/*/*/*.d)
 endef
 
 # Scripts are written as modules and embedded as one function expression each: the modules are joined in the order
 # given here, without their imports and comment lines, and the last one's `start` is called.
-PROBE_MODULES := realm dom frames canvas2d upload shaders webgl webgpu pending events paint conditions evidence main
+PROBE_MODULES := realm dom frames canvas2d upload shaders webgl webgpu pending events paint conditions evidence clock main
 PAGE_SCRIPTS := $(addprefix build/scripts/,probe.js storage.js triangle.js)
 build/scripts/probe.js: $(PROBE_MODULES:%=capture/probe/%.js)
+VIEWER := driver/report/viewer
+build/scripts/viewer.js: $(filter-out %/main.js,$(sort $(wildcard $(VIEWER)/*.js))) $(VIEWER)/main.js
 build/scripts/storage.js: capture/storage.js
 build/scripts/triangle.js: capture/triangle.js
 build/scripts/%.js: Makefile

@@ -1,20 +1,17 @@
 #include "capture/image.h"
 
 #include <png.h>
+#include <pthread.h>
 #include <string.h>
 
 #include "base/digest.h"
-
-struct decoding {
-    struct bytes rest;
-    const char *name;
-    struct error *error;
-};
+#include "base/file.h"
+#include "base/platform.h"
+#include "capture/png_stream.h"
 
 static void on_error(png_structp png, const char *message)
 {
-    struct decoding *decoding = png_get_error_ptr(png);
-    error_set(decoding->error, ERROR_INPUT, "cannot read %s as a PNG: %s", decoding->name, message);
+    error_set(png_get_error_ptr(png), ERROR_INPUT, "%s", message);
     png_longjmp(png, 1);
 }
 
@@ -24,27 +21,39 @@ static void on_warning(png_structp png, const char *message)
 
 static void read_bytes(png_structp png, unsigned char *out, size_t length)
 {
-    struct decoding *decoding = png_get_io_ptr(png);
-    if (length > decoding->rest.length)
-        png_error(png, "the file is truncated");
-    memcpy(out, decoding->rest.data, length);
-    decoding->rest = (struct bytes){decoding->rest.data + length, decoding->rest.length - length};
+    const char *problem = png_stream_read(png_get_io_ptr(png), out, length);
+    if (problem)
+        png_error(png, problem);
 }
 
 static void read_pixels(struct arena *arena, png_structp png, png_infop info, struct image *image)
 {
+    png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
+#ifdef PNG_IGNORE_ADLER32
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* text and colour profiles are not pixels */
+    png_set_user_limits(png, INT32_MAX, INT32_MAX);
     png_read_info(png, info);
     size_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
     if (width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE || width * height > IMAGE_MAX_PIXELS)
         png_error(png, "it is larger than the limit of 32,768 pixels a side and 134 million in all");
     png_set_expand(png);
-    png_set_scale_16(png);
     png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
-    *image = (struct image){(int)width, (int)height, NEW_ARRAY(arena, uint32_t, width * height)};
-    for (int passes = png_set_interlace_handling(png); passes; passes--)
-        for (size_t y = 0; y < height; y++)
-            png_read_row(png, (unsigned char *)(image->pixels + y * width), NULL);
+    if (png_get_bit_depth(png, info) == 16)
+        png_set_add_alpha(png, UINT16_MAX, PNG_FILLER_AFTER);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    size_t row_bytes = png_get_rowbytes(png, info);
+    *image = (struct image){(int)width, (int)height, (enum pixel_format)(row_bytes / width),
+                            platform_alloc_large(arena, row_bytes * height)};
+    for (; passes; passes--) {
+        for (size_t y = 0; y < height; y++) {
+            if (passes == 1 && y + 2 >= height)
+                png_stream_expect_end(png_get_io_ptr(png));
+            png_read_row(png, image->data + y * row_bytes, NULL);
+        }
+    }
     png_read_end(png, NULL);
 }
 
@@ -58,24 +67,61 @@ static bool read_guarded(struct arena *arena, png_structp png, png_infop info, s
 
 bool image_decode(struct arena *arena, const char *name, struct bytes file, struct image *image, struct error *error)
 {
-    struct decoding decoding = {file, name, error};
-    png_structp png = or_out_of_memory(png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoding, on_error, on_warning));
+    png_structp png = or_out_of_memory(png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning));
     png_infop info = or_out_of_memory(png_create_info_struct(png));
-    png_set_read_fn(png, &decoding, read_bytes);
+    png_set_read_fn(png, png_stream_open(arena, file), read_bytes);
     bool ok = read_guarded(arena, png, info, image);
     png_destroy_read_struct(&png, &info, NULL);
-    return ok;
+    return ok || fail(error, ERROR_INPUT, "cannot read %s as a PNG: %s", name, error->message);
+}
+
+struct reading {
+    struct arena *arena;
+    const char *path;
+    struct image *image;
+    struct error error;
+    bool ok;
+};
+
+static void *read_image(void *subject)
+{
+    struct reading *reading = subject;
+    struct bytes file;
+    reading->ok = file_read(reading->arena, reading->path, IMAGE_FILE_LIMIT, &file, &reading->error) &&
+                  image_decode(reading->arena, reading->path, file, reading->image, &reading->error);
+    return NULL;
+}
+
+bool image_read_pair(struct arena *arena, const char *const paths[2], struct image images[2], struct error *error)
+{
+    struct reading first = {arena, paths[0], &images[0]}, second = {arena_child(arena), paths[1], &images[1]};
+    pthread_t thread;
+    int problem = platform_start_thread_elsewhere(&thread, read_image, &second);
+    if (problem)
+        return fail(error, ERROR_MACHINE, "cannot start a thread: %s", strerror(problem));
+    read_image(&first);
+    pthread_join(thread, NULL);
+    if (!first.ok || !second.ok)
+        *error = first.ok ? second.error : first.error;
+    return first.ok && second.ok;
 }
 
 const char *image_hash(struct arena *arena, const struct image *image)
 {
-    return digest_with_header(arena, arena_printf(arena, "%dx%d\n", image->width, image->height), image->pixels,
-                              (size_t)image->width * (size_t)image->height * sizeof(uint32_t));
-}
-
-uint32_t image_pixel(uint8_t red, uint8_t green, uint8_t blue)
-{
-    uint32_t pixel;
-    memcpy(&pixel, (uint8_t[]){red, green, blue, 0xff}, sizeof pixel);
-    return pixel;
+    struct arena *scratch = arena_new();
+    struct digest *digest = digest_start(scratch);
+    const char *size = arena_printf(scratch, "%dx%d\n", image->width, image->height);
+    digest_add(digest, size, strlen(size));
+    size_t row_bytes = (size_t)image->width * PIXEL_RGBA, step = image->format == PIXEL_RGBA16 ? 2 : 1;
+    unsigned char *row = memset(arena_alloc(scratch, row_bytes), 0xff, row_bytes);
+    for (int y = 0; y < image->height; y++) {
+        const unsigned char *pixel = image_at(image, 0, y);
+        for (unsigned char *out = row; out < row + row_bytes; out += PIXEL_RGBA, pixel += image->format)
+            for (size_t i = 0; i < (image->format == PIXEL_RGB ? 3U : 4U); i++)
+                out[i] = pixel[i * step];
+        digest_add(digest, row, row_bytes);
+    }
+    const char *hash = digest_finish(digest, arena);
+    arena_free(scratch);
+    return hash;
 }

@@ -8,13 +8,42 @@
 
 enum { IMAGE_MAX_SIDE = 32768, IMAGE_MAX_PIXELS = 1 << 27, IMAGE_FILE_LIMIT = 512 * MEGABYTE };
 
+/* Each is its size in bytes. Images stay close to the form of their file, so that equal rows can be compared in bulk.
+ */
+enum pixel_format { PIXEL_RGB = 3, PIXEL_RGBA = 4, PIXEL_RGBA16 = 8 };
+
 struct image {
     int width, height;
-    uint32_t *pixels; /* row by row; in memory each is red, green, blue, alpha */
+    enum pixel_format format;
+    unsigned char *data;
 };
+
+/* Red, green, blue and alpha, from 0 to 65535. */
+struct colour {
+    uint16_t channels[4];
+};
+
+/* One level of eight bits, in the units of a colour. */
+enum { COLOUR_LEVEL = 257 };
 
 /* Takes any valid PNG. `name` is for messages. */
 bool image_decode(struct arena *arena, const char *name, struct bytes png, struct image *image, struct error *error);
-/* The same for every encoding of the same pixels. */
+/* Reads and decodes two files at once. */
+bool image_read_pair(struct arena *arena, const char *const paths[2], struct image images[2], struct error *error);
+/* The same for every encoding of the same 8-bit pixels. */
 const char *image_hash(struct arena *arena, const struct image *image);
-uint32_t image_pixel(uint8_t red, uint8_t green, uint8_t blue);
+
+static inline const unsigned char *image_at(const struct image *image, int x, int y)
+{
+    return image->data + ((size_t)y * (size_t)image->width + (size_t)x) * image->format;
+}
+
+static inline struct colour image_colour(const struct image *image, int x, int y)
+{
+    const unsigned char *bytes = image_at(image, x, y);
+    struct colour colour = {{0, 0, 0, UINT16_MAX}};
+    for (size_t i = 0; i < (image->format == PIXEL_RGB ? 3U : 4U); i++)
+        colour.channels[i] =
+            (uint16_t)(image->format == PIXEL_RGBA16 ? bytes[2 * i] << 8 | bytes[2 * i + 1] : bytes[i] * COLOUR_LEVEL);
+    return colour;
+}

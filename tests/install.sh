@@ -26,6 +26,8 @@ need libwebsockets-dev pkg-config --exists libwebsockets
 need libevent-dev pkg-config --exists libevent_extra
 need libcjson-dev pkg-config --exists libcjson
 need libpng-dev pkg-config --exists libpng
+need libisal-dev pkg-config --exists libisal
+need libstb-dev has_header stb/stb_image.h
 need libssl-dev pkg-config --exists libcrypto
 need nodejs has_any node
 need npm has_any npm

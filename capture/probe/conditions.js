@@ -39,6 +39,20 @@ export function holdsAlready(condition) {
   return Promise.race([holds(condition), sleep(0).then(() => false)]);
 }
 
+/** @type {Promise<boolean> | undefined} */
+let latched;
+
+/**
+ * For a caller that keeps asking: a promise that is still pending is kept for the next time.
+ * @param {Condition} condition
+ */
+export async function holdsLatched(condition) {
+  latched ??= holds(condition);
+  const held = await Promise.race([latched, sleep(0)]);
+  if (held !== undefined) latched = undefined;
+  return !!held;
+}
+
 class Unmatched extends Error {}
 
 /**

@@ -1,5 +1,6 @@
 // Starts the probe, and lists what the driver can ask of it.
-import { element, holdsAlready, locate, paintedWith, read, waitFor } from "./conditions.js";
+import { advance, freezeTime, freezeTimers } from "./clock.js";
+import { element, holdsAlready, holdsLatched, locate, paintedWith, read, waitFor } from "./conditions.js";
 import { watchEvents } from "./events.js";
 import { collect, isolateCanvases, prepareScreenshot } from "./evidence.js";
 import { framesClosed, refreshView, sendPlaceholders } from "./frames.js";
@@ -15,14 +16,20 @@ async function status(nextFrame) {
   return { ...pendingWork(), now: now() };
 }
 
-/** @param {{canvas: boolean, url: string}} settings a worker needs `url`: reading its `location` this early crashes it */
+/** @param {{canvas: boolean, url: string, seed?: number}} settings a worker needs `url`: reading its `location` this early crashes it */
 export function start(settings) {
   whenScopeIsComplete(watchPending);
   watchEvents();
   watchFrameRequests();
+  if (settings.seed !== undefined) {
+    freezeTime(settings.seed);
+    whenScopeIsComplete(freezeTimers);
+  }
   if (isTop && !settings.canvas) watchDocumentFrames();
   const api = {
     status,
+    advance,
+    holdsLatched,
     ping: now,
     collect,
     isolateCanvases,

@@ -52,7 +52,10 @@ export async function afterPaint() {
 export async function finishFrames() {
   const frame = () => new Promise((resolve) => requestFrame?.(() => resolve(undefined)));
   // A canvas that was drawn as it was added is seen, and a change of the document painted, only with the next frame.
-  const isBegun = frameWasRequested || documentChanged || liveSurfaces().some(({ unseen, element }) => unseen && element?.isConnected);
+  const isBegun =
+    frameWasRequested ||
+    documentChanged ||
+    liveSurfaces().some(({ unseen, element }) => unseen && element?.isConnected);
   if (isBegun) await (isTop ? frame() : Promise.race([frame(), sleep(UNSEEN_PATIENCE_MS)]));
   await afterPaint();
 }

@@ -6,6 +6,7 @@
 #include <time.h>
 
 static atomic_int received_signal;
+static _Thread_local bool deferred;
 
 double clock_now_ms(void)
 {
@@ -25,7 +26,7 @@ const char *clock_timestamp(struct arena *arena)
 
 bool clock_within(double deadline_ms, struct error *error)
 {
-    if (received_signal)
+    if (received_signal && !deferred)
         return fail(error, ERROR_INTERRUPTED, "interrupted");
     return clock_now_ms() < deadline_ms || fail(error, ERROR_DEADLINE, "timed out");
 }
@@ -49,6 +50,11 @@ void interrupt_watch(void)
     sigaction(SIGHUP, &action, NULL);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+void interrupt_defer(bool defer)
+{
+    deferred = defer;
 }
 
 int interrupt_signal(void)

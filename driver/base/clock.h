@@ -19,5 +19,7 @@ double clock_slice_ms(double deadline_ms);
 
 /* Makes SIGINT, SIGTERM and SIGHUP end every wait, so that the program unwinds and cleans up. */
 void interrupt_watch(void);
+/* While set, waits go on despite a signal: for clean-up that has to run a program. */
+void interrupt_defer(bool defer);
 /* The signal that came, or 0. */
 int interrupt_signal(void);

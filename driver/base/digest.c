@@ -13,28 +13,43 @@
 
 #include "base/text.h"
 
-static char *finish(struct arena *arena, SHA256_CTX *context)
+struct digest {
+    SHA256_CTX context;
+};
+
+static struct digest fresh_digest(void)
 {
-    unsigned char digest[SHA256_DIGEST_LENGTH];
-    SHA256_Final(digest, context);
-    char *hex = arena_alloc(arena, DIGEST_HEX_LENGTH + 1);
-    for (size_t i = 0; i < sizeof digest; i++)
-        snprintf(hex + 2 * i, 3, "%02x", digest[i]);
-    return hex;
+    struct digest digest;
+    SHA256_Init(&digest.context);
+    return digest;
 }
 
-char *digest_with_header(struct arena *arena, const char *header, const void *data, size_t length)
+struct digest *digest_start(struct arena *arena)
 {
-    SHA256_CTX context;
-    SHA256_Init(&context);
-    SHA256_Update(&context, header, strlen(header));
-    SHA256_Update(&context, data, length);
-    return finish(arena, &context);
+    struct digest digest = fresh_digest();
+    return arena_copy(arena, &digest, sizeof digest);
+}
+
+void digest_add(struct digest *digest, const void *data, size_t length)
+{
+    SHA256_Update(&digest->context, data, length);
+}
+
+char *digest_finish(struct digest *digest, struct arena *arena)
+{
+    unsigned char bytes[SHA256_DIGEST_LENGTH];
+    SHA256_Final(bytes, &digest->context);
+    char *hex = arena_alloc(arena, DIGEST_HEX_LENGTH + 1);
+    for (size_t i = 0; i < sizeof bytes; i++)
+        snprintf(hex + 2 * i, 3, "%02x", bytes[i]);
+    return hex;
 }
 
 char *digest_bytes(struct arena *arena, const void *data, size_t length)
 {
-    return digest_with_header(arena, "", data, length);
+    struct digest digest = fresh_digest();
+    digest_add(&digest, data, length);
+    return digest_finish(&digest, arena);
 }
 
 char *digest_text(struct arena *arena, const char *text)
@@ -47,17 +62,16 @@ char *digest_file(struct arena *arena, const char *path, uint64_t offset, uint64
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return NULL;
-    SHA256_CTX context;
-    SHA256_Init(&context);
+    struct digest digest = fresh_digest();
     char chunk[1 << 16];
     ssize_t got = 0;
     while (length && (got = pread(fd, chunk, length < sizeof chunk ? length : sizeof chunk, (off_t)offset)) > 0) {
-        SHA256_Update(&context, chunk, (size_t)got);
+        digest_add(&digest, chunk, (size_t)got);
         offset += (uint64_t)got;
         length -= (uint64_t)got;
     }
     close(fd);
-    return got < 0 ? NULL : finish(arena, &context);
+    return got < 0 ? NULL : digest_finish(&digest, arena);
 }
 
 char *base64_encode(struct arena *arena, const void *data, size_t length)

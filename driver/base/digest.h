@@ -7,10 +7,13 @@
 
 enum { DIGEST_HEX_LENGTH = 64 };
 
+struct digest;
+struct digest *digest_start(struct arena *arena);
+void digest_add(struct digest *digest, const void *data, size_t length);
+char *digest_finish(struct digest *digest, struct arena *arena);
+
 char *digest_bytes(struct arena *arena, const void *data, size_t length);
 char *digest_text(struct arena *arena, const char *text);
-/* Of `header` followed by `data`. */
-char *digest_with_header(struct arena *arena, const char *header, const void *data, size_t length);
 /* Of up to `length` bytes of a file, from `offset`, in constant memory. NULL if it cannot be read. */
 char *digest_file(struct arena *arena, const char *path, uint64_t offset, uint64_t length);
 

@@ -35,3 +35,9 @@ const char *git_head(struct arena *arena, const char *folder)
     struct error ignored;
     return git(arena, folder, &ignored, "rev-parse", "--verify", "HEAD", NULL);
 }
+
+bool git_is_shallow(struct arena *arena)
+{
+    struct error ignored;
+    return text_equal(git(arena, ".", &ignored, "rev-parse", "--is-shallow-repository", NULL), "true");
+}

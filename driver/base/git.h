@@ -9,3 +9,7 @@
 const char *git(struct arena *arena, const char *folder, struct error *error, ...) __attribute__((sentinel));
 /* The commit that is checked out around `folder`, or NULL. */
 const char *git_head(struct arena *arena, const char *folder);
+/* Whether the checkout around the working folder lacks some of its history. */
+bool git_is_shallow(struct arena *arena);
+#define GIT_SHALLOW_REMEDY                                                                                             \
+    "This clone is shallow: run `git fetch --unshallow --tags`, or give actions/checkout `fetch-depth: 0`."

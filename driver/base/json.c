@@ -121,7 +121,7 @@ cJSON *json_parse(struct arena *arena, const char *name, char *text, size_t leng
         fail_at(name, text, text + valid, "this is not UTF-8 text: save the file as UTF-8", error);
         return NULL;
     }
-    size_t mark = text_starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
+    size_t mark = (size_t)(text_after_mark(text) - text);
     const char *end = text += mark;
     cJSON *json = json_own(arena, parse(text, length - mark, &end));
     if (!json) {

@@ -32,6 +32,8 @@ int json_depth(const cJSON *json);
 char *json_print(struct arena *arena, const cJSON *json);
 /* Indented by two spaces, with short arrays and objects kept on one line, and a final newline. */
 char *json_print_pretty(struct arena *arena, const cJSON *json);
+/* Likewise, but all on one line. */
+char *json_print_flat(struct arena *arena, const cJSON *json);
 /* With sorted keys and without "$comment" and "$schema": equal for documents that mean the same. */
 char *json_print_canonical(struct arena *arena, const cJSON *json);
 /* A JSON string literal, or `null` for NULL. */

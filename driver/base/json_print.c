@@ -99,6 +99,13 @@ char *json_print_pretty(struct arena *arena, const cJSON *json)
     return buffer_finish(&out, arena);
 }
 
+char *json_print_flat(struct arena *arena, const cJSON *json)
+{
+    struct buffer out = {0};
+    add_pretty(&out, json, 0, true);
+    return buffer_finish(&out, arena);
+}
+
 static void add_canonical(struct arena *scratch, struct buffer *out, const cJSON *json)
 {
     if (!cJSON_IsObject(json) && !cJSON_IsArray(json)) {

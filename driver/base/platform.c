@@ -2,8 +2,10 @@
 
 #include <fcntl.h>
 #include <sched.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/statvfs.h>
 #include <sys/utsname.h>
@@ -64,4 +66,29 @@ void platform_prepare_spawn(posix_spawn_file_actions_t *actions, const char *fol
     posix_spawn_file_actions_addclosefrom_np(actions, 3);
     if (folder)
         posix_spawn_file_actions_addchdir_np(actions, folder);
+}
+
+void *platform_alloc_large(struct arena *arena, size_t size)
+{
+    const size_t huge_page = 2 * (size_t)MEGABYTE, whole_pages = (size + huge_page - 1) / huge_page * huge_page;
+    if (size < huge_page / 4)
+        return arena_alloc(arena, size);
+    char *memory = arena_alloc(arena, whole_pages + huge_page);
+    memory += -(uintptr_t)memory % huge_page;
+    madvise(memory, whole_pages, MADV_HUGEPAGE);
+    return memory;
+}
+
+int platform_start_thread_elsewhere(pthread_t *thread, void *(*run)(void *), void *argument)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    cpu_set_t cpus;
+    if (sched_getaffinity(0, sizeof cpus, &cpus) == 0 && CPU_COUNT(&cpus) > 1) {
+        CPU_CLR((size_t)sched_getcpu(), &cpus);
+        pthread_attr_setaffinity_np(&attributes, sizeof cpus, &cpus);
+    }
+    int problem = pthread_create(thread, &attributes, run, argument);
+    pthread_attr_destroy(&attributes);
+    return problem;
 }

@@ -1,6 +1,7 @@
 /* Everything that only Linux or glibc offers. A port starts here. */
 #pragma once
 
+#include <pthread.h>
 #include <spawn.h>
 #include <stdbool.h>
 
@@ -21,3 +22,8 @@ void platform_adopt_orphans(void);
 void platform_pipe(int ends[2]);
 /* Has the child start in `folder` (if not NULL), with no descriptor beyond the standard three. */
 void platform_prepare_spawn(posix_spawn_file_actions_t *actions, const char *folder);
+/* Zeroed memory in huge pages where the kernel has them: touching an image's small pages costs as much as decoding it.
+ */
+void *platform_alloc_large(struct arena *arena, size_t size);
+/* pthread_create, on another CPU if there is one. Left alone, a new thread may wait milliseconds behind its parent. */
+int platform_start_thread_elsewhere(pthread_t *thread, void *(*run)(void *), void *argument);

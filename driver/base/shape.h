@@ -68,6 +68,7 @@ struct reader {
     /* If set, every string passes through it. It fails with NULL, after reader_fail. */
     const char *(*expand)(struct reader *reader, const char *text);
     bool lenient; /* pass over unknown keys, as in a file that another program or a later release wrote */
+    bool salvage; /* pass over every fault too: what is missing or wrong keeps its initial value, or is "" */
     const struct json_place *place;
 };
 

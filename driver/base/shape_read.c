@@ -87,9 +87,11 @@ static bool read_number(struct reader *reader, const struct field *field, const 
 
 static bool read_enum(struct reader *reader, const struct field *field, const cJSON *json, int *value)
 {
-    *value = text_index(field->choices, cJSON_GetStringValue(json));
-    if (*value >= 0)
+    int index = text_index(field->choices, cJSON_GetStringValue(json));
+    if (index >= 0) {
+        *value = index;
         return true;
+    }
     struct buffer choices = {0};
     for (const char *const *choice = field->choices; *choice; choice++)
         buffer_join(&choices, ", ", json_quote(reader->arena, *choice));
@@ -174,6 +176,15 @@ static bool read_field(struct reader *reader, const struct field *field, const c
                                      : read_items(reader, field, json, member);
 }
 
+static bool salvage(const struct field *field, void *member)
+{
+    if (field->count != FIELD_ONE)
+        *(struct any_list *)member = (struct any_list){0};
+    else if (field->type == FIELD_STRING || field->type == FIELD_POINTER)
+        *(const void **)member = field->required ? "" : NULL;
+    return true;
+}
+
 /* `only`, if not NULL, is the key for which the whole of `json` stands. */
 static bool read_fields(struct reader *reader, const struct shape *shape, const cJSON *json, const char *only,
                         void *value)
@@ -186,14 +197,13 @@ static bool read_fields(struct reader *reader, const struct shape *shape, const 
             continue;
         }
         const cJSON *given = !only ? json_get(json, field->key) : text_equal(only, field->key) ? json : NULL;
-        if (!given) {
-            ok = !field->required || reader_fail(reader, NULL, "the key \"%s\" is missing", field->key);
-            continue;
-        }
         struct json_place place = {reader->place, field->key};
-        reader->place = only ? place.parent : &place;
-        ok = read_field(reader, field, given, member);
+        reader->place = only || !given ? place.parent : &place;
+        ok = given ? read_field(reader, field, given, member)
+                   : !field->required || reader_fail(reader, NULL, "the key \"%s\" is missing", field->key);
         reader->place = place.parent;
+        if (!ok && reader->salvage)
+            ok = salvage(field, member);
     }
     return ok && (!shape->check || shape->check(reader, json, value));
 }

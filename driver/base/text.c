@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -56,6 +57,19 @@ bool text_matches_any(const char *text, const string_list *patterns)
         if (text_matches(text, *pattern))
             return true;
     return false;
+}
+
+bool text_is_globbed(const char *text, const string_list *patterns)
+{
+    FOR_EACH (pattern, *patterns)
+        if (fnmatch(*pattern, text, 0) == 0)
+            return true;
+    return false;
+}
+
+char *text_after_mark(char *text)
+{
+    return text + (text_starts_with(text, "\xef\xbb\xbf") ? 3 : 0);
 }
 
 static size_t smaller(size_t a, size_t b)

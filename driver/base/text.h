@@ -16,6 +16,10 @@ int text_index(const char *const *choices, const char *text);
 /* Whether `pattern` occurs anywhere in `text`. In the pattern, `*` stands for any run of characters. */
 bool text_matches(const char *text, const char *pattern);
 bool text_matches_any(const char *text, const string_list *patterns);
+/* Whether the whole text matches one of the shell patterns. */
+bool text_is_globbed(const char *text, const string_list *patterns);
+/* The text after its byte-order mark, if it has one. */
+char *text_after_mark(char *text);
 /* The number of single-character edits between two short words, ignoring case. */
 size_t text_distance(const char *a, const char *b);
 /* The candidate that is the fewest edits away; one that begins with `text` counts as one edit. */

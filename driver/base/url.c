@@ -48,6 +48,13 @@ bool url_host_is_loopback(const char *host)
     return text_equal(host, "localhost") || text_equal(host, "127.0.0.1") || text_equal(host, "[::1]");
 }
 
+bool url_is_host_pattern(const char *host)
+{
+    host += text_starts_with(host, "*.") ? 2 : 0;
+    const char *allowed = *host == '[' ? "[]:0123456789abcdef" : "abcdefghijklmnopqrstuvwxyz0123456789.-_";
+    return *host && !host[strspn(host, allowed)];
+}
+
 char *url_encode_path(struct arena *arena, const char *path)
 {
     char *encoded = or_out_of_memory(evhttp_uriencode(path, -1, false));

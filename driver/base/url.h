@@ -18,6 +18,9 @@ bool url_is_web(const char *text);
 /* False for a URL without a host, such as data: and blob:. */
 bool url_parse(struct arena *arena, const char *text, struct url *url);
 bool url_host_is_loopback(const char *host);
+bool url_is_host_pattern(const char *host);
+#define HOST_PATTERN_RULE                                                                                              \
+    "a host name in lower case, such as tiles.example.com or *.example.com: leave out the scheme, port and path"
 /* Percent-encodes a file name or path, so that it can stand as the path of a URL. */
 char *url_encode_path(struct arena *arena, const char *path);
 /* Decodes the first `length` bytes. A plus sign stays. NULL if the result would hold a NUL. */

@@ -33,7 +33,8 @@ static void on_attached(struct tab *tab, const char *parent, const cJSON *params
 {
     struct spare_tab *spare = &tab->browser->spare;
     const char *session = arena_strdup(tab->arena, json_string(params, "sessionId"));
-    const char *context_id = json_string(params, "targetInfo.browserContextId"), *url = json_string(params, "targetInfo.url");
+    const char *context_id = json_string(params, "targetInfo.browserContextId"),
+               *url = json_string(params, "targetInfo.url");
     if (spare->page_requested && !*spare->session && text_equal(context_id, spare->context_id))
         snprintf(spare->session, sizeof spare->session, "%s", session);
     else if ((*parent ? FIND(tab->sessions, parent) != NULL : text_equal(context_id, tab->context_id)) &&
@@ -57,6 +58,8 @@ static void on_event(void *context, const char *session, const char *method, con
     /* Shared and service workers report a crash whenever they end. */
     if (text_equal(method, "Inspector.targetCrashed") && *known == tab->session)
         tab->crashed = true;
+    if (text_equal(method, "Target.detachedFromTarget") && *known == tab->session)
+        tab->closed = true;
     if (tab->observer.event)
         tab->observer.event(tab->observer.context, *known, method, params);
 }
@@ -67,9 +70,10 @@ static void dispose(void *subject)
     tab->observer = (struct tab_observer){0};
     struct arena *scratch = arena_new();
     struct error ignored;
-        if (tab->context_id)
+    if (tab->context_id)
         cdp_wait(tab->cdp,
-                 cdp_send(tab->cdp, scratch, "", "Target.disposeBrowserContext", "\"browserContextId\":\"%s\"", tab->context_id),
+                 cdp_send(tab->cdp, scratch, "", "Target.disposeBrowserContext", "\"browserContextId\":\"%s\"",
+                          tab->context_id),
                  clock_now_ms() + OPEN_TIMEOUT_MS, &ignored);
     cdp_listen(tab->cdp, NULL, NULL);
     arena_free(scratch);
@@ -91,8 +95,10 @@ void tab_prepare_next(struct tab *tab)
     if (spare->page_requested)
         return;
     spare->page_requested = true;
-    cdp_post(tab->cdp, "", "Browser.setDownloadBehavior", "\"behavior\":\"deny\",\"browserContextId\":\"%s\"", spare->context_id);
-    cdp_post(tab->cdp, "", "Target.createTarget", "\"url\":\"about:blank\",\"browserContextId\":\"%s\"", spare->context_id);
+    cdp_post(tab->cdp, "", "Browser.setDownloadBehavior", "\"behavior\":\"deny\",\"browserContextId\":\"%s\"",
+             spare->context_id);
+    cdp_post(tab->cdp, "", "Target.createTarget", "\"url\":\"about:blank\",\"browserContextId\":\"%s\"",
+             spare->context_id);
 }
 
 static bool open_page(struct tab *tab, double deadline_ms, struct error *error)
@@ -130,8 +136,10 @@ struct tab *tab_open(struct arena *arena, struct browser *browser, const struct 
 
 bool tab_pump(struct tab *tab, double wake_ms, double deadline_ms, struct error *error)
 {
-    return (!tab->crashed || fail(error, ERROR_SUBJECT, "the page's renderer process crashed")) &&
-           cdp_pump(tab->cdp, wake_ms, deadline_ms, error);
+    if (tab->crashed || tab->closed)
+        return fail(error, ERROR_SUBJECT,
+                    tab->crashed ? "the page's renderer process crashed" : "the page closed itself");
+    return cdp_pump(tab->cdp, wake_ms, deadline_ms, error);
 }
 
 bool tab_await(struct tab *tab, const struct cdp_call *call, double deadline_ms, struct error *error)

@@ -23,7 +23,7 @@ struct tab_observer {
 struct tab {
     struct cdp *cdp;
     const char *context_id, *session;
-    bool crashed;
+    bool crashed, closed;
     /* private */
     struct browser *browser;
     struct arena *arena;

@@ -3,10 +3,12 @@
 
 #include "cli/options.h"
 
-extern const struct command run_command, doctor_command, schema_command;
+extern const struct command run_command, ab_command, compare_command, init_command, approve_command, repro_command,
+    bisect_command, diff_command, calibrate_command, release_command, doctor_command, schema_command;
 
-#define DEFAULT_CORPUS "framegate.json"
 #define DEFAULT_OUTPUT "framegate-artifact"
 
-/* Opens the target, or framegate.json if that is NULL, as a job with progress on stderr. */
-struct job *command_open_job(struct options *options, const char *target, struct error *error);
+/* The corpus of a command that compares builds. It also completes the options that those commands share. */
+struct corpus *command_pair_corpus(struct options *options, struct error *error);
+/* Each side is its label and what build_open takes. */
+enum exit_code command_measure_pair(struct options *options, struct pair old_side, struct pair new_side);

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "report/terminal.h"
+#include "report/views.h"
 
 static bool is_terminal(FILE *stream)
 {
@@ -21,6 +22,8 @@ static void clear_progress(void)
 static void print_lines(struct arena *arena, FILE *stream, const char *text)
 {
     clear_progress();
+    if (*text == '\n')
+        fputs("\n", stream);
     string_list lines = text_split(arena, redact_text(arena, NULL, text), "\n");
     /* Later lines may be a program's output. Indented, CI systems do not take them for commands. */
     FOR_EACH (line, lines)
@@ -49,8 +52,19 @@ void console_progress(const char *scenario_id, const char *activity)
 {
     struct arena *arena = arena_new();
     clear_progress();
-    fprintf(stderr, "%s: %s%s", text_printable(arena, scenario_id), activity, is_terminal(stderr) ? "" : "\n");
+    fprintf(stderr, "%s: %s%s", text_printable(arena, scenario_id), text_printable(arena, activity),
+            is_terminal(stderr) && !text_ends_with(activity, "\n") ? "" : "\n");
     arena_free(arena);
+}
+
+static void append_step_summary(struct arena *arena, const struct report *report)
+{
+    const char *path = text_or(getenv("GITHUB_STEP_SUMMARY"), "");
+    FILE *file = *path ? fopen(path, "ae") : NULL;
+    if (file)
+        fprintf(file, "%s\n", markdown_view(arena, report));
+    if (*path && (!file || fclose(file) != 0))
+        print_lines(arena, stderr, arena_printf(arena, "framegate: cannot append to GITHUB_STEP_SUMMARY, %s", path));
 }
 
 enum exit_code console_report(const struct report *report, const char *folder)
@@ -58,7 +72,8 @@ enum exit_code console_report(const struct report *report, const char *folder)
     struct arena *arena = arena_new();
     clear_progress();
     fputs(terminal_view(arena, report, is_terminal(stdout) && !*text_or(getenv("NO_COLOR"), "")), stdout);
-    console_say("report: %s/report.json", folder);
+    console_say("report: %s/report.html", folder);
+    append_step_summary(arena, report);
     arena_free(arena);
     return report->level == LEVEL_FAILURE        ? EXIT_FAILED
            : report->level == LEVEL_NOT_COMPARED ? EXIT_NOT_COMPARED
@@ -78,8 +93,7 @@ enum exit_code console_finish_job(struct job *job, bool planned, const struct er
     if (!planned && trouble->kind == ERROR_INPUT && !job->report->results.count)
         return print_trouble(job, trouble);
     struct error error;
-    job_judge(job, planned ? NULL : trouble);
-    if (!job_write(job, &error))
+    if (!job_finish(job, planned ? NULL : trouble, &error))
         return console_error(&error);
     return planned ? console_report(job->report, job->options.output) : print_trouble(job, trouble);
 }

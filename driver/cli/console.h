@@ -7,6 +7,7 @@
 enum exit_code console_error(const struct error *error);
 /* One line on stdout, made safe for a terminal. */
 void console_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* On a terminal the next line replaces it, unless `activity` ends in a newline. */
 void console_progress(const char *scenario_id, const char *activity);
 /* Prints the report's summary and where its artifact is, and gives the exit code of its level. */
 enum exit_code console_report(const struct report *report, const char *folder);

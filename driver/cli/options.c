@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/url.h"
 
 enum option_type { OPTION_FLAG, OPTION_TEXT, OPTION_LIST, OPTION_INT, OPTION_NUMBER, OPTION_CHOICE };
 
@@ -21,6 +22,20 @@ struct option {
 static const struct option table[] = {
     {OPTION("output", "DIR", TEXT, job.output), "where to write the artifact"},
     {OPTION("budgets", "FILE", TEXT, job.budgets), "the budget file, instead of the corpus's"},
+    {OPTION("baseline", "ARTIFACT", TEXT, baseline), "also compare with this stored artifact"},
+    {OPTION("corpus", "FILE", TEXT, corpus), "the corpus in this checkout"},
+    {OPTION("build", "COMMAND", TEXT, build), "the shell command that builds a git revision"},
+    {OPTION("max-time", "SECONDS", NUMBER, paired.max_seconds),
+     "when to give up on a scenario as unsure; 120 by default", 0, 86400},
+    {OPTION("seed", "N", INT, paired.seed), "repeats the order within pairs", 1, 1e9},
+    {OPTION("measure-identical", NULL, FLAG, paired.measure_identical),
+     "go on even if both builds serve the same bytes"},
+    {OPTION("signal", "KIND", CHOICE, signal), "errors, pixels, counts or time", .choices = signal_names},
+    {OPTION("runs", "N", INT, runs), "how many whole runs to make; 3 by default", 1, 100},
+    {OPTION("allow-host", "HOST", LIST, job.allow_hosts), "let pages reach this host too; may be repeated"},
+    {OPTION("trace", NULL, FLAG, job.trace), "add an untimed pass with a trace, a CPU profile and a filmstrip"},
+    {OPTION("headed", NULL, FLAG, job.browser.headed), "leave the page open at the failing step, with DevTools"},
+    {OPTION("trust", NULL, FLAG, trust), "let the stored corpus run commands and reach what it names"},
     {OPTION("only", "GLOB", LIST, job.only), "only the scenarios whose id matches; may be repeated"},
     {OPTION("samples", "N", INT, job.samples), "measured runs of each scenario", 1, 100000},
     {OPTION("warmups", "N", INT, job.warmups), "unmeasured runs before them", 0, 1000},
@@ -30,6 +45,12 @@ static const struct option table[] = {
     {OPTION("renderer", "NAME", CHOICE, job.browser.renderer), "swiftshader (the default), llvmpipe or gpu",
      .choices = renderer_names},
     {OPTION("no-sandbox", NULL, FLAG, job.browser.no_sandbox), "turn the browser's sandbox off; root always does"},
+    {OPTION("color-tolerance", "LEVELS", INT, pixels.color_tolerance), "how far a channel may differ", 0,
+     MAX_COLOR_TOLERANCE},
+    {OPTION("share-tolerance", "SHARE", NUMBER, pixels.share_tolerance), "the share of pixels that may differ", 0,
+     MAX_SHARE_TOLERANCE},
+    {OPTION("ignore-antialiasing", NULL, FLAG, pixels.ignore_antialiasing),
+     "pass over pixels that only smooth an edge"},
     {OPTION("help", NULL, FLAG, help), "show this"},
 };
 
@@ -100,6 +121,7 @@ static bool parse_option(const struct command *command, char ***words, struct op
 bool options_parse(const struct command *command, char **words, struct options *options, struct error *error)
 {
     options->job = (struct job_options){command->name, .samples = -1, .warmups = -1, .timeout_ms = -1};
+    options->paired.max_seconds = 120;
     for (bool only_arguments = false; *words; words++) {
         if (only_arguments || **words != '-')
             *PUSH(options->arena, options->arguments) = *words;
@@ -108,6 +130,9 @@ bool options_parse(const struct command *command, char **words, struct options *
         else if (!parse_option(command, &words, options, error))
             return false;
     }
+    FOR_EACH (host, options->job.allow_hosts)
+        if (!url_is_host_pattern(*host))
+            return fail(error, ERROR_INPUT, "--allow-host takes " HOST_PATTERN_RULE);
     size_t count = options->arguments.count;
     return options->help || (count >= command->least_arguments && count <= command->most_arguments) ||
            fail(error, ERROR_INPUT, "usage: framegate %s %s", command->name, command->usage);
@@ -118,7 +143,7 @@ void options_describe(struct arena *arena, const struct command *command, struct
     string_list names = names_of(arena, command);
     FOR_EACH (name, names) {
         const struct option *option = find_option(*name);
-        buffer_printf(out, "  --%-20s %s\n", arena_printf(arena, "%s %s", *name, text_or(option->value_name, "")),
+        buffer_printf(out, "  --%-24s %s\n", arena_printf(arena, "%s %s", *name, text_or(option->value_name, "")),
                       option->help);
     }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "plan/job.h"
+#include "plan/bisect.h"
 
 enum exit_code { EXIT_PASS, EXIT_FAILED, EXIT_USAGE, EXIT_MACHINE, EXIT_NOT_COMPARED };
 
@@ -10,7 +10,12 @@ struct options {
     struct arena *arena;
     string_list arguments;
     struct job_options job;
-    bool help;
+    struct paired_options paired;
+    const char *corpus, *baseline, *build;
+    enum signal_kind signal;
+    int runs;
+    struct pixel_rules pixels;
+    bool trust, help;
 };
 
 struct command {
@@ -22,7 +27,8 @@ struct command {
 };
 
 #define BROWSER_OPTIONS "browser renderer no-sandbox"
-#define MEASURE_OPTIONS "output budgets only samples warmups timeout strict " BROWSER_OPTIONS
+#define MEASURE_OPTIONS "output budgets only samples warmups timeout strict allow-host " BROWSER_OPTIONS
+#define PAIR_OPTIONS "corpus build max-time seed " MEASURE_OPTIONS
 
 bool options_parse(const struct command *command, char **words, struct options *options, struct error *error);
 void options_describe(struct arena *arena, const struct command *command, struct buffer *out);

@@ -5,7 +5,7 @@
 #include "corpus/corpus.h"
 #include "plan/fixed.h"
 
-struct job *command_open_job(struct options *options, const char *target, struct error *error)
+static struct job *open_job(struct options *options, const char *target, struct error *error)
 {
     if (!target && !path_is_file(DEFAULT_CORPUS)) {
         error_set(error, ERROR_INPUT,
@@ -15,6 +15,8 @@ struct job *command_open_job(struct options *options, const char *target, struct
     }
     options->job.output = text_or(options->job.output, DEFAULT_OUTPUT);
     options->job.progress = console_progress;
+    if (options->baseline && !(options->job.stored_baseline = stored_open(options->arena, options->baseline, error)))
+        return NULL;
     struct corpus *corpus = corpus_open(options->arena, text_or(target, DEFAULT_CORPUS), error);
     return corpus ? job_open(options->arena, corpus, &options->job, error) : NULL;
 }
@@ -22,7 +24,7 @@ struct job *command_open_job(struct options *options, const char *target, struct
 static enum exit_code run(struct options *options)
 {
     struct error error;
-    struct job *job = command_open_job(options, options->arguments.count ? options->arguments.items[0] : NULL, &error);
+    struct job *job = open_job(options, options->arguments.count ? options->arguments.items[0] : NULL, &error);
     return job ? console_finish_job(job, plan_fixed(job, &error), &error) : console_error(&error);
 }
 
@@ -34,6 +36,6 @@ const struct command run_command = {
     "The artifact goes to " DEFAULT_OUTPUT ".",
     0,
     1,
-    MEASURE_OPTIONS,
+    "baseline trace " MEASURE_OPTIONS,
     run,
 };

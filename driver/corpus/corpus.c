@@ -130,7 +130,7 @@ static const char *id_from(struct arena *arena, const char *name)
     return id[strspn(id, "-")] ? id : "page";
 }
 
-static cJSON *one_page_corpus(struct arena *arena, const char *id, const char *root, const char *page)
+cJSON *corpus_json_of_page(struct arena *arena, const char *id, const char *root, const char *page)
 {
     cJSON *corpus = json_own(arena, cJSON_CreateObject()), *scenario = cJSON_CreateObject();
     cJSON_AddNumberToObject(corpus, "schemaVersion", CORPUS_SCHEMA_VERSION);
@@ -147,16 +147,16 @@ cJSON *corpus_json_for(struct arena *arena, const char *target, struct error *er
 {
     struct url url;
     if (url_is_web(target) && url_parse(arena, target, &url))
-        return one_page_corpus(arena, id_from(arena, url.host), NULL, target);
+        return corpus_json_of_page(arena, id_from(arena, url.host), NULL, target);
     size_t length = path_is_file(target) || path_is_folder(target) ? strlen(target) : strcspn(target, "?#");
     const char *path = arena_strndup(arena, target, length), *query = target + length;
     if (path_is_folder(path) && path_is_file(path_join(arena, path, "index.html")))
-        return one_page_corpus(arena, "index", path, arena_printf(arena, "./%s", query));
+        return corpus_json_of_page(arena, "index", path, arena_printf(arena, "./%s", query));
     if (path_is_file(path)) {
         const char *name = path_name(path), *dot = strrchr(name, '.');
-        return one_page_corpus(arena, id_from(arena, dot ? arena_strndup(arena, name, (size_t)(dot - name)) : name),
-                               path_folder(arena, path),
-                               arena_printf(arena, "%s%s", url_encode_path(arena, name), query));
+        return corpus_json_of_page(arena, id_from(arena, dot ? arena_strndup(arena, name, (size_t)(dot - name)) : name),
+                                   path_folder(arena, path),
+                                   arena_printf(arena, "%s%s", url_encode_path(arena, name), query));
     }
     error_set(error, ERROR_INPUT,
               path_is_folder(path)
@@ -168,7 +168,7 @@ cJSON *corpus_json_for(struct arena *arena, const char *target, struct error *er
 
 struct corpus *corpus_open(struct arena *arena, const char *target, struct error *error)
 {
-    const char *inside = path_join(arena, target, "framegate.json");
+    const char *inside = path_join(arena, target, DEFAULT_CORPUS);
     if (path_is_file(inside))
         target = inside;
     bool is_file = !url_is_web(target) && !strchr(target, '?') && strcasestr(path_name(target), ".json");

@@ -3,6 +3,8 @@
 
 #include "model/scenario.h"
 
+#define DEFAULT_CORPUS "framegate.json"
+
 /* The most that a corpus or a budget file may hold. */
 enum { INPUT_FILE_LIMIT = 16 << 20 };
 
@@ -10,6 +12,8 @@ enum { INPUT_FILE_LIMIT = 16 << 20 };
 struct corpus *corpus_open(struct arena *arena, const char *target, struct error *error);
 /* The corpus that stands for an HTML file, a folder or a URL, with its paths relative to the working folder. */
 cJSON *corpus_json_for(struct arena *arena, const char *target, struct error *error);
+/* `root` may be NULL. */
+cJSON *corpus_json_of_page(struct arena *arena, const char *id, const char *root, const char *page);
 /* `name` is for messages, and `folder` is what the corpus's paths are relative to. */
 struct corpus *corpus_from_json(struct arena *arena, const cJSON *json, const char *name, const char *folder,
                                 struct error *error);

@@ -135,7 +135,9 @@ static bool check_server(struct reader *reader, const cJSON *json, void *value)
     struct url url;
     if (server->command && !server->url)
         return reader_fail(reader, NULL, "\"command\" needs the \"url\" at which the server will answer");
-    if (server->url && !(url_is_web(server->url) && url_parse(reader->arena, server->url, &url)))
+    if (server->url &&
+        !(url_is_web(server->url) &&
+          url_parse(reader->arena, text_replace(reader->arena, server->url, SERVER_PORT_MARK, "1"), &url)))
         return reader_fail(reader, "url", "expected an http or https URL");
     if (server->url &&
         (server->port || server->host || server->base_path || server->fallback || server->cross_origin_isolated))
@@ -153,7 +155,8 @@ static const struct field server_fields[] = {
     {FIELD("crossOriginIsolated", BOOL, server_settings, cross_origin_isolated),
      "Sends the headers that SharedArrayBuffer needs."},
     {FIELD("url", STRING, server_settings, url), "Your own server, instead of framegate's. Pages are relative to it."},
-    {FIELD("command", STRING, server_settings, command), "A shell command that starts it, run beside the corpus."},
+    {FIELD("command", STRING, server_settings, command),
+     "A shell command that starts it, run beside the corpus. {port} here and in `url` stands for a free port."},
     {FIELD("timeoutMs", INT, server_settings, timeout_ms), "How long it may take to answer.", .initial = 60000,
      .min = 1, .max = 3600000},
 };
@@ -170,13 +173,6 @@ static void prepare_corpus(struct reader *reader, void *value)
     corpus->defaults.locale = "en-US";
 }
 
-static bool is_host_pattern(const char *host)
-{
-    host += text_starts_with(host, "*.") ? 2 : 0;
-    const char *allowed = *host == '[' ? "[]:0123456789abcdef" : "abcdefghijklmnopqrstuvwxyz0123456789.-_";
-    return *host && !host[strspn(host, allowed)];
-}
-
 static bool check_corpus(struct reader *reader, const cJSON *json, void *value)
 {
     const struct corpus *corpus = value;
@@ -189,11 +185,8 @@ static bool check_corpus(struct reader *reader, const cJSON *json, void *value)
         table_set(reader->arena, &seen, scenario->id, scenario);
     }
     FOR_EACH (host, corpus->allow_hosts)
-        if (!is_host_pattern(*host))
-            return reader_fail(reader, "allowHosts",
-                               "\"%s\" is not a host name in lower case, such as "
-                               "tiles.example.com or *.example.com: leave out the scheme, port and path",
-                               *host);
+        if (!url_is_host_pattern(*host))
+            return reader_fail(reader, "allowHosts", "\"%s\" is not " HOST_PATTERN_RULE, *host);
     return true;
 }
 

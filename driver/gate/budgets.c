@@ -74,8 +74,9 @@ static void gate_scenario(struct arena *arena, struct report *report, const stru
 void gate_budgets(struct arena *arena, struct report *report, const struct budgets *budgets)
 {
     if (!budgets->json) {
-        report_add(arena, report, NULL, "budget", LEVEL_NOT_APPLICABLE,
-                   "there is no budget file, so no timing or count is held to a bound");
+        if (!report->baseline)
+            report_add(arena, report, NULL, "budget", LEVEL_NOT_APPLICABLE,
+                       "there is no budget file, so no timing or count is held to a bound");
         return;
     }
     struct arena *scratch = arena_new();

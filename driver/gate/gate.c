@@ -39,7 +39,12 @@ void gate_invariants(struct arena *arena, struct report *report, const struct re
 
 void gate_run(struct arena *arena, struct report *report, const struct budgets *budgets)
 {
-    FOR_EACH (result, report->results)
+    FOR_EACH (result, report->results) {
         gate_invariants(arena, report, result);
+        gate_pixels(arena, report, result);
+        gate_relative(arena, report, result, budgets);
+    }
     gate_budgets(arena, report, budgets);
+    if (report->baseline)
+        gate_baseline(arena, report);
 }

@@ -3,24 +3,7 @@
 #include <math.h>
 
 #include "base/table.h"
-#include "base/text.h"
 #include "stats/describe.h"
-
-static struct metric_info describe_metric(const struct scenario *scenario, const char *name)
-{
-    struct metric_info info = metric_describe(name);
-    FOR_EACH (step, scenario->steps) {
-        if (step->kind != STEP_REPORT || !text_starts_with(name, "stages.") || !text_equal(name + 7, step->name))
-            continue;
-        if (step->unit) {
-            info.unit = step->unit;
-            info.kind = metric_unit_is_timed(step->unit) ? METRIC_TIME : info.kind;
-        }
-        if (step->direction != DIRECTION_UNSTATED)
-            info.direction = step->direction;
-    }
-    return info;
-}
 
 static double tidy(double value)
 {
@@ -48,7 +31,7 @@ void summarize(struct arena *arena, struct series *series, const struct scenario
         const number_list *values = table_get(&values_by_name, summary->name);
         struct description d = stats_describe(values->items, values->count);
         *summary = (struct summary){summary->name,
-                                    describe_metric(scenario, summary->name),
+                                    scenario_describe_metric(scenario, summary->name),
                                     (int)values->count,
                                     tidy(d.median),
                                     d.p95,

@@ -3,15 +3,31 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "capture/blank.h"
+
+const char *album_store(struct album *album, struct bytes file, const char *extension, struct error *error)
+{
+    struct arena *scratch = arena_new();
+    const char *name = arena_printf(scratch, "%s/%.20s.%s",
+                                    text_equal(extension, "png") || text_equal(extension, "jpg") ? "images" : "traces",
+                                    digest_bytes(scratch, file.data, file.length), extension);
+    const char *path = table_get(&album->stored, name);
+    if (!path && file_write(path_join(scratch, album->folder, name), file.data, file.length, error)) {
+        path = arena_strdup(album->arena, name);
+        table_set(album->arena, &album->stored, path, path);
+    }
+    arena_free(scratch);
+    return path;
+}
 
 static struct album_entry *add_new(struct album *album, struct arena *scratch, struct bytes png, const char *hash,
                                    struct error *error)
 {
     struct image image;
-    const char *path = arena_printf(album->arena, "images/%.20s.png", hash);
+    const char *path = NULL;
     if (!image_decode(scratch, "the browser's screenshot", png, &image, error) ||
-        !file_write(path_join(scratch, album->folder, path), png.data, png.length, error))
+        !(path = album_store(album, png, "png", error)))
         return NULL;
     struct album_entry *entry = NEW(album->arena, struct album_entry);
     entry->picture = (struct picture){

@@ -8,7 +8,7 @@
 struct album {
     struct arena *arena;
     const char *folder; /* the artifact's */
-    struct table entries;
+    struct table entries, stored;
 };
 
 struct album_entry {
@@ -17,3 +17,5 @@ struct album_entry {
 };
 
 struct album_entry *album_add(struct album *album, struct bytes png, struct error *error);
+/* Stores a file without looking into it, and gives its path within the artifact. */
+const char *album_store(struct album *album, struct bytes file, const char *extension, struct error *error);

@@ -7,6 +7,7 @@
 #include "corpus/steps.h"
 #include "measure/evidence.h"
 #include "measure/frames.h"
+#include "measure/freeze.h"
 #include "measure/input.h"
 #include "measure/realms.h"
 #include "measure/settle.h"
@@ -94,6 +95,16 @@ static bool act_and_settle(struct visit *visit, const struct gesture *gesture, d
     return true;
 }
 
+static bool run_frozen_action(struct visit *visit, const struct gesture *gesture, double deadline_ms,
+                              struct error *error)
+{
+    const struct condition *until = gesture->step->until;
+    const char *question =
+        until ? arena_printf(visit->arena, "holdsLatched(%s)", condition_source(visit->arena, until)) : "ping()";
+    return realms_ask_top(visit, question, deadline_ms, NULL, error) && act(visit, gesture, deadline_ms, error) &&
+           freeze_advance(visit, until, visit->settings->freeze->frames, deadline_ms, error);
+}
+
 static bool run_action(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)
 {
     struct gesture gesture = {step};
@@ -104,6 +115,8 @@ static bool run_action(struct visit *visit, const struct step *step, double dead
     begin_phase(visit, step, 0);
     if (step_is_input(step) && !input_aim(visit, step, &gesture, deadline_ms, error))
         return false;
+    if (visit->sample->frozen)
+        return run_frozen_action(visit, &gesture, deadline_ms, error);
     if (!settle_frames(visit, FRAMES_DRAWN, deadline_ms, &start_at, error))
         return settle_explain(visit, "a frame", error);
     visit->awaited_input = NULL;
@@ -187,7 +200,11 @@ static bool run_report(struct visit *visit, const struct step *step, double dead
 
 static bool run_wait(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)
 {
-    if (!isnan(step->condition->ms))
+    bool is_pause = !isnan(step->condition->ms);
+    if (visit->sample->frozen)
+        return freeze_advance(visit, is_pause ? NULL : step->condition,
+                              is_pause ? (int)ceil(step->condition->ms / FRAME_MS) : 0, deadline_ms, error);
+    if (is_pause)
         return visit_pause(visit, step->condition->ms, error);
     return settle_condition(visit, step->condition, deadline_ms, error) &&
            (settle_frames(visit, FRAMES_BEGUN, deadline_ms, NULL, error) || settle_explain(visit, "a frame", error));
@@ -195,6 +212,8 @@ static bool run_wait(struct visit *visit, const struct step *step, double deadli
 
 static bool run_snapshot(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)
 {
+    if (visit->settings->freeze && !visit->sample->frozen)
+        return true;
     struct picture picture;
     if (!settle_still(visit, deadline_ms, error) || !evidence_screenshot(visit, &picture, deadline_ms, error))
         return false;
@@ -210,6 +229,9 @@ static bool run_steps(struct visit *visit, const step_list *steps, struct error 
         [STEP_REPORT] = run_report, [STEP_SNAPSHOT] = run_snapshot,
     };
     FOR_EACH (step, *steps) {
+        const struct hold *hold = visit->sampler->hold;
+        if (hold && step->kind == STEP_SNAPSHOT && text_equal(step->text, hold->snapshot))
+            return fail(error, ERROR_SUBJECT, "stopped at snapshot \"%s\"", step->text);
         double deadline_ms = clock_now_ms() + visit->settings->timeout_ms;
         if ((runners[step->kind] ? runners[step->kind] : run_action)(visit, step, deadline_ms, error))
             continue;
@@ -268,11 +290,12 @@ bool journey_run(struct visit *visit, struct error *error)
     visit_metric(visit, "firstVisibleMs", frames.items[0].finished_at - visit->seen.origin_at);
     if (!visit->seen.animated)
         visit_metric(visit, "settledMs", frames.items[frames.count - 1].finished_at - visit->seen.origin_at);
-    double deadline_ms = clock_now_ms() + visit->settings->timeout_ms;
-    if (visit->settings->animated && !visit->seen.animated && !settle_quiet(visit, deadline_ms, error))
-        return false;
-    if (visit->settings->animated && !visit->seen.animated)
-        return fail(error, ERROR_SUBJECT, "the scenario says that the page is animated, but it stopped drawing");
+    if (visit->settings->animated && !visit->seen.animated && !visit->sample->frozen) {
+        if (!settle_quiet(visit, clock_now_ms() + visit->settings->timeout_ms, error))
+            return false;
+        if (!visit->seen.animated)
+            return fail(error, ERROR_SUBJECT, "the scenario says that the page is animated, but it stopped drawing");
+    }
     return run_steps(visit, &visit->scenario->steps, error) &&
            settle_requests(visit, clock_now_ms() + visit->settings->timeout_ms, error);
 }

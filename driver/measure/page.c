@@ -8,6 +8,7 @@
 #include "measure/journey.h"
 #include "measure/logs.h"
 #include "measure/realms.h"
+#include "measure/trace.h"
 
 enum { MAX_TIMELINE_ENTRIES = 500, MAX_URL_BYTES = 500, FAILED_EVIDENCE_TIMEOUT_MS = 5000 };
 
@@ -53,7 +54,7 @@ static void record_timeline(struct visit *visit)
     timeline->sample = (int)visit->sampler->series->samples.count;
     FOR_EACH (entry, visit->seen.requests) {
         const struct request *request = *entry;
-        if (timeline->requests.count < MAX_TIMELINE_ENTRIES)
+        if (timeline->requests.count < MAX_TIMELINE_ENTRIES && !isnan(request->start_at))
             *PUSH(arena, timeline->requests) = (struct request_span){
                 arena_strdup(arena, stored_url(visit, request->url)), since_origin(visit, request->start_at),
                 since_origin(visit, request->end_at), request->bytes, request->status};
@@ -84,7 +85,7 @@ static void record_resources(struct visit *visit)
         add_resource(visit, served->url, site_hash(site, served), (double)served->length);
     const char *own = site->server ? arena_printf(visit->arena, "%s/", site->origin) : NULL;
     FOR_EACH (request, visit->seen.requests)
-        if ((*request)->status && !(own && text_starts_with((*request)->url, own)))
+        if (!(own && text_starts_with((*request)->url, own)) && ((*request)->status || !(*request)->faulted))
             add_resource(visit, (*request)->url, NULL, (*request)->decoded_bytes);
 }
 
@@ -112,15 +113,32 @@ static bool check_injections(struct visit *visit, struct error *error)
     return true;
 }
 
+static bool hold_open(struct visit *visit, const char *failure, struct error *error)
+{
+    const char *where = failure ? sampler_tidy(visit->arena, visit->sampler, failure) : "the journey has run";
+    visit->sampler->hold->tell(visit->scenario->id,
+                               arena_printf(visit->arena, "%s. Close the window or press Ctrl-C.\n", where));
+    while (!visit->tab->closed)
+        if (!cdp_pump(visit->tab->cdp, INFINITY, INFINITY, error))
+            return error->kind == ERROR_MACHINE; /* the browser was closed */
+    return true;
+}
+
 /* A journey that failed still leaves its evidence, as far as the page answers. */
 static bool travel(struct visit *visit, struct error *error)
 {
-    if (journey_prepare(visit, error) && journey_run(visit, error)) {
-        tab_prepare_next(visit->tab);
+    bool ok = journey_prepare(visit, error) && trace_begin(visit, error) && journey_run(visit, error);
+    if (!ok && !error_is_subjects(error))
+        return false;
+    if (visit->sampler->hold)
+        return hold_open(visit, ok ? NULL : error->message, error);
+    if (visit->recording)
+        return trace_end(visit, error);
+    tab_prepare_next(visit->tab);
+    if (ok)
         return evidence_collect(visit, clock_now_ms() + visit->settings->timeout_ms, error);
-    }
     struct error ignored;
-    if (error_is_subjects(error) && !visit->tab->crashed)
+    if (!visit->tab->crashed)
         evidence_collect(visit, clock_now_ms() + FAILED_EVIDENCE_TIMEOUT_MS, &ignored);
     return false;
 }
@@ -130,6 +148,8 @@ static bool visit_page(struct visit *visit, struct error *error)
     if (!visit_open(visit, error))
         return false;
     bool ok = travel(visit, error);
+    if (visit->sampler->hold)
+        return ok;
     if ((!ok && !error_is_subjects(error)) || !check_injections(visit, error) || !check_gpu_process(visit, error))
         return false;
     struct sample *sample = visit->sample;
@@ -151,6 +171,7 @@ bool sample_page(struct sampler *sampler, struct sample *sample, struct error *e
     if (!rig_prepare(sampler->rig, scenario->settings.device_scale_factor, webgpu, error))
         return false;
     struct visit visit = {arena_new(), sampler, scenario, &scenario->settings, sample};
+    site_activate(sampler->site);
     visit.url = site_url(visit.arena, sampler->site, scenario->page);
     bool ok = visit_page(&visit, error);
     bool damaged = visit.damaged || (visit.tab && visit.tab->crashed);

@@ -56,6 +56,8 @@ const struct sample *sampler_take(struct sampler *sampler, struct sample pattern
             return NULL;
         sample_add_fault(arena, &sample, FAULT_JOURNEY, sampler_tidy(arena, sampler, error->message), NULL);
     }
+    if (sample.frozen)
+        sample.metrics.count = sample.steps.count = 0;
     sample.passed = !sample_has_faults(&sample);
     struct sample *kept =
         sample.warmup && sample.passed ? NEW(arena, struct sample) : PUSH(arena, sampler->series->samples);

@@ -4,6 +4,13 @@
 #include "measure/album.h"
 #include "measure/rig.h"
 #include "measure/site.h"
+#include "model/report.h"
+
+/* Leaves the page open for a person, instead of taking its evidence. */
+struct hold {
+    const char *snapshot; /* if not NULL, the journey stops there */
+    void (*tell)(const char *scenario_id, const char *news);
+};
 
 struct sampler {
     struct arena *arena; /* holds the results */
@@ -13,10 +20,13 @@ struct sampler {
     struct table *shader_sources; /* by hash, for the whole run */
     const struct scenario *scenario;
     struct series *series;
+    struct trace *trace; /* if set, the sample is traced into it */
+    const struct hold *hold;
 
     /* Learnt from earlier samples. */
     bool has_detail;
     bool needs_webgpu;
+    bool page_is_missing;      /* the server answered its URL with 404 */
     const char *animates_from; /* the label of the step after which the page never stops drawing */
     struct table resources;
 };

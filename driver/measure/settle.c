@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "measure/frames.h"
+#include "measure/freeze.h"
 #include "measure/realms.h"
 #include "measure/traffic.h"
 
@@ -35,11 +36,13 @@ struct outlook {
     double idle_ms;
 };
 
-bool settle_frames(struct visit *visit, enum frames_awaited awaited, double deadline_ms, double *now_at, struct error *error)
+bool settle_frames(struct visit *visit, enum frames_awaited awaited, double deadline_ms, double *now_at,
+                   struct error *error)
 {
     const cJSON *answer = NULL;
     while (!answer) {
-        if (!realms_ask_each(visit, ASK_THOSE_THAT_DRAW, awaited == FRAMES_BEGUN ? "status(true)" : "status(false)", deadline_ms, error) ||
+        if (!realms_ask_each(visit, ASK_THOSE_THAT_DRAW, awaited == FRAMES_BEGUN ? "status(true)" : "status(false)",
+                             deadline_ms, error) ||
             !clock_within(deadline_ms, error))
             return false;
         answer = visit->top ? realm_answer(visit->top->question) : NULL;
@@ -180,6 +183,8 @@ bool settle_requests(struct visit *visit, double deadline_ms, struct error *erro
 bool settle_load(struct visit *visit, const struct condition *ready, bool needs_frame, double deadline_ms,
                  struct error *error)
 {
+    if (visit->sample->frozen)
+        return freeze_advance(visit, ready, visit->settings->freeze->frames, deadline_ms, error);
     visit->seen.animated = false;
     if (ready && !settle_condition(visit, ready, deadline_ms, error))
         return false;

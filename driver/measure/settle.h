@@ -8,7 +8,8 @@ enum frames_awaited {
     FRAMES_BEGUN, /* and one that the page has asked for */
 };
 /* Waits for frames to be finished, in every frame and worker. `now_at`, if not NULL, gets the browser's time. */
-bool settle_frames(struct visit *visit, enum frames_awaited awaited, double deadline_ms, double *now_at, struct error *error);
+bool settle_frames(struct visit *visit, enum frames_awaited awaited, double deadline_ms, double *now_at,
+                   struct error *error);
 bool settle_condition(struct visit *visit, const struct condition *condition, double deadline_ms, struct error *error);
 
 /* After a navigation. With `needs_frame`, it also waits for the new document's first frame. */

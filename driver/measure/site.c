@@ -14,7 +14,7 @@
 
 enum { PING_TIMEOUT_MS = 2000, PING_INTERVAL_US = 10000, SERVER_END_PATIENCE_MS = 1000 };
 
-static bool start_our_server(struct arena *arena, struct site *site, struct error *error)
+static bool start_our_server(struct arena *arena, struct site *site, const struct site *sibling, struct error *error)
 {
     const struct corpus *corpus = site->corpus;
     const struct server_settings *settings = &corpus->server;
@@ -29,7 +29,8 @@ static bool start_our_server(struct arena *arena, struct site *site, struct erro
         ok = ok && mounts_add(arena, &options.mounts, mount->name, corpus_path(arena, corpus, mount->value), error);
     if (!ok)
         return fail(error, ERROR_INPUT, "%s: %s", text_or(corpus->file, corpus->id), error->message);
-    site->server = server_start(arena, &options, error);
+    site->serving = options;
+    site->server = sibling && sibling->server ? sibling->server : server_start(arena, &site->serving, error);
     if (site->server)
         site->base_url = arena_printf(arena, "http://%s:%d%s", text_or(settings->host, "127.0.0.1"),
                                       server_port(site->server), url_encode_path(arena, base_path));
@@ -55,9 +56,9 @@ static bool await_server(struct arena *arena, struct process *process, const str
     return true;
 }
 
-static bool start_users_server(struct arena *arena, const struct corpus *corpus, struct error *error)
+static bool start_users_server(struct arena *arena, const struct corpus *corpus, const struct server_settings *settings,
+                               struct error *error)
 {
-    const struct server_settings *settings = &corpus->server;
     struct url url;
     if (!url_parse(arena, settings->url, &url) || !text_equal(url.scheme, "http"))
         return fail(error, ERROR_INPUT, "%s: $.server.url: with a command, this must be an http URL", corpus->file);
@@ -92,28 +93,44 @@ static bool needs_server(const struct corpus *corpus)
     return false;
 }
 
-struct site *site_open(struct arena *arena, const struct corpus *corpus, const char *build, struct error *error)
+struct site *site_open(struct arena *arena, const struct corpus *corpus, const char *build, const struct site *sibling,
+                       struct error *error)
 {
     bool build_is_url = build && url_is_web(build);
-    const char *url = build_is_url ? build : corpus->server.url;
+    struct server_settings own = corpus->server;
+    if (own.command) {
+        const char *port = arena_printf(arena, "%d", server_free_port());
+        own.command = text_replace(arena, own.command, SERVER_PORT_MARK, port);
+        own.url = text_replace(arena, own.url, SERVER_PORT_MARK, port);
+    }
+    const char *url = build_is_url ? build : build ? NULL : own.url;
     struct site *site = NEW(arena, struct site);
     *site = (struct site){corpus, build && !build_is_url ? build : corpus_path(arena, corpus, corpus->root),
                           .arena = arena};
     if (url)
         site->base_url = text_ends_with(url, "/") ? url : arena_printf(arena, "%s/", url);
-    if (url ? !build_is_url && corpus->server.command && !start_users_server(arena, corpus, error)
-            : needs_server(corpus) && !start_our_server(arena, site, error))
+    if (url ? !build && own.command && !start_users_server(arena, corpus, &own, error)
+            : needs_server(corpus) && !start_our_server(arena, site, sibling, error))
         return NULL;
+    site->home_url = text_or(url, site->base_url);
     struct url parts;
     if (site->base_url && url_parse(arena, site->base_url, &parts))
         site->origin = parts.origin;
     return site;
 }
 
+void site_activate(struct site *site)
+{
+    if (site->server)
+        server_switch(site->server, &site->serving);
+}
+
 const char *site_url(struct arena *arena, const struct site *site, const char *page)
 {
     if (url_is_web(page) || !site->origin)
         return page;
+    if (text_equal(page, "./"))
+        return site->home_url;
     return arena_printf(arena, "%s%s", *page == '/' ? site->origin : site->base_url,
                         page + (text_starts_with(page, "./") ? 2 : 0));
 }

@@ -10,16 +10,21 @@ struct site {
     const struct corpus *corpus;
     const char *root;     /* the folder that is served, and in which commands run */
     const char *base_url; /* ends in a slash; NULL if no scenario needs one */
+    const char *home_url; /* the same as it was given: what the page "./" stands for */
     const char *origin;   /* of base_url */
     struct server *server;
     /* private */
     struct arena *arena;
+    struct server_options serving;
     struct table hashes;
 };
 
 /* `build`, if not NULL, is a folder that replaces the corpus's root or a URL that replaces its server. Servers stop
- * with the arena. */
-struct site *site_open(struct arena *arena, const struct corpus *corpus, const char *build, struct error *error);
+ * with the arena. A `sibling` in the same arena shares our server, so that two builds have the same origin. */
+struct site *site_open(struct arena *arena, const struct corpus *corpus, const char *build, const struct site *sibling,
+                       struct error *error);
+/* Call before each sample. */
+void site_activate(struct site *site);
 const char *site_url(struct arena *arena, const struct site *site, const char *page);
 /* Adds the hosts that the site's pages may reach. */
 void site_add_hosts(struct arena *arena, const struct site *site, string_list *hosts);

@@ -1,5 +1,6 @@
 #include "measure/traffic.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -110,6 +111,9 @@ static void on_socket(struct visit *visit, struct arena *scratch, const cJSON *p
     struct request *socket = NEW(visit->arena, struct request);
     socket->url = arena_strdup(visit->arena, json_string(params, "url"));
     socket->faulted = traffic_check_host(visit, scratch, socket->url);
+    socket->status = socket->faulted ? 0 : 101;
+    socket->start_at = NAN;
+    *PUSH(visit->arena, visit->seen.requests) = socket;
     table_set(visit->arena, &visit->seen.request_by_id, arena_strdup(visit->arena, json_string(params, "requestId")),
               socket);
 }

@@ -8,6 +8,7 @@
 #include "measure/credentials.h"
 #include "measure/logs.h"
 #include "measure/realms.h"
+#include "measure/trace.h"
 #include "measure/traffic.h"
 
 void visit_fault(struct visit *visit, enum fault_kind kind, const char *source, const char *format, ...)
@@ -102,8 +103,10 @@ static void prepare_target(void *context, struct tab *tab, const char *session, 
         return;
     cdp_post(tab->cdp, session, "Runtime.addBinding", "\"name\":\"" PROBE_BINDING "\"");
     inject(visit, session, kind, script_probe,
-           arena_printf(visit->arena, "{canvas: %s, url: %s}", visit->settings->canvas ? "true" : "false",
-                        json_quote(visit->arena, url)));
+           arena_printf(visit->arena, "{canvas: %s, url: %s, seed: %s}", visit->settings->canvas ? "true" : "false",
+                        json_quote(visit->arena, url),
+                        visit->sample->frozen ? arena_printf(visit->arena, "%d", visit->settings->freeze->seed)
+                                              : "undefined"));
     if (kind != TARGET_WORKER && visit->settings->storage.origins.count)
         inject(visit, session, kind, script_storage, credentials_local_storage(visit));
 }
@@ -116,6 +119,7 @@ static void on_event(void *context, const char *session, const char *method, con
     traffic_observe(visit, scratch, session, method, params);
     logs_observe(visit, scratch, session, method, params);
     credentials_observe(visit, scratch, session, method, params);
+    trace_observe(visit, scratch, session, method, params);
     arena_free(scratch);
 }
 
@@ -151,6 +155,7 @@ bool visit_navigate(struct visit *visit, const char *url, double deadline_ms, st
         return false;
     const char *problem = call->result ? json_string(call->result, "errorText") : call->problem;
     const struct request *document = table_get(&visit->seen.request_by_id, json_string(call->result, "loaderId"));
+    visit->sampler->page_is_missing = document && document->status == 404;
     if (document && document->status >= 400 && sample_has_faults(visit->sample))
         problem = "the server has no such page, or refuses it";
     if (*problem)

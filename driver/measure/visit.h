@@ -87,6 +87,7 @@ struct visit {
     double input_at;
     double rest_at; /* when a drag's last move had been drawn */
     double last_frame_ms, last_request_ms;
+    struct recording *recording; /* of a trace */
     bool asked_for_webgpu, asked_for_webgl;
     bool shares_memory; /* the page is cross-origin isolated */
     bool damaged;       /* the browser must not be used again */

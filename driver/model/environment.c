@@ -1,6 +1,7 @@
 #include "model/environment.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -22,6 +23,14 @@ struct environment environment_here(struct arena *arena)
         environment.runner_image =
             arena_printf(arena, "%s/%s", variable("ImageOS"), text_or(variable("ImageVersion"), "unknown"));
     return environment;
+}
+
+const char *environment_renderer_name(const struct environment *environment)
+{
+    const char *renderer = text_or(environment->renderer, "");
+    return strstr(renderer, "SwiftShader") ? "SwiftShader"
+           : strstr(renderer, "llvmpipe")  ? "llvmpipe"
+                                           : environment->renderer;
 }
 
 static const struct field fields[] = {

@@ -16,5 +16,7 @@ struct environment {
 
 /* All but the browser's part. */
 struct environment environment_here(struct arena *arena);
+/* "SwiftShader", "llvmpipe", or else the environment's own renderer string. */
+const char *environment_renderer_name(const struct environment *environment);
 
 extern const struct shape environment_shape;

@@ -35,19 +35,43 @@ static const struct field item_fields[] = {
 };
 static const struct shape item_shape = {SHAPE("item", item, item_fields)};
 
+static const struct field film_fields[] = {
+    {FIELD("path", STRING, film_frame, path), "A JPEG in the artifact.", .required = true},
+    {FIELD("atMs", NUMBER, film_frame, at_ms)},
+    {FIELD("progress", NUMBER, film_frame, progress), "From 0 for the first frame to 1 for the last."},
+};
+static const struct shape film_shape = {SHAPE("filmFrame", film_frame, film_fields)};
+
+static const struct field trace_fields[] = {
+    {FIELD("events", STRING, trace, events), "A Chrome trace in the artifact."},
+    {FIELD("profile", STRING, trace, profile), "A CPU profile of the main thread."},
+    {FIELD("filmstrip", OBJECT, trace, filmstrip), NULL, FIELD_LIST, &film_shape},
+};
+static const struct shape trace_shape = {SHAPE("trace", trace, trace_fields)};
+
+static const char *const pairing_names[] = {"none", "stored", "paired", "identical-inputs", "new", "redefined", NULL};
+
 static const struct field result_fields[] = {
     {FIELD("id", STRING, result, id), .required = true},
     {FIELD("sha256", STRING, result, sha256), "Of the scenario's definition.", .required = true},
     {FIELD("command", BOOL, result, is_command), "It runs a command, not a page.", .sparse = true},
     {FIELD("durationMs", NUMBER, result, duration_ms), "How long all its samples took."},
     {FIELD("pixels", OBJECT, result, pixels), "How strictly its images are compared.", .shape = &pixel_rules_shape},
+    {FIELD("pixelChecks", OBJECT, result, pixel_checks), NULL, FIELD_LIST, &pixel_check_shape, .sparse = true},
+    {FIELD("pairing", ENUM, result, pairing), "How it stands to the baseline.", .choices = pairing_names,
+     .sparse = true},
+    {FIELD("changes", OBJECT, result, changes), "By metric.", FIELD_MAP, &change_shape, .sparse = true},
+    {FIELD("findings", OBJECT, result, findings), "What else changed.", FIELD_LIST, &finding_shape, .sparse = true},
+    {FIELD("trace", POINTER, result, trace), .shape = &trace_shape},
     {FIELD(NULL, OBJECT, result, series), .shape = &series_shape},
+    {FIELD("baseline", POINTER, result, baseline), "The old build's samples.", .shape = &series_shape},
 };
 static const struct shape result_shape = {SHAPE("scenario", result, result_fields)};
 
 static const struct field methodology_fields[] = {
     {FIELD("warmupRuns", INT, methodology, warmup_runs), "The corpus's default; a scenario may differ."},
-    {FIELD("measurementRuns", INT, methodology, measurement_runs)},
+    {FIELD("measurementRuns", INT, methodology, measurement_runs), "0 if the evidence decided, as in ab."},
+    {FIELD("seed", INT, methodology, seed), "Of the order within pairs.", .sparse = true},
     {FIELD("cache", STRING, methodology, cache)},
     {FIELD("crossSdkComparable", BOOL, methodology, cross_sdk_comparable), "Always false."},
 };
@@ -62,6 +86,18 @@ static const struct field corpus_fields[] = {
     {FIELD("folder", STRING, corpus_identity, folder), "What its paths are relative to."},
 };
 static const struct shape identity_shape = {SHAPE("corpus", corpus_identity, corpus_fields)};
+
+static const struct field baseline_fields[] = {
+    {FIELD("label", STRING, baseline, label), "As it was named on the command line."},
+    {FIELD("schemaVersion", INT, baseline, schema_version)},
+    {FIELD("generatedAt", STRING, baseline, generated_at)},
+    {FIELD("gitCommit", STRING, baseline, git_commit)},
+    {FIELD("corpus", OBJECT, baseline, corpus), .shape = &identity_shape},
+    {FIELD("environment", OBJECT, baseline, environment), .shape = &environment_shape},
+    {FIELD("differences", STRING, baseline, differences), "Why timings cannot be compared; empty if they can.",
+     FIELD_LIST},
+};
+static const struct shape baseline_shape = {SHAPE("baseline", baseline, baseline_fields)};
 
 static const struct field safety_fields[] = {
     {FIELD("passed", BOOL, report, safe), "No credential was found in the finished artifact."},
@@ -87,6 +123,8 @@ static const struct field report_fields[] = {
     {FIELD("methodology", OBJECT, report, methodology), .shape = &methodology_shape},
     {FIELD("corpus", OBJECT, report, corpus), .shape = &identity_shape, .required = true},
     {FIELD("environment", OBJECT, report, environment), .shape = &environment_shape, .required = true},
+    {FIELD("label", STRING, report, label), "The candidate, as it was named on the command line."},
+    {FIELD("baseline", POINTER, report, baseline), .shape = &baseline_shape},
     {FIELD("leftOut", STRING, report, left_out), "The corpus's scenarios that were not selected.", FIELD_LIST,
      .sparse = true},
     {FIELD("scenarios", OBJECT, report, results), NULL, FIELD_LIST, &result_shape, .required = true},

@@ -3,11 +3,13 @@
 
 #include "base/table.h"
 #include "model/budgets.h"
+#include "model/comparison.h"
 #include "model/environment.h"
 #include "model/pixel_rules.h"
 #include "model/series.h"
 
 enum { REPORT_SCHEMA_VERSION = 2 };
+#define REPORT_GENERATOR "framegate " FRAMEGATE_VERSION
 
 /* In rising order of rank. */
 enum level { LEVEL_NOT_APPLICABLE, LEVEL_PASS, LEVEL_WARNING, LEVEL_NOT_COMPARED, LEVEL_FAILURE };
@@ -22,17 +24,47 @@ struct item {
     const char *message;
 };
 
+struct film_frame {
+    const char *path;
+    double at_ms, progress;
+};
+
+/* From the untimed pass of --trace. */
+struct trace {
+    const char *events, *profile; /* paths in the artifact */
+    LIST(struct film_frame) filmstrip;
+};
+
+/* How a scenario stands to its baseline. */
+enum pairing {
+    PAIRING_NONE,      /* there is no baseline at all */
+    PAIRING_STORED,    /* measured at another time */
+    PAIRING_PAIRED,    /* measured in turns */
+    PAIRING_IDENTICAL, /* both builds served the same bytes */
+    PAIRING_NEW,       /* the baseline lacks the scenario */
+    PAIRING_REDEFINED, /* the baseline ran another definition of it */
+};
+
 struct result {
     const char *id, *sha256;
     bool is_command;
     double duration_ms; /* how long all its samples took */
     struct pixel_rules pixels;
     struct series series;
+    pixel_check_list pixel_checks;
+    struct trace *trace;
+
+    /* If it was compared: */
+    struct series *baseline;
+    enum pairing pairing;
+    change_list changes;
+    finding_list findings;
 };
 
 struct methodology {
     int warmup_runs, measurement_runs;
     const char *cache;
+    int seed;
     bool cross_sdk_comparable;
 };
 
@@ -41,19 +73,30 @@ struct corpus_identity {
     const char *path, *folder; /* relative to where the run was started */
 };
 
+/* What the candidate was compared with. */
+struct baseline {
+    const char *label, *generated_at, *git_commit;
+    int schema_version;
+    struct corpus_identity corpus;
+    struct environment environment;
+    string_list differences; /* why timings cannot be compared */
+};
+
 struct report {
     int schema_version;
     const char *generator, *generated_at, *git_commit, *command;
     struct methodology methodology;
     struct corpus_identity corpus;
     struct environment environment;
+    const char *label; /* of the candidate, if there is a baseline */
+    struct baseline *baseline;
     LIST(struct result) results;
     string_list left_out;
     pair_list shader_sources;
     bool safe;
     string_list unsafe_paths;
     enum level level;
-    bool strict;
+    bool strict, unsure_fails;
     LIST(struct item) items;
 };
 

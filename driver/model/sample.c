@@ -49,6 +49,14 @@ const char *fault_describe(struct arena *arena, const struct fault *fault)
     return fault->count > 1 ? arena_printf(arena, "%s, %d times", text, fault->count) : text;
 }
 
+const char *sample_first_fault(struct arena *arena, const struct sample *sample)
+{
+    for (int kind = 0; sample && kind < FAULT_ALLOWED; kind++)
+        if (sample->errors[kind].count)
+            return fault_describe(arena, &sample->errors[kind].items[0]);
+    return "it has no samples";
+}
+
 static const struct field fault_fields[] = {
     {FIELD("message", STRING, fault, message), .required = true},
     {FIELD("source", STRING, fault, source), "The script and line, or the URL."},

@@ -1,6 +1,7 @@
 /* What one page load or one run of a command gave. */
 #pragma once
 
+#include "base/box.h"
 #include "base/shape.h"
 #include "model/metric.h"
 
@@ -20,11 +21,6 @@ enum fault_kind {
     FAULT_KIND_COUNT,
 };
 extern const char *const fault_kind_names[];
-
-struct box {
-    int x, y, width, height;
-};
-typedef LIST(struct box) box_list;
 
 /* A PNG in the artifact. */
 struct picture {
@@ -83,5 +79,7 @@ void sample_add_fault(struct arena *arena, struct sample *sample, enum fault_kin
 bool sample_has_faults(const struct sample *sample);
 /* The message with its source and count. */
 const char *fault_describe(struct arena *arena, const struct fault *fault);
+/* Describes the fault that is most likely the cause. Accepts NULL. */
+const char *sample_first_fault(struct arena *arena, const struct sample *sample);
 
 extern const struct shape sample_shape, picture_shape, box_shape;

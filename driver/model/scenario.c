@@ -1,5 +1,7 @@
 #include "model/scenario.h"
 
+#include "base/text.h"
+
 const char *const mouse_button_names[] = {"left", "right", "middle", NULL};
 const char *const cache_state_names[] = {"cold", "warm", NULL};
 
@@ -11,4 +13,25 @@ bool step_is_input(const struct step *step)
 bool step_acts(const struct step *step)
 {
     return step->kind <= STEP_RELOAD;
+}
+
+bool scenario_is_selected(const struct scenario *scenario, const string_list *patterns)
+{
+    return !patterns->count || text_is_globbed(scenario->id, patterns);
+}
+
+struct metric_info scenario_describe_metric(const struct scenario *scenario, const char *name)
+{
+    struct metric_info info = metric_describe(name);
+    FOR_EACH (step, scenario->steps) {
+        if (step->kind != STEP_REPORT || !text_starts_with(name, "stages.") || !text_equal(name + 7, step->name))
+            continue;
+        if (step->unit) {
+            info.unit = step->unit;
+            info.kind = metric_unit_is_timed(step->unit) ? METRIC_TIME : info.kind;
+        }
+        if (step->direction != DIRECTION_UNSTATED)
+            info.direction = step->direction;
+    }
+    return info;
 }

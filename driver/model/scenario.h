@@ -134,6 +134,15 @@ struct scenario {
     const char *sha256; /* of its definition */
 };
 
+/* Whether the id matches one of the glob patterns. No patterns select everything. */
+bool scenario_is_selected(const struct scenario *scenario, const string_list *patterns);
+
+/* metric_describe, with the units and directions of the scenario's report steps. */
+struct metric_info scenario_describe_metric(const struct scenario *scenario, const char *name);
+
+/* In a server's command and URL, stands for a free port. */
+#define SERVER_PORT_MARK "{port}"
+
 struct server_settings {
     int port;
     const char *host, *base_path, *fallback;

@@ -4,7 +4,8 @@
 
 #include "base/clock.h"
 
-bool plan_fixed_series(struct job *job, struct sampler *sampler, struct error *error)
+/* Stops at the first sample that fails: more would only repeat the failure, or its time-out. */
+static bool take_samples(struct job *job, struct sampler *sampler, struct error *error)
 {
     const struct settings *settings = &sampler->scenario->settings;
     for (int run = -settings->warmup_runs; run < settings->measurement_runs; run++) {
@@ -17,12 +18,32 @@ bool plan_fixed_series(struct job *job, struct sampler *sampler, struct error *e
     return true;
 }
 
+bool plan_untimed_passes(struct job *job, struct sampler *sampler, struct result *result, struct error *error)
+{
+    const struct scenario *scenario = sampler->scenario;
+    if (!scenario->page)
+        return true;
+    /* Twice, because one image cannot show that it repeats. */
+    for (int pass = 0; pass < 2 && scenario->settings.freeze && !series_failure(sampler->series); pass++)
+        if (!job_take(job, sampler, (struct sample){.frozen = true}, "frozen pass", error))
+            return false;
+    if (!job->options.trace || sampler->series != &result->series)
+        return true;
+    struct sampler *tracer = job_sampler(job, sampler->site, scenario, NEW(job->arena, struct series));
+    tracer->trace = result->trace = NEW(job->arena, struct trace);
+    tracer->animates_from = sampler->animates_from;
+    tracer->needs_webgpu = sampler->needs_webgpu;
+    return job_take(job, tracer, (struct sample){0}, "trace", error);
+}
+
 static bool measure_all(struct job *job, struct site *site, struct error *error)
 {
     FOR_EACH (scenario, job->corpus->scenarios) {
         struct result *result = job_result(job, scenario);
+        struct sampler *sampler = job_sampler(job, site, scenario, &result->series);
         double start_ms = clock_now_ms();
-        if (!plan_fixed_series(job, job_sampler(job, site, scenario, &result->series), error))
+        if (!take_samples(job, sampler, error) || !plan_untimed_passes(job, sampler, result, error) ||
+            !job_check_snapshots(job, site, result, error))
             return false;
         result->duration_ms = round(clock_now_ms() - start_ms);
     }
@@ -32,8 +53,20 @@ static bool measure_all(struct job *job, struct site *site, struct error *error)
 bool plan_fixed(struct job *job, struct error *error)
 {
     struct arena *serving = arena_new();
-    struct site *site = job_site(job, serving, NULL, error);
+    struct site *site = job_site(job, serving, job->corpus, NULL, NULL, error);
     bool ok = site && measure_all(job, site, error);
     arena_free(serving);
     return ok;
+}
+
+bool plan_hold_open(struct job *job, const struct scenario *scenario, const char *snapshot, struct error *error)
+{
+    if (!scenario->page)
+        return fail(error, ERROR_INPUT, "%s runs a command, so there is no page to show", scenario->id);
+    struct site *site = job_site(job, job->arena, job->corpus, NULL, NULL, error);
+    if (!site)
+        return false;
+    struct sampler *sampler = job_sampler(job, site, scenario, NEW(job->arena, struct series));
+    sampler->hold = &(struct hold){snapshot, job->options.progress};
+    return job_take(job, sampler, (struct sample){0}, "opening", error);
 }

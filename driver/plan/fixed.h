@@ -4,5 +4,8 @@
 #include "plan/job.h"
 
 bool plan_fixed(struct job *job, struct error *error);
-/* One scenario. It stops at the first sample that fails: more would only repeat the failure, or its time-out. */
-bool plan_fixed_series(struct job *job, struct sampler *sampler, struct error *error);
+/* The untimed passes that follow a series's samples: the frozen one and, for the candidate, the traced one. */
+bool plan_untimed_passes(struct job *job, struct sampler *sampler, struct result *result, struct error *error);
+/* Runs the journey until it fails, reaches the snapshot (if not NULL) or ends, and leaves the page open until its
+ * window is closed. */
+bool plan_hold_open(struct job *job, const struct scenario *scenario, const char *snapshot, struct error *error);

@@ -1,7 +1,5 @@
 #include "plan/job.h"
 
-#include <fnmatch.h>
-
 #include "base/clock.h"
 #include "base/git.h"
 #include "base/path.h"
@@ -10,6 +8,8 @@
 #include "corpus/corpus.h"
 #include "gate/gate.h"
 #include "gate/summary.h"
+#include "measure/pixels.h"
+#include "plan/baseline.h"
 #include "report/artifact.h"
 
 static void override(struct settings *settings, const struct job_options *options)
@@ -22,17 +22,12 @@ static void override(struct settings *settings, const struct job_options *option
         settings->timeout_ms = options->timeout_ms;
 }
 
-static bool is_named(const struct scenario *scenario, const char *pattern)
-{
-    return fnmatch(pattern, scenario->id, 0) == 0;
-}
-
 static bool check_patterns(struct job *job, struct error *error)
 {
     FOR_EACH (pattern, job->options.only) {
         string_list ids = {0};
         FOR_EACH (scenario, job->corpus->scenarios)
-            if (!is_named(scenario, *pattern))
+            if (!scenario_is_selected(scenario, &(string_list){pattern, 1}))
                 *PUSH(job->arena, ids) = scenario->id;
         if (ids.count == job->corpus->scenarios.count)
             return fail(error, ERROR_INPUT, "\"%s\" selects no scenario. The corpus has: %s", *pattern,
@@ -46,11 +41,8 @@ static void select_scenarios(struct job *job)
     struct corpus *corpus = job->corpus;
     size_t kept = 0;
     FOR_EACH (scenario, corpus->scenarios) {
-        bool selected = !job->options.only.count;
-        FOR_EACH (pattern, job->options.only)
-            selected = selected || is_named(scenario, *pattern);
         override(&scenario->settings, &job->options);
-        if (selected)
+        if (scenario_is_selected(scenario, &job->options.only))
             corpus->scenarios.items[kept++] = *scenario;
         else
             *PUSH(job->arena, job->report->left_out) = scenario->id;
@@ -72,7 +64,7 @@ static void describe_run(struct job *job)
     const struct corpus *corpus = job->corpus;
     struct report *report = job->report;
     report->schema_version = REPORT_SCHEMA_VERSION;
-    report->generator = "framegate " FRAMEGATE_VERSION;
+    report->generator = REPORT_GENERATOR;
     report->generated_at = clock_timestamp(arena);
     report->git_commit = git_head(arena, corpus->folder);
     report->command = job->options.command;
@@ -84,15 +76,22 @@ static void describe_run(struct job *job)
     report->environment = environment_here(arena);
 }
 
-struct job *job_open(struct arena *arena, struct corpus *corpus, const struct job_options *options, struct error *error)
+struct job *job_open(struct arena *arena, const struct corpus *given, const struct job_options *options,
+                     struct error *error)
 {
+    struct corpus *corpus = arena_copy(arena, given, sizeof *given);
+    corpus->scenarios.items =
+        arena_copy(arena, given->scenarios.items, given->scenarios.count * sizeof(struct scenario));
     struct job *job = NEW(arena, struct job);
     *job =
         (struct job){arena, *options, corpus, .report = NEW(arena, struct report), .album = {arena, options->output}};
     job->budgets = budgets_open(
         arena, options->budgets || !corpus->budgets ? options->budgets : corpus_path(arena, corpus, corpus->budgets),
         error);
-    if (!job->budgets || !check_patterns(job, error) || !artifact_claim(arena, options->output, error))
+    const struct stored *baseline = options->stored_baseline;
+    if (!job->budgets || !check_patterns(job, error) ||
+        (baseline && !stored_check_output(arena, baseline, options->output, error)) ||
+        !artifact_claim(arena, options->output, error) || (baseline && !baseline_import(&job->album, baseline, error)))
         return NULL;
     select_scenarios(job);
     describe_run(job);
@@ -100,13 +99,15 @@ struct job *job_open(struct arena *arena, struct corpus *corpus, const struct jo
     job->report->results.items = NEW_ARRAY(arena, struct result, corpus->scenarios.count);
     job->report->results.capacity = corpus->scenarios.count;
     job->rig = rig_new(arena, &options->browser, &job->report->environment);
+    job->rig->options.hosts = options->allow_hosts;
     job->rig->pinned_major = corpus->browser_major;
     return job;
 }
 
-struct site *job_site(struct job *job, struct arena *arena, const char *build, struct error *error)
+struct site *job_site(struct job *job, struct arena *arena, const struct corpus *corpus, const char *build,
+                      const struct site *sibling, struct error *error)
 {
-    struct site *site = site_open(arena, job->corpus, build, error);
+    struct site *site = site_open(arena, corpus, build, sibling, error);
     if (site)
         site_add_hosts(job->arena, site, &job->rig->options.hosts);
     return site;
@@ -134,42 +135,49 @@ const struct sample *job_take(struct job *job, struct sampler *sampler, struct s
     return sampler_take(sampler, pattern, error);
 }
 
-static void keep_shader_sources(struct job *job, const struct series *series)
+bool job_check_snapshots(struct job *job, const struct site *site, struct result *result, struct error *error)
 {
-    FOR_EACH (shader, series->shaders) {
-        const char *source = table_get(&job->shader_sources, shader->sha256);
-        if (source)
-            *PUSH(job->arena, job->report->shader_sources) = (struct pair){shader->sha256, source};
-        table_set(job->arena, &job->shader_sources, shader->sha256, NULL);
-    }
+    return pixels_check_snapshots(&job->album, result, corpus_path(job->arena, site->corpus, site->corpus->snapshots),
+                                  &job->report->environment, error);
 }
 
-void job_judge(struct job *job, const struct error *trouble)
+static void summarize_all(struct job *job)
 {
     struct report *report = job->report;
-    rig_discard_browser(job->rig);
-    if (trouble) {
-        report_add(job->arena, report, NULL, "run", LEVEL_FAILURE, "the run stopped early: %s",
-                   redact_text(job->arena, &job->corpus->secrets, trouble->message));
-        if (report->results.count && !report->results.items[report->results.count - 1].series.samples.count)
-            report->results.count--;
-    }
     FOR_EACH (scenario, job->corpus->scenarios) {
         size_t index = (size_t)(scenario - job->corpus->scenarios.items);
         if (index >= report->results.count) {
             *PUSH(job->arena, report->left_out) = scenario->id;
             continue;
         }
-        summarize(job->arena, &report->results.items[index].series, scenario);
-        keep_shader_sources(job, &report->results.items[index].series);
+        struct result *result = &report->results.items[index];
+        summarize(job->arena, &result->series, scenario);
+        if (result->baseline)
+            summarize(job->arena, result->baseline, scenario);
     }
-    gate_run(job->arena, report, job->budgets);
 }
 
-bool job_write(struct job *job, struct error *error)
+bool job_finish(struct job *job, const struct error *trouble, struct error *error)
 {
-    return artifact_write(job->arena,
-                          &(struct artifact){job->options.output, job->report, job->corpus->json, job->budgets->json,
-                                             &job->corpus->secrets},
-                          error);
+    struct arena *arena = job->arena;
+    struct report *report = job->report;
+    const struct stored *baseline = job->options.stored_baseline;
+    rig_discard_browser(job->rig);
+    if (trouble) {
+        report_add(arena, report, NULL, "run", LEVEL_FAILURE, "the run stopped early: %s",
+                   redact_text(arena, &job->corpus->secrets, trouble->message));
+        /* The scenario that was under way has neither all its samples nor its comparisons. */
+        report->results.count -= report->results.count > 0;
+    }
+    summarize_all(job);
+    if (baseline)
+        baseline_attach(arena, report, baseline->report, baseline->name, &job->shader_sources);
+    if (report->baseline && !baseline_explain(&job->album, report, &job->shader_sources, error))
+        return false;
+    baseline_keep_shaders(arena, report, &job->shader_sources);
+    gate_run(arena, report, job->budgets);
+    return artifact_write(
+        arena,
+        &(struct artifact){job->options.output, report, job->corpus->json, job->budgets->json, &job->corpus->secrets},
+        error);
 }

@@ -2,14 +2,16 @@
 #pragma once
 
 #include "measure/sampler.h"
-#include "model/report.h"
+#include "report/stored.h"
 
 struct job_options {
     const char *command; /* recorded in the report */
     const char *output, *budgets;
+    struct stored *stored_baseline;
     string_list only;
     int samples, warmups, timeout_ms; /* -1 leaves the corpus's own */
-    bool strict;
+    string_list allow_hosts;
+    bool strict, trace;
     struct browser_options browser;
     /* Told of each sample before it is taken. May be NULL. */
     void (*progress)(const char *scenario_id, const char *activity);
@@ -27,10 +29,11 @@ struct job {
 };
 
 /* Reads the budgets, selects the scenarios and claims the output folder. Starts nothing. */
-struct job *job_open(struct arena *arena, struct corpus *corpus, const struct job_options *options,
+struct job *job_open(struct arena *arena, const struct corpus *given, const struct job_options *options,
                      struct error *error);
 /* site_open, with the site's hosts allowed in the browser. The site lives in `arena`. */
-struct site *job_site(struct job *job, struct arena *arena, const char *build, struct error *error);
+struct site *job_site(struct job *job, struct arena *arena, const struct corpus *corpus, const char *build,
+                      const struct site *sibling, struct error *error);
 /* Adds the scenario's empty result to the report. */
 struct result *job_result(struct job *job, const struct scenario *scenario);
 struct sampler *job_sampler(struct job *job, struct site *site, const struct scenario *scenario, struct series *series);
@@ -38,6 +41,8 @@ struct sampler *job_sampler(struct job *job, struct site *site, const struct sce
 const struct sample *job_take(struct job *job, struct sampler *sampler, struct sample pattern, const char *activity,
                               struct error *error);
 
-/* Ends the browser and applies the gates. `trouble`, if not NULL, is what stopped the plan early. */
-void job_judge(struct job *job, const struct error *trouble);
-bool job_write(struct job *job, struct error *error);
+/* Holds the result's snapshots against the approved images of the site's corpus. */
+bool job_check_snapshots(struct job *job, const struct site *site, struct result *result, struct error *error);
+
+/* Ends the browser, applies the gates and writes the artifact. `trouble`, if not NULL, is what stopped the plan. */
+bool job_finish(struct job *job, const struct error *trouble, struct error *error);

@@ -7,11 +7,12 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "report/views.h"
 
 enum { MAX_LISTED_HITS = 10, HASH_NAME_LENGTH = 20 };
 
 /* Files that are named after their hash, by the folder that holds them. */
-static const char *const hashed_folders[] = {"images", NULL};
+static const char *const hashed_folders[] = {"images", "traces", NULL};
 
 static bool is_hashed_name(const char *name)
 {
@@ -109,13 +110,16 @@ static bool fail_for_credentials(struct arena *arena, struct report *report, con
     return true;
 }
 
-static bool write_or_remove(struct arena *arena, const char *folder, const char *name, const char *text,
-                            struct error *error)
+/* Without `json`, removes what an earlier artifact had under that name. */
+static bool write_json(const char *folder, const char *name, const cJSON *json, struct error *error)
 {
-    const char *path = path_join(arena, folder, name);
-    if (!text)
+    struct arena *scratch = arena_new();
+    const char *path = path_join(scratch, folder, name);
+    if (!json)
         unlink(path);
-    return !text || file_write_text(path, text, error);
+    bool ok = !json || file_write_text(path, json_print_pretty(scratch, json), error);
+    arena_free(scratch);
+    return ok;
 }
 
 static bool write_files(struct arena *arena, struct arena *scratch, const struct artifact *artifact,
@@ -136,14 +140,14 @@ static bool write_files(struct arena *arena, struct arena *scratch, const struct
         json = json_own(scratch, shape_write(&report_shape, report));
     }
     /* The report comes first: it marks the folder as ours. */
-    const struct pair files[] = {
-        {"report.json", json_print_pretty(scratch, json)},
-        {"corpus.json", corpus ? json_print_pretty(scratch, corpus) : NULL},
-        {"budgets.json", budgets ? json_print_pretty(scratch, budgets) : NULL},
-    };
-    for (size_t i = 0; i < COUNT_OF(files); i++)
-        if (!write_or_remove(scratch, artifact->folder, files[i].name, files[i].value, error))
-            return false;
+    const char *folder = artifact->folder;
+    if (!write_json(folder, "report.json", json, error) || !write_json(folder, "corpus.json", corpus, error) ||
+        !write_json(folder, "budgets.json", budgets, error) ||
+        !file_write_text(path_join(scratch, folder, "summary.md"), markdown_view(scratch, report), error) ||
+        !file_write_text(path_join(scratch, folder, "junit.xml"), junit_view(scratch, report), error) ||
+        !file_write_text(path_join(scratch, folder, "samples.csv"), csv_view(scratch, report), error) ||
+        !file_write_text(path_join(scratch, folder, "report.html"), html_view(scratch, report, json, folder), error))
+        return false;
     prune(scratch, artifact->folder, json);
     return true;
 }

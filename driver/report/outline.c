@@ -1,6 +1,6 @@
 #include "report/outline.h"
 
-#include <string.h>
+#include <math.h>
 
 #include "base/buffer.h"
 #include "base/text.h"
@@ -30,6 +30,34 @@ const struct item *outline_item(const struct chapter *chapter, const char *gate,
     return NULL;
 }
 
+enum level outline_metric_level(const struct chapter *chapter, const char *metric)
+{
+    enum level level = LEVEL_NOT_APPLICABLE;
+    FOR_EACH (item, chapter->items)
+        if ((*item)->level > level && text_equal((*item)->metric, metric))
+            level = (*item)->level;
+    return level;
+}
+
+bool outline_is_prominent(const struct chapter *chapter, const char *metric)
+{
+    return metric_is_headline(metric) || outline_item(chapter, "budget", metric) ||
+           outline_metric_level(chapter, metric) > LEVEL_PASS;
+}
+
+const char *outline_change(struct arena *arena, const struct change *change)
+{
+    if (!isfinite(change->percent))
+        return "";
+    if (!change->verdict)
+        return change->percent ? arena_printf(arena, "%+.1f%%", change->percent) : "same";
+    const char *verdict = change->verdict == VERDICT_WITHIN ? "within the limit" : verdict_names[change->verdict];
+    if (!isfinite(change->low_percent))
+        return arena_printf(arena, "%+.1f%%, %s", change->percent, verdict);
+    return arena_printf(arena, "%+.1f%% (%+.1f%% to %+.1f%%), %s", change->percent, change->low_percent,
+                        change->high_percent, verdict);
+}
+
 const char *outline_tally(struct arena *arena, const struct report *report)
 {
     size_t counts[LEVEL_FAILURE + 1] = {0};
@@ -52,11 +80,8 @@ const char *outline_tally(struct arena *arena, const struct report *report)
 
 const char *outline_browser(struct arena *arena, const struct environment *environment)
 {
-    const char *renderer = text_or(environment->renderer, "");
     if (!environment->browser)
         return "no browser";
     return arena_printf(arena, "%s %s on %s", environment->browser, text_or(environment->browser_version, ""),
-                        strstr(renderer, "SwiftShader") ? "SwiftShader"
-                        : strstr(renderer, "llvmpipe")  ? "llvmpipe"
-                                                        : renderer);
+                        text_or(environment_renderer_name(environment), "an unknown renderer"));
 }

@@ -19,6 +19,12 @@ struct outline {
 struct outline outline_of(struct arena *arena, const struct report *report);
 /* The chapter's item from that gate for that metric, or NULL. */
 const struct item *outline_item(const struct chapter *chapter, const char *gate, const char *metric);
+/* The worst level of the chapter's items for that metric. */
+enum level outline_metric_level(const struct chapter *chapter, const char *metric);
+/* Whether the metric is a headline timing, has a budget, or is among the reasons for the chapter's level. */
+bool outline_is_prominent(const struct chapter *chapter, const char *metric);
+/* Such as "+8.1% (+5.9% to +10.2%), slower". */
+const char *outline_change(struct arena *arena, const struct change *change);
 /* Such as "2 scenarios, 14 checks passed, 1 warning". */
 const char *outline_tally(struct arena *arena, const struct report *report);
 /* Such as "HeadlessChrome 156.0.1 on SwiftShader". */

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "report/outline.h"
 
-enum { MAX_UNGATED_ROWS = 12, MAX_LEFT_OUT_NAMES = 8 };
+enum { MAX_UNGATED_ROWS = 12, MAX_LEFT_OUT_NAMES = 8, MAX_DIFF_LINES = 6 };
 
 struct screen {
     struct arena *arena;
@@ -70,12 +70,19 @@ static void put_row(struct screen *screen, const struct chapter *chapter, const 
     const struct item *budget = outline_item(chapter, "budget", summary->name);
     const char *unit = summary->info.unit;
     put(screen, NULL, -name_width, arena_printf(arena, "  %s", summary->name));
-    put(screen, budget && budget->level > LEVEL_PASS ? level_colours[budget->level] : bold, 10,
-        metric_format(arena, summary->median, unit));
-    put(screen, dim, 7,
-        summary->count > 1 && summary->max > summary->min ? arena_printf(arena, "±%.0f%%", summary->variation * 100)
-                                                          : "");
-    put(screen, dim, 0, budget ? arena_printf(arena, "   %s", budget_text(arena, budget, unit)) : "");
+    const struct change *change = FIND(chapter->result->changes, summary->name);
+    enum level level = outline_metric_level(chapter, summary->name);
+    const char *style = level > LEVEL_PASS ? level_colours[level] : bold;
+    if (change)
+        put(screen, dim, 12, arena_printf(arena, "%s →", metric_format(arena, change->old, unit)));
+    put(screen, style, 10, metric_format(arena, summary->median, unit));
+    if (change) {
+        put(screen, level > LEVEL_PASS ? style : NULL, 0, arena_printf(arena, "  %s", outline_change(arena, change)));
+    } else {
+        bool varies = summary->count > 1 && summary->max > summary->min;
+        put(screen, dim, 7, varies ? arena_printf(arena, "±%.0f%%", summary->variation * 100) : "");
+        put(screen, dim, 0, budget ? arena_printf(arena, "   %s", budget_text(arena, budget, unit)) : "");
+    }
     end_line(screen);
 }
 
@@ -98,7 +105,7 @@ static void put_metrics(struct screen *screen, const struct chapter *chapter)
     int name_width = 24;
     FOR_EACH (summary, chapter->result->series.summary) {
         const char *phrase = chapter->result->is_command ? NULL : count_phrase(summary->name);
-        bool gated = outline_item(chapter, "budget", summary->name) || metric_is_headline(summary->name);
+        bool gated = outline_is_prominent(chapter, summary->name);
         bool step_count = text_starts_with(summary->name, "steps.") && summary->info.kind == METRIC_COUNT;
         if (gated || (!phrase && !step_count && rows.count < MAX_UNGATED_ROWS)) {
             *PUSH(screen->arena, rows) = summary;
@@ -117,21 +124,45 @@ static void put_metrics(struct screen *screen, const struct chapter *chapter)
     }
 }
 
+static void put_findings(struct screen *screen, const finding_list *findings)
+{
+    if (findings->count) {
+        put(screen, dim, 0, "  what changed:");
+        end_line(screen);
+    }
+    FOR_EACH (finding, *findings) {
+        put(screen, NULL, 0, arena_printf(screen->arena, "    %s", finding->text));
+        end_line(screen);
+        string_list lines = text_split(
+            screen->arena, text_ends_with(finding->text, "changed") ? text_or(finding->detail, "") : "", "\n");
+        size_t shown = 0;
+        FOR_EACH (line, lines) {
+            if (!strchr("+-", **line) || shown++ >= MAX_DIFF_LINES)
+                continue;
+            put(screen, level_colours[**line == '+' ? LEVEL_PASS : LEVEL_FAILURE], 0,
+                arena_printf(screen->arena, "      %s", text_clean(screen->arena, *line, 110)));
+            end_line(screen);
+        }
+    }
+}
+
 static void put_chapter(struct screen *screen, const struct chapter *chapter)
 {
     const struct series *series = &chapter->result->series;
     put(screen, level_colours[chapter->level], 0, level_names[chapter->level]);
     put(screen, bold, 0, arena_printf(screen->arena, "  %s", chapter->result->id));
     if (series->summary.count) {
-        const char *animated = series->samples.count && series->samples.items[0].animated ? ", animates for ever" : "";
-        put(screen, dim, 0,
-            arena_printf(screen->arena, "  (median of %d%s)", series->summary.items[0].count, animated));
+        const char *remark = series->samples.count && series->samples.items[0].animated ? ", animates for ever" : "";
+        if (chapter->result->pairing == PAIRING_IDENTICAL)
+            remark = ", identical-inputs";
+        put(screen, dim, 0, arena_printf(screen->arena, "  (median of %d%s)", series->summary.items[0].count, remark));
     }
     end_line(screen);
     put_metrics(screen, chapter);
     FOR_EACH (item, chapter->items)
         if ((*item)->level != LEVEL_PASS)
             put_item(screen, "  ", *item);
+    put_findings(screen, &chapter->result->findings);
     end_line(screen);
 }
 

@@ -17,7 +17,7 @@
 enum { HEADER_LIMIT = 256 << 10, BODY_LIMIT = 16 * MEGABYTE, WRITE_BYTES = 4 * MEGABYTE, IDLE_SECONDS = 86400 };
 
 struct server {
-    struct server_options options;
+    _Atomic(const struct server_options *) options;
     int port;
     struct event_base *loop;
     struct evhttp *http;
@@ -35,7 +35,7 @@ static void on_request(struct evhttp_request *request, void *context)
 {
     struct server *server = context;
     struct arena *scratch = arena_new();
-    struct served served = respond(scratch, &server->options, request);
+    struct served served = respond(scratch, server->options, request);
     if (served.file) {
         pthread_mutex_lock(&server->lock);
         struct arena *arena = server->log_arena;
@@ -77,9 +77,9 @@ static void stop(void *subject)
     arena_free(server->log_arena);
 }
 
-static bool listen_on_loopback(struct server *server)
+static bool listen_on_loopback(struct server *server, int port)
 {
-    struct sockaddr_in address = {AF_INET, htons((uint16_t)server->options.port), {htonl(INADDR_LOOPBACK)}};
+    struct sockaddr_in address = {AF_INET, htons((uint16_t)port), {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
     unsigned flags = LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE;
     struct evconnlistener *listener =
@@ -96,7 +96,7 @@ static bool listen_on_loopback(struct server *server)
 struct server *server_start(struct arena *arena, const struct server_options *options, struct error *error)
 {
     struct server *server = NEW(arena, struct server);
-    *server = (struct server){.options = *options, .lock = PTHREAD_MUTEX_INITIALIZER, .log_arena = arena_new()};
+    *server = (struct server){.options = options, .lock = PTHREAD_MUTEX_INITIALIZER, .log_arena = arena_new()};
     server->loop = or_out_of_memory(event_base_new());
     server->http = or_out_of_memory(evhttp_new(server->loop));
     platform_pipe(server->stop_pipe);
@@ -110,7 +110,7 @@ struct server *server_start(struct arena *arena, const struct server_options *op
     evhttp_set_max_headers_size(server->http, HEADER_LIMIT);
     evhttp_set_max_body_size(server->http, BODY_LIMIT);
     evhttp_set_timeout(server->http, IDLE_SECONDS);
-    server->running = server->stop_pipe[0] >= 0 && listen_on_loopback(server) &&
+    server->running = server->stop_pipe[0] >= 0 && listen_on_loopback(server, options->port) &&
                       event_add(server->stop_event, NULL) == 0 &&
                       (errno = pthread_create(&server->thread, NULL, serve, server->loop)) == 0;
     if (server->running)
@@ -119,9 +119,25 @@ struct server *server_start(struct arena *arena, const struct server_options *op
     return NULL;
 }
 
+void server_switch(struct server *server, const struct server_options *options)
+{
+    server->options = options;
+}
+
 int server_port(const struct server *server)
 {
     return server->port;
+}
+
+int server_free_port(void)
+{
+    struct arena *scratch = arena_new();
+    struct server_options options = {0};
+    struct error ignored;
+    const struct server *server = server_start(scratch, &options, &ignored);
+    int port = server ? server->port : 0;
+    arena_free(scratch);
+    return port;
 }
 
 static void free_log(void *arena)

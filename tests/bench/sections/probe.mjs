@@ -46,8 +46,16 @@ export default async function ({ scratch, rounds = 60 }) {
   const base = await serve(`${repository}fixtures`, { ...corpus, mounts });
   const probe = readFileSync(`${repository}build/scripts/probe.js`, "utf8");
   const defaultViewport = { width: 1280, height: 800 };
-  const browser = await puppeteer.launch({ executablePath: path, args: peerFlags(flags), headless: "shell", defaultViewport });
-  const pages = [...corpus.scenarios.slice(0, 2).map(({ page }) => [page, "settledMs"]), ["bench/calls.html", "app.callsMs"]];
+  const browser = await puppeteer.launch({
+    executablePath: path,
+    args: peerFlags(flags),
+    headless: "shell",
+    defaultViewport,
+  });
+  const pages = [
+    ...corpus.scenarios.slice(0, 2).map(({ page }) => [page, "settledMs"]),
+    ["bench/calls.html", "app.callsMs"],
+  ];
   for (const [page, figure] of pages) {
     const { plain, probed } = await alternate(rounds, {
       plain: () => load(browser, base + page, figure),
@@ -55,7 +63,9 @@ export default async function ({ scratch, rounds = 60 }) {
     });
     const [added, low, high] = interval(probed.map((ms, round) => ms - plain[round]));
     const share = ((100 * added) / median(plain)).toFixed(1);
-    console.log(`${page}: ${median(plain).toFixed(1)} ms without; the probe adds ${added} ms (${low} to ${high}), ${share}%`);
+    console.log(
+      `${page}: ${median(plain).toFixed(1)} ms without; the probe adds ${added} ms (${low} to ${high}), ${share}%`,
+    );
   }
   await browser.close();
 }

@@ -1,0 +1,22 @@
+/* The approved images beside a corpus: SNAPSHOTS/SCENARIO/NAME@ENVIRONMENT.png, where the environment is what pixels
+ * depend on, such as chrome156-swiftshader-x86_64-amd. Masks that move are kept next to the image, as .masks.json. */
+#pragma once
+
+#include "base/buffer.h"
+#include "model/environment.h"
+#include "model/sample.h"
+
+struct approved {
+    const char *path;
+    const char *differences; /* from the environment that was asked about; NULL if there are none */
+    box_list masks;
+};
+typedef LIST(struct approved) approved_list;
+
+/* The image of this environment; or if there is none, those of all others, the nearest first. */
+bool approved_find(struct arena *arena, const char *folder, const char *scenario_id, const char *name,
+                   const struct environment *environment, approved_list *found, struct error *error);
+/* Gives the path, and whether that changed anything. */
+const char *approved_store(struct arena *arena, const char *folder, const char *scenario_id,
+                           const struct picture *picture, struct bytes png, const struct environment *environment,
+                           bool *changed, struct error *error);

@@ -1,0 +1,218 @@
+#include "measure/pixels.h"
+
+#include "base/digest.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "measure/approved.h"
+
+typedef LIST(const struct picture *) picture_refs;
+
+struct examiner {
+    struct album *album;
+    struct result *result;
+    struct arena *scratch;
+    struct error *error;
+};
+
+void pixels_record(struct arena *arena, const struct diff *diff, struct pixel_check *check)
+{
+    check->compared = diff->compared;
+    check->different = diff->different;
+    check->max_delta = diff->max_delta;
+    check->resized = !diff->same_size;
+    check->region_count = diff->region_count;
+    check->regions = (box_list){arena_copy(arena, diff->regions.items, diff->regions.count * sizeof(struct box)),
+                                diff->regions.count};
+}
+
+static bool covers_all(const struct picture *picture)
+{
+    FOR_EACH (mask, picture->masks)
+        if (mask->x <= 0 && mask->y <= 0 && mask->width >= picture->width && mask->height >= picture->height)
+            return true;
+    return false;
+}
+
+static bool decode_and_compare(struct examiner *examiner, struct arena *scratch, const struct picture *expected,
+                               const struct picture *actual, struct pixel_check *check)
+{
+    struct album *album = examiner->album;
+    const struct pixel_rules *rules = &examiner->result->pixels;
+    const char *paths[] = {path_join(scratch, album->folder, expected->path),
+                           path_join(scratch, album->folder, actual->path)};
+    struct image images[2];
+    if (!image_read_pair(scratch, paths, images, examiner->error))
+        return false;
+    struct diff_rules diff_rules = {rules->color_tolerance, rules->ignore_antialiasing};
+    FOR_EACH (mask, expected->masks)
+        *PUSH(scratch, diff_rules.masks) = *mask;
+    FOR_EACH (mask, actual->masks)
+        *PUSH(scratch, diff_rules.masks) = *mask;
+    struct diff diff = diff_images(scratch, &images[0], &images[1], &diff_rules);
+    pixels_record(album->arena, &diff, check);
+    check->outcome = diff_is_within(&diff, rules->share_tolerance) ? PIXELS_SAME : PIXELS_DIFFERENT;
+    return (check->outcome == PIXELS_SAME && !diff.different) ||
+           (check->diff = album_store(album, diff_draw(scratch, &diff, &images[1]), "png", examiner->error));
+}
+
+/* Stops at the first of `actuals` that differs. */
+static bool compare(struct examiner *examiner, const struct picture *expected, picture_refs actuals,
+                    struct pixel_check *check)
+{
+    struct pixel_check pattern = {check->name, check->against, PIXELS_SAME, expected->path, .note = check->note};
+    FOR_EACH (actual, actuals) {
+        *check = pattern;
+        check->actual = (*actual)->path;
+        check->compared = (double)(*actual)->width * (*actual)->height;
+        if (text_equal(expected->sha256, (*actual)->sha256) && !covers_all(*actual))
+            continue;
+        struct arena *scratch = arena_new();
+        bool ok = decode_and_compare(examiner, scratch, expected, *actual, check);
+        arena_free(scratch);
+        if (!ok || check->outcome != PIXELS_SAME)
+            return ok;
+    }
+    return true;
+}
+
+/* The different pictures that the series has of a snapshot, or with NULL of the end of the journey. */
+static picture_refs distinct_pictures(struct arena *arena, const struct series *series, const char *name)
+{
+    picture_refs pictures = {0};
+    struct table seen = {0};
+    FOR_EACH (sample, series->samples) {
+        const struct picture *picture = name ? FIND(sample->snapshots, name) : sample->screenshot;
+        if (!picture || !series_shows(series, sample) || table_get(&seen, picture->sha256))
+            continue;
+        table_set(arena, &seen, picture->sha256, picture);
+        *PUSH(arena, pictures) = picture;
+    }
+    return pictures;
+}
+
+static bool check_stability(struct examiner *examiner, picture_refs pictures, struct pixel_check *check)
+{
+    *check = (struct pixel_check){pictures.items[0]->name, AGAINST_SAMPLE};
+    return compare(examiner, pictures.items[0], (picture_refs){pictures.items + 1, pictures.count - 1}, check);
+}
+
+static bool compare_with_approved(struct examiner *examiner, const struct approved *approved, picture_refs pictures,
+                                  struct pixel_check *check)
+{
+    struct arena *arena = examiner->album->arena;
+    struct bytes png;
+    if (!file_read(examiner->scratch, approved->path, IMAGE_FILE_LIMIT, &png, examiner->error))
+        return false;
+    if (text_starts_with((char *)png.data, "version https://git-lfs"))
+        return fail(examiner->error, ERROR_INPUT, "%s is a Git LFS pointer: run `git lfs pull`", approved->path);
+    struct picture expected = {.sha256 = digest_bytes(examiner->scratch, png.data, png.length),
+                               .masks = approved->masks};
+    check->note = arena_strdup(arena, text_or(approved->differences, path_name(approved->path)));
+    if (!(expected.path = album_store(examiner->album, png, "png", examiner->error)))
+        return false;
+    if (!compare(examiner, &expected, pictures, check))
+        return fail(examiner->error, examiner->error->kind, "the approved image %s: %s", approved->path,
+                    examiner->error->message);
+    if (check->outcome == PIXELS_DIFFERENT && approved->differences)
+        check->outcome = PIXELS_FOREIGN;
+    return true;
+}
+
+static bool check_snapshot(struct examiner *examiner, const char *name, const char *folder,
+                           const struct environment *environment)
+{
+    struct result *result = examiner->result;
+    picture_refs pictures = distinct_pictures(examiner->scratch, &result->series, name);
+    struct pixel_check *check = PUSH(examiner->album->arena, result->pixel_checks);
+    approved_list candidates;
+    if (!check_stability(examiner, pictures, check) ||
+        !approved_find(examiner->scratch, folder, result->id, name, environment, &candidates, examiner->error))
+        return false;
+    if (check->outcome != PIXELS_SAME)
+        return true;
+    *check = (struct pixel_check){name, AGAINST_APPROVED, PIXELS_MISSING, .actual = pictures.items[0]->path};
+    FOR_EACH (approved, candidates) {
+        struct pixel_check attempt = {name, AGAINST_APPROVED};
+        if (!compare_with_approved(examiner, approved, pictures, &attempt))
+            return false;
+        if (attempt.outcome == PIXELS_SAME || approved == candidates.items)
+            *check = attempt;
+        if (attempt.outcome == PIXELS_SAME)
+            break;
+    }
+    return true;
+}
+
+bool pixels_check_snapshots(struct album *album, struct result *result, const char *folder,
+                            const struct environment *environment, struct error *error)
+{
+    const struct sample *exhibit = series_exhibit(&result->series);
+    struct examiner examiner = {album, result, arena_new(), error};
+    bool ok = true;
+    for (size_t i = 0; ok && exhibit && i < exhibit->snapshots.count; i++)
+        ok = check_snapshot(&examiner, exhibit->snapshots.items[i].name, folder, environment);
+    arena_free(examiner.scratch);
+    return ok;
+}
+
+/* A final screenshot has no approved image of its own: the last snapshot speaks for it, if it shows the same. */
+static bool is_approved(struct examiner *examiner, const char *name, picture_refs pictures, bool *approved)
+{
+    const struct sample *exhibit = series_exhibit(&examiner->result->series);
+    *approved = false;
+    if (!name && exhibit->snapshots.count) {
+        const struct picture *last = &exhibit->snapshots.items[exhibit->snapshots.count - 1];
+        struct pixel_check check = {0};
+        if (!compare(examiner, last, pictures, &check))
+            return false;
+        name = check.outcome == PIXELS_SAME ? last->name : NULL;
+    }
+    FOR_EACH (check, examiner->result->pixel_checks)
+        *approved |= name && text_equal(check->name, name) && check->against == AGAINST_APPROVED &&
+                     check->outcome == PIXELS_SAME;
+    return true;
+}
+
+static bool check_against_baseline(struct examiner *examiner, const char *name, const char *foreign)
+{
+    struct result *result = examiner->result;
+    picture_refs old = distinct_pictures(examiner->scratch, result->baseline, name);
+    picture_refs new = distinct_pictures(examiner->scratch, &result->series, name);
+    if (!old.count || !new.count)
+        return true;
+    struct pixel_check check = {name, AGAINST_BASELINE}, stability;
+    bool approved = false;
+    if (!compare(examiner, old.items[0], new, &check))
+        return false;
+    if (check.outcome != PIXELS_SAME) {
+        if (!check_stability(examiner, old, &stability) || !is_approved(examiner, name, new, &approved))
+            return false;
+        const struct sample *exhibit = series_exhibit(result->baseline);
+        bool unstable = stability.outcome != PIXELS_SAME || (exhibit->animated && !exhibit->frozen);
+        check.outcome = approved   ? PIXELS_APPROVED
+                        : unstable ? PIXELS_UNSTABLE
+                        : foreign  ? PIXELS_FOREIGN
+                                   : PIXELS_DIFFERENT;
+        check.note = foreign;
+    }
+    /* A journey that ends with a snapshot shows the same twice. */
+    FOR_EACH (other, result->pixel_checks)
+        if (other->against == AGAINST_BASELINE && text_equal(other->expected, check.expected) &&
+            text_equal(other->actual, check.actual))
+            return true;
+    *PUSH(examiner->album->arena, result->pixel_checks) = check;
+    return true;
+}
+
+bool pixels_check_baseline(struct album *album, struct result *result, const char *foreign, struct error *error)
+{
+    const struct sample *exhibit = series_exhibit(&result->series);
+    struct examiner examiner = {album, result, arena_new(), error};
+    bool ok = true;
+    for (size_t i = 0; ok && exhibit && i <= exhibit->snapshots.count; i++)
+        ok = check_against_baseline(&examiner, i < exhibit->snapshots.count ? exhibit->snapshots.items[i].name : NULL,
+                                    foreign);
+    arena_free(examiner.scratch);
+    return ok;
+}

@@ -1,0 +1,15 @@
+/* Holds a scenario's pictures against each other, against the approved images and against a baseline's. Pictures
+ * whose files have equal hashes are not decoded. Each comparison becomes a pixel_check of the result. */
+#pragma once
+
+#include "capture/diff.h"
+#include "measure/album.h"
+#include "model/report.h"
+
+/* `folder` is where the corpus keeps its approved images. */
+bool pixels_check_snapshots(struct album *album, struct result *result, const char *folder,
+                            const struct environment *environment, struct error *error);
+/* `foreign`, if not NULL, says why the baseline's pixels may differ through no fault of the candidate. */
+bool pixels_check_baseline(struct album *album, struct result *result, const char *foreign, struct error *error);
+/* Copies a diff's figures. */
+void pixels_record(struct arena *arena, const struct diff *diff, struct pixel_check *check);

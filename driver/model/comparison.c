@@ -1,0 +1,77 @@
+#include "model/comparison.h"
+
+#include <math.h>
+
+#include "base/buffer.h"
+#include "base/text.h"
+
+enum { MAX_DESCRIBED_REGIONS = 3 };
+
+const char *const verdict_names[] = {"none", "within-limit", "faster", "unsure", "slower", NULL};
+static const char *const reference_names[] = {"approved", "baseline", "sample", NULL};
+static const char *const outcome_names[] = {"same", "different", "missing", "foreign", "unstable", "approved", NULL};
+static const char *const finding_names[] = {"error", "expectation", "count", "shader", "resource", "webgl", NULL};
+
+const char *pixel_check_describe(struct arena *arena, const struct pixel_check *check)
+{
+    if (check->compared <= 0)
+        return "the masks cover the whole image, so nothing was compared";
+    struct buffer out = {0};
+    buffer_printf(&out, "%s%s pixel%s (%.3g%%) differ%s", check->resized ? "the size changed, and " : "",
+                  metric_format(arena, check->different, "count"), check->different == 1 ? "" : "s",
+                  100 * check->different / check->compared, check->different == 1 ? "s" : "");
+    if (check->max_delta > 0)
+        buffer_printf(&out, ", by up to %.3g level%s", check->max_delta, check->max_delta == 1 ? "" : "s");
+    if (check->region_count)
+        buffer_printf(&out, ", in %d region%s: ", check->region_count, text_plural((size_t)check->region_count));
+    for (size_t i = 0; i < check->regions.count && i < MAX_DESCRIBED_REGIONS; i++) {
+        const struct box *box = &check->regions.items[i];
+        buffer_printf(&out, "%s%dx%d at %d,%d", i ? "; " : "", box->width, box->height, box->x, box->y);
+    }
+    buffer_puts(&out, check->region_count > MAX_DESCRIBED_REGIONS ? "; …" : "");
+    return buffer_finish(&out, arena);
+}
+
+static const struct field check_fields[] = {
+    {FIELD("name", STRING, pixel_check, name), "The snapshot's; absent for the final screenshot."},
+    {FIELD("against", ENUM, pixel_check, against), "\"sample\" is another sample of the same build.",
+     .choices = reference_names, .required = true},
+    {FIELD("outcome", ENUM, pixel_check, outcome),
+     "foreign: different, from another environment. unstable: the baseline disagrees with itself. approved: different "
+     "from the baseline, and the same as the candidate's approved image.",
+     .choices = outcome_names, .required = true},
+    {FIELD("expected", STRING, pixel_check, expected), "A path in the artifact."},
+    {FIELD("actual", STRING, pixel_check, actual)},
+    {FIELD("diff", STRING, pixel_check, diff)},
+    {FIELD("comparedPixels", NUMBER, pixel_check, compared)},
+    {FIELD("differentPixels", NUMBER, pixel_check, different)},
+    {FIELD("maxDelta", NUMBER, pixel_check, max_delta), "In levels out of 255.", .sparse = true},
+    {FIELD("resized", BOOL, pixel_check, resized), .sparse = true},
+    {FIELD("regions", OBJECT, pixel_check, regions), "The largest 20.", FIELD_LIST, &box_shape, .sparse = true},
+    {FIELD("regionCount", INT, pixel_check, region_count), .sparse = true},
+    {FIELD("note", STRING, pixel_check, note), "The approved image's file, or how the environments differ."},
+};
+const struct shape pixel_check_shape = {SHAPE("pixelCheck", pixel_check, check_fields)};
+
+static const struct field change_fields[] = {
+    {FIELD("old", NUMBER, change, old), "The baseline's median; absent if it lacks the metric.", .initial = NAN},
+    {FIELD("new", NUMBER, change, new), .initial = NAN},
+    {FIELD("percent", NUMBER, change, percent), "Positive if the number grew. From pairs, if there are any.",
+     .initial = NAN},
+    {FIELD("lowPercent", NUMBER, change, low_percent), "The interval of the change.", .initial = NAN},
+    {FIELD("highPercent", NUMBER, change, high_percent), .initial = NAN},
+    {FIELD("limitPercent", NUMBER, change, limit_percent), "How much worse is too slow.", .initial = NAN},
+    {FIELD("detectablePercent", NUMBER, change, detectable_percent),
+     "If unsure: the smallest slowdown that these pairs would have shown.", .initial = NAN},
+    {FIELD("pairs", INT, change, pairs), "How many the verdict rests on.", .sparse = true},
+    {FIELD("verdict", ENUM, change, verdict), .choices = verdict_names, .sparse = true},
+    {FIELD("gated", BOOL, change, gated), "The verdict can fail the run.", .sparse = true},
+};
+const struct shape change_shape = {SHAPE("change", change, change_fields)};
+
+static const struct field finding_fields[] = {
+    {FIELD("kind", ENUM, finding, kind), .choices = finding_names, .required = true},
+    {FIELD("text", STRING, finding, text), .required = true},
+    {FIELD("detail", STRING, finding, detail), "A diff of a shader's source: lines begin with +, -, a space or @@."},
+};
+const struct shape finding_shape = {SHAPE("finding", finding, finding_fields)};

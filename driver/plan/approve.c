@@ -1,0 +1,61 @@
+#include "plan/approve.h"
+
+#include "base/text.h"
+#include "capture/blank.h"
+#include "corpus/corpus.h"
+#include "measure/approved.h"
+
+static const char *refusal_of(const struct result *result, const char *name)
+{
+    if (series_failure(&result->series))
+        return "its scenario had a broken sample";
+    FOR_EACH (check, result->pixel_checks)
+        if (check->against == AGAINST_SAMPLE && text_equal(check->name, name))
+            return "its samples disagree with each other";
+    const struct sample *exhibit = series_exhibit(&result->series);
+    return exhibit && FIND(exhibit->snapshots, name) ? NULL : "the artifact does not have it";
+}
+
+static bool approve_one(struct arena *arena, struct arena *scratch, const struct stored *stored, const char *folder,
+                        const struct result *result, struct approval *approval, struct error *error)
+{
+    if ((approval->refusal = refusal_of(result, approval->name)))
+        return true;
+    const struct picture *picture = FIND(series_exhibit(&result->series)->snapshots, approval->name);
+    struct bytes png;
+    struct image image;
+    if (!stored_read(scratch, stored, picture->path, picture->sha256, &png, error) ||
+        !image_decode(scratch, picture->path, png, &image, error))
+        return false;
+    if (picture->blank || image_is_one_colour(&image)) {
+        approval->refusal = "it is blank";
+        return true;
+    }
+    approval->path = approved_store(arena, folder, approval->scenario_id, picture, png, &stored->report->environment,
+                                    &approval->changed, error);
+    return approval->path != NULL;
+}
+
+bool approve_snapshots(struct arena *arena, const struct stored *stored, const struct corpus *corpus,
+                       const string_list *only, approval_list *approvals, struct error *error)
+{
+    if (!text_equal(corpus->id, stored->report->corpus.id))
+        return fail(error, ERROR_INPUT, "%s ran the corpus \"%s\", but %s is \"%s\": name the right one with --corpus",
+                    stored->name, stored->report->corpus.id, corpus->file, corpus->id);
+    const char *folder = corpus_path(arena, corpus, corpus->snapshots);
+    bool ok = true;
+    FOR_EACH (scenario, corpus->scenarios) {
+        const struct result *result = FIND(stored->report->results, scenario->id);
+        FOR_EACH (step, scenario->steps) {
+            if (!ok || !result || step->kind != STEP_SNAPSHOT || !scenario_is_selected(scenario, only))
+                continue;
+            struct approval *approval = PUSH(arena, *approvals);
+            *approval = (struct approval){scenario->id, step->text};
+            struct arena *scratch = arena_new();
+            ok = approve_one(arena, scratch, stored, folder, result, approval, error);
+            arena_free(scratch);
+        }
+    }
+    return ok && (approvals->count || fail(error, ERROR_INPUT, "%s has no snapshot of the selected scenarios of %s",
+                                           stored->name, corpus->file));
+}

@@ -1,0 +1,158 @@
+#include "plan/baseline.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/digest.h"
+#include "base/text.h"
+#include "gate/findings.h"
+#include "gate/likeness.h"
+#include "measure/pixels.h"
+
+struct importer {
+    struct album *album;
+    const struct stored *stored;
+    struct arena *scratch;
+    struct table paths; /* from the stored artifact's to ours */
+    struct error *error;
+};
+
+/* A file that is absent matters only if it has to be decoded, and that fails by itself. */
+static const char *absent_path(struct arena *arena, const char *path, const char *sha256)
+{
+    bool is_hash = sha256 && strspn(sha256, "0123456789abcdef") == DIGEST_HEX_LENGTH;
+    return arena_printf(arena, "images/%.20s.png", is_hash ? sha256 : digest_text(arena, path));
+}
+
+static bool import_file(struct importer *importer, const char **path, const char *sha256, const char *extension)
+{
+    if (!*path)
+        return true;
+    const char *key = arena_printf(importer->scratch, "%s %s", text_or(sha256, ""), *path), *real = NULL;
+    const char *ours = table_get(&importer->paths, key);
+    if (!ours) {
+        struct arena *scratch = arena_new();
+        struct bytes file;
+        if (stored_locate(scratch, importer->stored, *path, &real, importer->error))
+            ours = !real ? absent_path(importer->album->arena, *path, sha256)
+                   : stored_read(scratch, importer->stored, *path, sha256, &file, importer->error)
+                       ? album_store(importer->album, file, extension, importer->error)
+                       : NULL;
+        arena_free(scratch);
+        table_set(importer->scratch, &importer->paths, key, ours);
+    }
+    *path = ours;
+    return ours != NULL;
+}
+
+static bool import_result(struct importer *importer, struct result *result)
+{
+    bool ok = true;
+    FOR_EACH (sample, result->series.samples) {
+        ok = ok && (!sample->screenshot ||
+                    import_file(importer, &sample->screenshot->path, sample->screenshot->sha256, "png"));
+        FOR_EACH (picture, sample->snapshots)
+            ok = ok && import_file(importer, &picture->path, picture->sha256, "png");
+    }
+    size_t kept = 0;
+    FOR_EACH (check, result->pixel_checks) {
+        if (check->against == AGAINST_BASELINE)
+            continue;
+        ok = ok && import_file(importer, &check->expected, NULL, "png") &&
+             import_file(importer, &check->actual, NULL, "png") && import_file(importer, &check->diff, NULL, "png");
+        result->pixel_checks.items[kept++] = *check;
+    }
+    result->pixel_checks.count = kept;
+    result->trace = NULL;
+    result->baseline = NULL;
+    result->changes = (change_list){0};
+    result->findings = (finding_list){0};
+    return ok;
+}
+
+/* Of another format only the numbers are shown. */
+static void drop_pictures(struct result *result)
+{
+    result->pixel_checks.count = 0;
+    FOR_EACH (sample, result->series.samples) {
+        sample->screenshot = NULL;
+        sample->snapshots.count = 0;
+    }
+}
+
+bool baseline_import(struct album *album, const struct stored *stored, struct error *error)
+{
+    struct importer importer = {album, stored, arena_new(), .error = error};
+    bool ok = true;
+    FOR_EACH (result, stored->report->results) {
+        if (stored->report->schema_version != REPORT_SCHEMA_VERSION)
+            drop_pictures(result);
+        ok = ok && import_result(&importer, result);
+    }
+    arena_free(importer.scratch);
+    return ok;
+}
+
+void baseline_attach(struct arena *arena, struct report *report, const struct report *old, const char *label,
+                     struct table *sources)
+{
+    report->baseline = NEW(arena, struct baseline);
+    *report->baseline = (struct baseline){label,
+                                          old->generated_at,
+                                          old->git_commit,
+                                          old->schema_version,
+                                          old->corpus,
+                                          old->environment,
+                                          likeness_for_timings(arena, old, report)};
+    bool same_format = old->schema_version == REPORT_SCHEMA_VERSION && report->schema_version == REPORT_SCHEMA_VERSION;
+    struct table by_id = {0};
+    FOR_EACH (result, old->results)
+        table_set(arena, &by_id, result->id, result);
+    FOR_EACH (result, report->results) {
+        struct result *before = table_get(&by_id, result->id);
+        result->baseline = before ? &before->series : NULL;
+        result->pairing = !before                                                     ? PAIRING_NEW
+                          : same_format && text_equal(before->sha256, result->sha256) ? PAIRING_STORED
+                                                                                      : PAIRING_REDEFINED;
+    }
+    FOR_EACH (source, old->shader_sources)
+        table_set(arena, sources, source->name, source->value);
+}
+
+bool baseline_explain(struct album *album, struct report *report, const struct table *sources, struct error *error)
+{
+    struct arena *arena = album->arena;
+    string_list differences = likeness_for_pixels(arena, &report->baseline->environment, &report->environment);
+    FOR_EACH (result, report->results) {
+        if (!result->baseline || result->pairing == PAIRING_IDENTICAL)
+            continue;
+        find_changes(arena, result);
+        if (result->pairing == PAIRING_REDEFINED) {
+            FOR_EACH (change, result->changes)
+                change->percent = NAN;
+            continue;
+        }
+        find_causes(arena, result, sources);
+        if (!pixels_check_baseline(album, result, differences.count ? text_join(arena, &differences, "; ") : NULL,
+                                   error))
+            return false;
+    }
+    return true;
+}
+
+void baseline_keep_shaders(struct arena *arena, struct report *report, const struct table *sources)
+{
+    struct table kept = {0};
+    report->shader_sources = (pair_list){0};
+    FOR_EACH (result, report->results) {
+        const struct series *sides[] = {&result->series, result->baseline};
+        for (size_t i = 0; i < COUNT_OF(sides) && sides[i]; i++) {
+            FOR_EACH (shader, sides[i]->shaders) {
+                const char *source = table_get(sources, shader->sha256);
+                if (source && !table_get(&kept, shader->sha256))
+                    *PUSH(arena, report->shader_sources) = (struct pair){shader->sha256, source};
+                table_set(arena, &kept, shader->sha256, shader);
+            }
+        }
+    }
+}

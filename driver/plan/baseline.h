@@ -1,0 +1,15 @@
+/* Sets a report beside its baseline. The same code serves `compare`, `run --baseline`, `repro` and `ab`. */
+#pragma once
+
+#include "measure/album.h"
+#include "report/stored.h"
+
+/* Copies the files of a stored artifact's candidate side into the album, and makes its report point at the copies. */
+bool baseline_import(struct album *album, const struct stored *stored, struct error *error);
+/* Makes an imported report the baseline. `sources` gains its shaders' texts. */
+void baseline_attach(struct arena *arena, struct report *report, const struct report *old, const char *label,
+                     struct table *sources);
+/* For each scenario that has a baseline: how its metrics and pixels changed, and what changed with them. */
+bool baseline_explain(struct album *album, struct report *report, const struct table *sources, struct error *error);
+/* Lists the texts of the shaders that the report mentions in the report itself. */
+void baseline_keep_shaders(struct arena *arena, struct report *report, const struct table *sources);

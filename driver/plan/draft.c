@@ -1,0 +1,92 @@
+#include "plan/draft.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "corpus/corpus.h"
+#include "plan/calibrate.h"
+
+enum { MAX_ATTEMPTS = 6, MASK_MARGIN = 12, MAX_MASKS = 4 };
+/* With more of the picture masked, a lost layer could hide. */
+#define MAX_MASKED_SHARE 0.1
+
+static const struct pixel_check *instability_of(const struct result *result)
+{
+    FOR_EACH (check, result->pixel_checks)
+        if (check->against == AGAINST_SAMPLE)
+            return check;
+    return NULL;
+}
+
+static bool add_masks(cJSON *scenario, const struct pixel_check *check)
+{
+    double area = 0;
+    FOR_EACH (box, check->regions)
+        area += (double)box->width * box->height;
+    if (check->region_count > MAX_MASKS || area > check->compared * MAX_MASKED_SHARE || json_get(scenario, "pixels"))
+        return false;
+    cJSON *masks = cJSON_AddArrayToObject(cJSON_AddObjectToObject(scenario, "pixels"), "masks");
+    FOR_EACH (box, check->regions) {
+        int x = box->x > MASK_MARGIN ? box->x - MASK_MARGIN : 0, y = box->y > MASK_MARGIN ? box->y - MASK_MARGIN : 0;
+        cJSON_AddItemToArray(
+            masks, cJSON_CreateIntArray((int[]){x, y, box->width + 2 * MASK_MARGIN, box->height + 2 * MASK_MARGIN}, 4));
+    }
+    return true;
+}
+
+/* Only a page that is otherwise sound may do without a canvas: a map that failed to start has none either. */
+static bool only_lacks_canvas(const struct sample *failure)
+{
+    const fault_list *errors = failure->errors;
+    return !errors[FAULT_NETWORK].count && !errors[FAULT_PAGE].count && !errors[FAULT_CONSOLE].count &&
+           errors[FAULT_JOURNEY].count == 1 && strstr(errors[FAULT_JOURNEY].items[0].message, "\"canvas\": false");
+}
+
+/* Changes one setting and says why, or returns NULL if none would help. */
+static const char *adjust(cJSON *scenario, const struct result *result)
+{
+    const struct sample *failure = series_failure(&result->series);
+    const struct pixel_check *unstable = instability_of(result);
+    if (failure)
+        return only_lacks_canvas(failure) && cJSON_AddFalseToObject(scenario, "canvas")
+                   ? "The page has no canvas, so its document is timed."
+                   : NULL;
+    bool animated = result->series.samples.items[0].animated;
+    if ((unstable || animated) && !json_get(scenario, "freeze")) {
+        if (animated)
+            cJSON_AddTrueToObject(scenario, "animated");
+        cJSON_AddObjectToObject(scenario, "freeze");
+        return animated ? "The page never stops drawing, so its picture is taken with a stepped clock."
+                        : "The picture differs from load to load, so it is taken with a stepped clock and a seeded "
+                          "Math.random.";
+    }
+    return unstable && add_masks(scenario, unstable)
+               ? "A small part of the picture still differs between loads, and is masked."
+               : NULL;
+}
+
+struct job *plan_draft(struct arena *arena, cJSON *json, const struct job_options *options, string_list *notes,
+                       struct error *error)
+{
+    cJSON *scenario = json_get(json, "scenarios")->child, *step = cJSON_CreateObject();
+    cJSON_AddStringToObject(step, "snapshot", "loaded");
+    cJSON_AddItemToArray(cJSON_AddArrayToObject(scenario, "steps"), step);
+    struct job *job = NULL;
+    for (const char *note = ""; note && notes->count < MAX_ATTEMPTS;) {
+        const struct corpus *corpus = corpus_from_json(arena, json, DEFAULT_CORPUS, ".", error);
+        if (!corpus || !(job = calibrate_run(arena, corpus, options, error)))
+            return NULL;
+        if ((note = adjust(scenario, job->report->results.items)))
+            *PUSH(arena, *notes) = note;
+    }
+    const struct result *result = job ? job->report->results.items : NULL;
+    if (result && series_failure(&result->series))
+        error_set(error, ERROR_SUBJECT, "the page fails, so nothing was written: %s",
+                  sample_first_fault(arena, series_failure(&result->series)));
+    else if (result && instability_of(result))
+        error_set(error, ERROR_SUBJECT, "the page's picture does not repeat, so nothing was written: %s",
+                  pixel_check_describe(arena, instability_of(result)));
+    else
+        return job;
+    return NULL;
+}

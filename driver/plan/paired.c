@@ -1,0 +1,274 @@
+#include "plan/paired.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "plan/fixed.h"
+#include "stats/describe.h"
+#include "stats/sequential.h"
+
+enum { OLD, CANDIDATE, RELEASE_RUNS = 5 };
+
+/* One scenario's turns. */
+struct bout {
+    struct job *job;
+    const struct paired_options *options;
+    struct result *result;
+    struct sampler *samplers[2];
+    struct turn_order order;
+    struct sequential_rule rule;
+    contest_list contests;
+    int pairs;
+};
+
+static bool is_broken(const struct bout *bout)
+{
+    return series_failure(bout->samplers[OLD]->series) || series_failure(bout->samplers[CANDIDATE]->series);
+}
+
+static bool take_turn(struct bout *bout, int side, bool warmup, struct error *error)
+{
+    struct job *job = bout->job;
+    struct sampler *sampler = bout->samplers[side];
+    const char *activity =
+        warmup ? "warm-up" : arena_printf(job->arena, "pair %d, %s", bout->pairs + 1, side == OLD ? "old" : "new");
+    struct sample pattern = {.warmup = true, .side = side == OLD ? SIDE_OLD : SIDE_NEW};
+    if (bout->options->release) {
+        rig_discard_browser(job->rig);
+        for (int run = 0; run < sampler->scenario->settings.warmup_runs && !series_failure(sampler->series); run++)
+            if (!job_take(job, sampler, pattern, activity, error))
+                return false;
+    }
+    pattern.warmup = warmup;
+    pattern.pair = warmup ? 0 : bout->pairs + 1;
+    return series_failure(sampler->series) || job_take(job, sampler, pattern, activity, error);
+}
+
+static bool take_pair(struct bout *bout, bool warmup, struct error *error)
+{
+    bool old_first =
+        warmup || (bout->options->release ? bout->pairs % 2 == 0 : sequential_old_goes_first(&bout->order));
+    bool ok = take_turn(bout, old_first ? OLD : CANDIDATE, warmup, error) &&
+              take_turn(bout, old_first ? CANDIDATE : OLD, warmup, error);
+    bout->pairs += !warmup;
+    return ok;
+}
+
+static bool served_the_same(const struct bout *bout)
+{
+    struct series *old = bout->samplers[OLD]->series, *new = bout->samplers[CANDIDATE]->series;
+    SORT_BY_NAME(old->resources);
+    SORT_BY_NAME(new->resources);
+    bool same = old->resources.count && old->resources.count == new->resources.count;
+    for (size_t i = 0; same && i < old->resources.count; i++) {
+        const struct resource *a = &old->resources.items[i], *b = &new->resources.items[i];
+        same = a->sha256 && text_equal(a->url, b->url) && text_equal(a->sha256, b->sha256);
+    }
+    return same;
+}
+
+static void forget_samples(struct bout *bout)
+{
+    for (int side = OLD; side <= CANDIDATE; side++) {
+        bout->samplers[side]->series->samples.count = 0;
+        bout->samplers[side]->series->timeline = NULL;
+    }
+    bout->pairs = bout->order.pairs = 0;
+}
+
+static void open_contests(struct bout *bout)
+{
+    const struct scenario *scenario = bout->samplers[CANDIDATE]->scenario;
+    const struct paired_limits *limits = &bout->job->budgets->paired;
+    FOR_EACH (metric, bout->result->series.samples.items[0].metrics) {
+        struct metric_info info = scenario_describe_metric(scenario, metric->name);
+        bool gated =
+            limits->metrics.count ? text_is_globbed(metric->name, &limits->metrics) : metric_is_headline(metric->name);
+        if (info.kind == METRIC_TIME)
+            *PUSH(bout->job->arena, bout->contests) =
+                (struct contest){metric->name, gated, info.direction == HIGHER_IS_BETTER,
+                                 scenario->page && text_equal(info.unit, "ms") ? limits->page_floor_ms : 0};
+    }
+}
+
+/* Enters the latest pair. A metric that a sample lacks leaves the contest, and the gates say so. */
+static void enter_pair(struct bout *bout)
+{
+    struct arena *arena = bout->job->arena;
+    const struct sample *old = &bout->result->baseline->samples.items[bout->pairs - 1],
+                        *new = &bout->result->series.samples.items[bout->pairs - 1];
+    if (bout->pairs == 1)
+        open_contests(bout);
+    size_t kept = 0;
+    FOR_EACH (contest, bout->contests) {
+        const struct metric *before = FIND(old->metrics, contest->name), *after = FIND(new->metrics, contest->name);
+        if (before && after) {
+            *PUSH(arena, contest->old) = before->value;
+            *PUSH(arena, contest->new) = after->value;
+        }
+        if (contest->old.count)
+            bout->contests.items[kept++] = *contest;
+    }
+    bout->contests.count = kept;
+}
+
+static double median_of(struct arena *arena, const number_list *values)
+{
+    return stats_describe(arena_copy(arena, values->items, values->count * sizeof(double)), values->count).median;
+}
+
+/* The release gate's first rule: medians of five runs. Returns whether all are within the limit. */
+static bool judge_medians(struct bout *bout)
+{
+    bool all_within = true;
+    FOR_EACH (contest, bout->contests) {
+        double ratio = median_of(bout->job->arena, &contest->new) / median_of(bout->job->arena, &contest->old);
+        double limit = sequential_limit(contest, &bout->rule);
+        if (contest->gated && 100 * ((contest->higher_is_better ? 1 / ratio : ratio) - 1) <= limit + 1e-9)
+            contest->change = (struct change){contest->name, NAN, NAN,         100 * (ratio - 1), NAN, NAN,
+                                              limit,         NAN, bout->pairs, VERDICT_WITHIN,    true};
+        else
+            all_within &= !contest->gated;
+    }
+    return all_within;
+}
+
+static bool has_enough(struct bout *bout, double deadline_ms)
+{
+    const struct paired_options *options = bout->options;
+    bool capped = bout->pairs == SEQUENTIAL_MAX_PAIRS || bout->pairs == options->max_pairs;
+    if (options->exact_only)
+        return capped;
+    enter_pair(bout);
+    if (options->release && bout->pairs <= RELEASE_RUNS)
+        return bout->pairs == RELEASE_RUNS && judge_medians(bout);
+    /* Time runs out only at the end of a block, so that each build has gone first equally often. */
+    capped |= bout->pairs % 2 == 0 && clock_now_ms() > deadline_ms;
+    return ((capped || sequential_looks_at(bout->pairs)) && sequential_look(&bout->contests, &bout->rule)) || capped;
+}
+
+static bool take_pairs(struct bout *bout, struct error *error)
+{
+    const struct paired_options *options = bout->options;
+    double deadline_ms = clock_now_ms() + options->max_seconds * 1000;
+    int warmups = options->exact_only || options->release ? 0 : bout->samplers[OLD]->scenario->settings.warmup_runs;
+    /* The first pair is the only one if the builds served the same; else it is the first warm-up. */
+    if (!take_pair(bout, false, error))
+        return false;
+    if (!is_broken(bout) && !options->measure_identical && served_the_same(bout))
+        bout->result->pairing = PAIRING_IDENTICAL;
+    if (is_broken(bout) || bout->result->pairing == PAIRING_IDENTICAL)
+        return true;
+    if (warmups)
+        forget_samples(bout);
+    while (!bout->pairs || !has_enough(bout, deadline_ms)) {
+        if (!take_pair(bout, --warmups > 0, error))
+            return false;
+        if (is_broken(bout))
+            return true;
+    }
+    sequential_conclude(&bout->contests, &bout->rule);
+    FOR_EACH (contest, bout->contests)
+        *PUSH(bout->job->arena, bout->result->changes) = contest->change;
+    return true;
+}
+
+/* Whether the old build failed only because it does not have the scenario yet. */
+static bool is_new_scenario(const struct bout *bout, const struct build *old)
+{
+    const struct sample *failure = series_failure(bout->result->baseline);
+    if (!failure || failure != bout->result->baseline->samples.items)
+        return false;
+    return bout->options->release ||
+           (old->own ? !FIND(old->own->scenarios, bout->result->id) : bout->samplers[OLD]->page_is_missing);
+}
+
+static bool measure_scenario(struct bout *bout, const struct build *old, struct error *error)
+{
+    struct job *job = bout->job;
+    struct result *result = bout->result;
+    double start_ms = clock_now_ms();
+    if (!take_pairs(bout, error))
+        return false;
+    if (is_new_scenario(bout, old)) {
+        result->pairing = PAIRING_NEW;
+        result->baseline = NULL;
+    }
+    bool compares_pixels = result->pairing == PAIRING_PAIRED && !is_broken(bout);
+    bool ok = (!compares_pixels || plan_untimed_passes(job, bout->samplers[OLD], result, error)) &&
+              plan_untimed_passes(job, bout->samplers[CANDIDATE], result, error) &&
+              job_check_snapshots(job, bout->samplers[CANDIDATE]->site, result, error);
+    result->duration_ms = round(clock_now_ms() - start_ms);
+    return ok;
+}
+
+static bool measure_all(struct job *job, struct site *sites[2], const struct build *old,
+                        const struct paired_options *options, struct error *error)
+{
+    struct random seeds = {(uint64_t)options->seed};
+    FOR_EACH (scenario, job->corpus->scenarios) {
+        struct result *result = job_result(job, scenario);
+        result->baseline = NEW(job->arena, struct series);
+        result->pairing = PAIRING_PAIRED;
+        struct bout bout = {job,
+                            options,
+                            result,
+                            {job_sampler(job, sites[OLD], scenario, result->baseline),
+                             job_sampler(job, sites[CANDIDATE], scenario, &result->series)},
+                            {{random_next(&seeds)}},
+                            {job->budgets->paired.percent, (int)job->corpus->scenarios.count}};
+        if (!measure_scenario(&bout, old, error))
+            return false;
+    }
+    return true;
+}
+
+static bool give_up(struct job *job, enum level level, const char *side, const struct build *build, const char *problem)
+{
+    report_add(job->arena, job->report, NULL, "run", level, "the %s build, %s, cannot be measured: %s", side,
+               build->label, problem);
+    job->report->baseline = NULL;
+    return true;
+}
+
+static bool open_and_measure(struct job *job, struct arena *serving, const struct build *old, const struct build *new,
+                             const struct paired_options *options, struct error *error)
+{
+    const struct server_settings *server = &job->corpus->server;
+    if (server->command && !old->replacement && !new->replacement && !strstr(server->url, SERVER_PORT_MARK))
+        return fail(error, ERROR_INPUT,
+                    "%s: $.server: two builds need two servers at once. Write " SERVER_PORT_MARK
+                    " for the port in both command and url.",
+                    job->corpus->file);
+    struct site *sites[2] = {NULL, job_site(job, serving, new->corpus, new->replacement, NULL, error)};
+    if (!sites[CANDIDATE])
+        return false;
+    if (!(sites[OLD] = job_site(job, serving, old->corpus, old->replacement, sites[CANDIDATE], error)))
+        return error->kind == ERROR_SUBJECT && give_up(job, LEVEL_NOT_COMPARED, "old", old, error->message);
+    return measure_all(job, sites, old, options, error);
+}
+
+bool plan_paired(struct job *job, const struct build *old, const struct build *new,
+                 const struct paired_options *options, struct error *error)
+{
+    struct report *report = job->report;
+    report->label = new->label;
+    report->git_commit = text_or(new->commit, report->git_commit);
+    report->unsure_fails = options->release;
+    report->methodology.seed = options->seed;
+    report->methodology.measurement_runs = 0;
+    report->baseline = NEW(job->arena, struct baseline);
+    *report->baseline =
+        (struct baseline){old->label, report->generated_at, old->commit, REPORT_SCHEMA_VERSION, report->corpus};
+    if (new->problem || old->problem)
+        return new->problem ? give_up(job, LEVEL_FAILURE, "new", new, new->problem)
+                            : give_up(job, LEVEL_NOT_COMPARED, "old", old, old->problem);
+    struct arena *serving = arena_new();
+    bool ok = open_and_measure(job, serving, old, new, options, error);
+    arena_free(serving);
+    if (report->baseline)
+        report->baseline->environment = report->environment;
+    return ok;
+}

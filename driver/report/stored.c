@@ -1,0 +1,93 @@
+#include "report/stored.h"
+
+#include <string.h>
+
+#include "base/digest.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+
+bool stored_locate(struct arena *arena, const struct stored *stored, const char *path, const char **real,
+                   struct error *error)
+{
+    *real = path_real(arena, path_join(arena, stored->folder, path));
+    if (*path == '/' || strstr(path, "..") || (*real && !path_below(stored->folder, *real)))
+        return fail(error, ERROR_INPUT, "%s: the path \"%s\" leads outside the artifact", stored->name, path);
+    return true;
+}
+
+bool stored_read(struct arena *arena, const struct stored *stored, const char *path, const char *sha256,
+                 struct bytes *contents, struct error *error)
+{
+    const char *real = NULL;
+    if (!stored_locate(arena, stored, path, &real, error))
+        return false;
+    if (!real)
+        return fail(error, ERROR_INPUT, "%s lacks its file %s", stored->name, path);
+    return file_read(arena, real, REPORT_FILE_LIMIT, contents, error) &&
+           (!sha256 || text_equal(digest_bytes(arena, contents->data, contents->length), sha256) ||
+            fail(error, ERROR_INPUT, "%s: %s does not have the hash that the report gives", stored->name, path));
+}
+
+/* Another format may have summaries without units. */
+static void complete_summaries(struct report *report)
+{
+    FOR_EACH (result, report->results)
+        FOR_EACH (summary, result->series.summary)
+            if (!*summary->info.unit)
+                summary->info = metric_describe(summary->name);
+}
+
+static bool read_report(struct arena *arena, struct arena *scratch, struct stored *stored, const char *file,
+                        struct error *error)
+{
+    const char *name = path_join(arena, stored->name, file);
+    struct bytes text;
+    if (!stored_read(scratch, stored, file, NULL, &text, error))
+        return false;
+    const cJSON *json = json_parse(scratch, name, (char *)text.data, text.length, error);
+    if (!json)
+        return false;
+    if (!cJSON_IsNumber(json_get(json, "schemaVersion")) || !json_get(json, "evaluation"))
+        return fail(error, ERROR_INPUT, "%s is not a report: it needs a schemaVersion and an evaluation", name);
+    struct reader reader = {arena, name, error, .lenient = true,
+                            .salvage = json_number(json, "schemaVersion") != REPORT_SCHEMA_VERSION};
+    if (!shape_read(&reader, &report_shape, json, stored->report))
+        return false;
+    complete_summaries(stored->report);
+    return true;
+}
+
+struct stored *stored_open(struct arena *arena, const char *path, struct error *error)
+{
+    bool is_file = path_is_file(path);
+    if (is_file ? text_ends_with(path, ".zip") : !path_is_folder(path)) {
+        error_set(error, ERROR_INPUT,
+                  is_file ? "%s is an archive: unzip it, and name the folder" : "there is no artifact %s", path);
+        return NULL;
+    }
+    struct stored *stored = NEW(arena, struct stored);
+    stored->name = is_file ? path_folder(arena, path) : path;
+    stored->folder = text_or(path_real(arena, stored->name), stored->name);
+    stored->report = NEW(arena, struct report);
+    struct arena *scratch = arena_new();
+    bool ok = read_report(arena, scratch, stored, is_file ? path_name(path) : "report.json", error);
+    arena_free(scratch);
+    return ok ? stored : NULL;
+}
+
+struct stored *stored_open_current(struct arena *arena, const char *path, struct error *error)
+{
+    struct stored *stored = stored_open(arena, path, error);
+    if (!stored || stored->report->schema_version == REPORT_SCHEMA_VERSION)
+        return stored;
+    error_set(error, ERROR_INPUT, "%s has schemaVersion %d, and this needs %d", path, stored->report->schema_version,
+              REPORT_SCHEMA_VERSION);
+    return NULL;
+}
+
+bool stored_check_output(struct arena *arena, const struct stored *stored, const char *output, struct error *error)
+{
+    return !text_equal(stored->folder, path_real(arena, output)) ||
+           fail(error, ERROR_INPUT, "the new artifact would replace %s: move that one, or pass --output", stored->name);
+}

@@ -1,0 +1,12 @@
+/* The files that show a report. Whatever came from a page or a user stays text in each of them. */
+#pragma once
+
+#include "model/report.h"
+
+/* summary.md, for a pull request: short enough for a comment, however large the report. */
+const char *markdown_view(struct arena *arena, const struct report *report);
+const char *junit_view(struct arena *arena, const struct report *report);
+/* samples.csv: a row for each metric of each sample. */
+const char *csv_view(struct arena *arena, const struct report *report);
+/* report.html. `json` is the report as it is stored, and `folder` holds its images. */
+const char *html_view(struct arena *arena, const struct report *report, const cJSON *json, const char *folder);

@@ -1,0 +1,128 @@
+#include "stats/sequential.h"
+
+#include <math.h>
+
+#include "stats/describe.h"
+#include "stats/student.h"
+
+static const int looks[] = {6, 8, 10, 12, 16, 20, 28, 40, 56, SEQUENTIAL_MAX_PAIRS};
+/* One more look is made if a cap ends the sampling between two of these. */
+enum { LOOK_COUNT = COUNT_OF(looks) + 1, LEAST_PAIRS = 3 };
+
+#define TRIMMED_SHARE 0.15
+/* Each tail at each look. Over all looks the interval then misses on either side about one time in twenty. */
+#define INTERVAL_TAIL 0.01
+/* "Slower" also needs this much evidence that the change is past the limit, or permitted changes would be condemned. */
+#define PAST_LIMIT_TAIL 0.1
+#define MISS_RATE 0.05
+/* Keeps the logarithm of a time of 0 finite. */
+#define LEAST_VALUE 1e-6
+
+struct estimate {
+    double centre, error;
+    int degrees;
+};
+
+bool sequential_looks_at(int pairs)
+{
+    for (size_t i = 0; i < COUNT_OF(looks); i++)
+        if (looks[i] == pairs)
+            return true;
+    return false;
+}
+
+bool sequential_old_goes_first(struct turn_order *order)
+{
+    return order->old_first = order->pairs++ % 2 ? !order->old_first : random_next(&order->random) & 1;
+}
+
+/* The trimmed mean with Tukey and McLaughlin's error: one stalled load neither decides nor blurs the verdict. */
+static struct estimate estimate_of(double *values, size_t count)
+{
+    stats_sort(values, count);
+    size_t cut = (size_t)(TRIMMED_SHARE * (double)count), kept = count - 2 * cut;
+    double sum = 0, squares = 0;
+    for (size_t i = cut; i < count - cut; i++)
+        sum += values[i];
+    double lowest = values[cut], highest = values[count - 1 - cut];
+    double clamped_mean = (sum + (double)cut * (lowest + highest)) / (double)count;
+    for (size_t i = 0; i < count; i++)
+        squares += pow(fmin(highest, fmax(lowest, values[i])) - clamped_mean, 2);
+    return (struct estimate){sum / (double)kept, sqrt(squares / (double)(kept * (kept - 1))), (int)kept - 1};
+}
+
+static double percent_of(double log_ratio)
+{
+    return 100 * expm1(log_ratio);
+}
+
+double sequential_limit(const struct contest *contest, const struct sequential_rule *rule)
+{
+    struct arena *scratch = arena_new();
+    double *old = arena_copy(scratch, contest->old.items, contest->old.count * sizeof *old);
+    double median = fmax(LEAST_VALUE, stats_describe(old, contest->old.count).median);
+    arena_free(scratch);
+    return fmax(rule->limit_percent, 100 * contest->floor / median);
+}
+
+/* `alarm_tail` is the chance, at this look, of calling equivalent builds different. */
+static void judge(struct contest *contest, const struct sequential_rule *rule, double alarm_tail)
+{
+    size_t count = contest->old.count;
+    struct change *change = &contest->change;
+    *change = (struct change){
+        contest->name,  NAN,           NAN, NAN, NAN, NAN, sequential_limit(contest, rule), NAN, (int)count,
+        VERDICT_UNSURE, contest->gated};
+    if (count < LEAST_PAIRS)
+        return;
+    double ratios[SEQUENTIAL_MAX_PAIRS];
+    for (size_t i = 0; i < count; i++)
+        ratios[i] = log(fmax(LEAST_VALUE, contest->new.items[i]) / fmax(LEAST_VALUE, contest->old.items[i]));
+    struct estimate estimate = estimate_of(ratios, count);
+    double margin = student_quantile(INTERVAL_TAIL, estimate.degrees) * estimate.error;
+    change->percent = percent_of(estimate.centre);
+    change->low_percent = percent_of(estimate.centre - margin);
+    change->high_percent = percent_of(estimate.centre + margin);
+
+    double worse = contest->higher_is_better ? -estimate.centre : estimate.centre,
+           limit = log1p(change->limit_percent / 100);
+    double threshold = fmax(student_quantile(alarm_tail, estimate.degrees) * estimate.error,
+                            limit + student_quantile(PAST_LIMIT_TAIL, estimate.degrees) * estimate.error);
+    if (worse > threshold)
+        change->verdict = VERDICT_SLOWER;
+    else if (worse + margin <= limit)
+        change->verdict = worse + margin < 0 && worse < -limit ? VERDICT_FASTER : VERDICT_WITHIN;
+    else
+        change->detectable_percent =
+            percent_of(threshold + student_quantile(MISS_RATE, estimate.degrees) * estimate.error);
+}
+
+/* Bonferroni's bound over scenarios, gated metrics and looks. It holds however they are correlated. */
+static double alarm_tail_of(const contest_list *contests, const struct sequential_rule *rule)
+{
+    double gated = 0;
+    FOR_EACH (contest, *contests)
+        gated += contest->gated;
+    return SEQUENTIAL_FALSE_ALARM_RATE / rule->scenario_count / fmax(1, gated) / LOOK_COUNT;
+}
+
+bool sequential_look(contest_list *contests, const struct sequential_rule *rule)
+{
+    bool slower = false, unsure = false;
+    FOR_EACH (contest, *contests) {
+        if (!contest->gated)
+            continue;
+        if (contest->change.verdict == VERDICT_NONE || contest->change.verdict == VERDICT_UNSURE)
+            judge(contest, rule, alarm_tail_of(contests, rule));
+        slower |= contest->change.verdict == VERDICT_SLOWER;
+        unsure |= contest->change.verdict == VERDICT_UNSURE;
+    }
+    return slower || !unsure;
+}
+
+void sequential_conclude(contest_list *contests, const struct sequential_rule *rule)
+{
+    FOR_EACH (contest, *contests)
+        if (!contest->gated)
+            judge(contest, rule, alarm_tail_of(contests, rule));
+}

@@ -1,0 +1,41 @@
+/* The stopping rule of `ab`. docs/ab.md gives the reasoning and the simulated rates. */
+#pragma once
+
+#include "base/random.h"
+#include "model/comparison.h"
+
+enum { SEQUENTIAL_MAX_PAIRS = 80 };
+/* How often a whole run of two equivalent builds may fail. */
+#define SEQUENTIAL_FALSE_ALARM_RATE 0.01
+
+/* One metric's pairs. */
+struct contest {
+    const char *name;
+    bool gated, higher_is_better;
+    double floor; /* the least limit, in the metric's unit */
+    number_list old, new;
+    struct change change;
+};
+typedef LIST(struct contest) contest_list;
+
+struct sequential_rule {
+    double limit_percent;
+    int scenario_count; /* among which the false alarms are shared */
+};
+
+/* Whether the evidence is looked at after this many pairs. */
+bool sequential_looks_at(int pairs);
+/* Judges the gated metrics that are still unsure; their verdicts then stand. Returns whether the scenario can stop. */
+bool sequential_look(contest_list *contests, const struct sequential_rule *rule);
+/* Once sampling has stopped: judges the metrics that only inform. */
+void sequential_conclude(contest_list *contests, const struct sequential_rule *rule);
+/* The limit in percent, given the old build's values. */
+double sequential_limit(const struct contest *contest, const struct sequential_rule *rule);
+
+/* Which build goes first: each block of two pairs has both orders, and chance decides which comes first. */
+struct turn_order {
+    struct random random;
+    int pairs;
+    bool old_first;
+};
+bool sequential_old_goes_first(struct turn_order *order);
