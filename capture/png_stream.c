@@ -57,8 +57,7 @@ static const char *take_chunk(struct png_stream *stream, struct bytes *chunk)
     *chunk = take(&stream->rest, size);
     if (chunk->length < size)
         return truncated;
-    bool critical = !(chunk->data[4] & 0x20);
-    return critical && crc32_gzip_refl(0, chunk->data + 4, size - 8) != get_number(chunk->data + size - CHUNK_TAIL)
+    return crc32_gzip_refl(0, chunk->data + 4, size - 8) != get_number(chunk->data + size - CHUNK_TAIL)
                ? "a checksum is wrong, so the file is damaged"
                : NULL;
 }

@@ -45,6 +45,8 @@ test)
     need fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
     need libcmocka-dev pkg-config --exists cmocka
     need git has_any git
+    need xvfb has_any xvfb-run
+    need xauth has_any xauth
     folders=". tests"
     ;;
 lint)

@@ -257,7 +257,9 @@ const char *redact_text(struct arena *arena, const secret_list *secrets, const c
 {
     /* Patterns first: a secret that is only part of a credential must not shield the rest of it. */
     text = replace_hits(arena, NULL, text);
-    return secrets && secrets->count ? replace_hits(arena, secrets, text) : text;
+    const char *clean = secrets && secrets->count ? replace_hits(arena, secrets, text) : text;
+    /* A stand-in ends a word, which can bare another hit. */
+    return clean == text ? text : redact_text(arena, secrets, clean);
 }
 
 const char *redact_clip(struct arena *arena, const char *text, size_t max_bytes)

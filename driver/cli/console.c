@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -19,15 +20,26 @@ static void clear_progress(void)
         fputs("\r\033[K", stderr);
 }
 
+/* CI systems take these for commands wherever they begin a line of the log, and the last two anywhere. */
+static void print_defused(struct arena *arena, FILE *stream, const char *text)
+{
+    text = text_replace(arena, text_replace(arena, text, "##[", "# #["), "##vso[", "# #vso[");
+    for (size_t length; *text; text += length) {
+        length = strcspn(text, "\n");
+        length += text[length] == '\n';
+        fprintf(stream, "%s%.*s", text_starts_with(text + strspn(text, " "), "::") ? "|" : "", (int)length, text);
+    }
+}
+
 static void print_lines(struct arena *arena, FILE *stream, const char *text)
 {
     clear_progress();
     if (*text == '\n')
         fputs("\n", stream);
     string_list lines = text_split(arena, redact_text(arena, NULL, text), "\n");
-    /* Later lines may be a program's output. Indented, CI systems do not take them for commands. */
     FOR_EACH (line, lines)
-        fprintf(stream, "%s%s\n", line == lines.items ? "" : "  | ", text_printable(arena, *line));
+        print_defused(arena, stream,
+                      arena_printf(arena, "%s%s\n", line == lines.items ? "" : "  | ", text_printable(arena, *line)));
 }
 
 enum exit_code console_error(const struct error *error)
@@ -71,7 +83,8 @@ enum exit_code console_report(const struct report *report, const char *folder)
 {
     struct arena *arena = arena_new();
     clear_progress();
-    fputs(terminal_view(arena, report, is_terminal(stdout) && !*text_or(getenv("NO_COLOR"), "")), stdout);
+    print_defused(arena, stdout,
+                  terminal_view(arena, report, is_terminal(stdout) && !*text_or(getenv("NO_COLOR"), "")));
     console_say("report: %s/report.html", folder);
     append_step_summary(arena, report);
     arena_free(arena);

@@ -92,8 +92,8 @@ static void gate_verdict(const struct judge *judge, const struct change *change,
         item = add(judge, judge->report->unsure_fails ? LEVEL_FAILURE : LEVEL_WARNING, change->name, "unsure: %s. %s",
                    figures,
                    isfinite(change->detectable_percent)
-                       ? arena_printf(arena, "The smallest slowdown that this could have shown is %.2g%%",
-                                      change->detectable_percent)
+                       ? arena_printf(arena, "The smallest slowdown that this could have shown is %.0f%%",
+                                      ceil(change->detectable_percent))
                        : "There were too few pairs to show any slowdown");
     item->actual = change->percent;
     item->failure = change->limit_percent;

@@ -70,6 +70,8 @@ static void emulate(struct visit *visit, const char *session, enum target_kind k
             json_quote(visit->arena, settings->timezone));
     PREPARE(visit, session, "Emulation.setLocaleOverride", "\"locale\":%s", locale);
     cdp_post(cdp, session, "Emulation.setFocusEmulationEnabled", "\"enabled\":true");
+    if (visit->sample->frozen)
+        cdp_post(cdp, session, "Animation.setPlaybackRate", "\"playbackRate\":0");
     if (settings->cpu_throttle > 1)
         cdp_post(cdp, session, "Emulation.setCPUThrottlingRate", "\"rate\":%g", settings->cpu_throttle);
 }

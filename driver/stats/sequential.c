@@ -15,8 +15,6 @@ enum { LOOK_COUNT = COUNT_OF(looks) + 1, LEAST_PAIRS = 3 };
 /* "Slower" also needs this much evidence that the change is past the limit, or permitted changes would be condemned. */
 #define PAST_LIMIT_TAIL 0.1
 #define MISS_RATE 0.05
-/* Keeps the logarithm of a time of 0 finite. */
-#define LEAST_VALUE 1e-6
 
 struct estimate {
     double centre, error;
@@ -56,11 +54,17 @@ static double percent_of(double log_ratio)
     return 100 * expm1(log_ratio);
 }
 
+/* Keeps the logarithm of a time of 0 finite. A page's clock has steps of about a hundredth of its floor. */
+static double positive(const struct contest *contest, double value)
+{
+    return fmax(value, fmax(1e-9, contest->floor / 100));
+}
+
 double sequential_limit(const struct contest *contest, const struct sequential_rule *rule)
 {
     struct arena *scratch = arena_new();
     double *old = arena_copy(scratch, contest->old.items, contest->old.count * sizeof *old);
-    double median = fmax(LEAST_VALUE, stats_describe(old, contest->old.count).median);
+    double median = positive(contest, stats_describe(old, contest->old.count).median);
     arena_free(scratch);
     return fmax(rule->limit_percent, 100 * contest->floor / median);
 }
@@ -77,7 +81,7 @@ static void judge(struct contest *contest, const struct sequential_rule *rule, d
         return;
     double ratios[SEQUENTIAL_MAX_PAIRS];
     for (size_t i = 0; i < count; i++)
-        ratios[i] = log(fmax(LEAST_VALUE, contest->new.items[i]) / fmax(LEAST_VALUE, contest->old.items[i]));
+        ratios[i] = log(positive(contest, contest->new.items[i]) / positive(contest, contest->old.items[i]));
     struct estimate estimate = estimate_of(ratios, count);
     double margin = student_quantile(INTERVAL_TAIL, estimate.degrees) * estimate.error;
     change->percent = percent_of(estimate.centre);
@@ -97,13 +101,14 @@ static void judge(struct contest *contest, const struct sequential_rule *rule, d
             percent_of(threshold + student_quantile(MISS_RATE, estimate.degrees) * estimate.error);
 }
 
-/* Bonferroni's bound over scenarios, gated metrics and looks. It holds however they are correlated. */
+/* Bonferroni's bound over scenarios, gated metrics and looks. It holds however they are correlated. Half is kept in
+ * reserve, because far out in its tails a trimmed mean of few pairs follows Student's distribution only roughly. */
 static double alarm_tail_of(const contest_list *contests, const struct sequential_rule *rule)
 {
     double gated = 0;
     FOR_EACH (contest, *contests)
         gated += contest->gated;
-    return SEQUENTIAL_FALSE_ALARM_RATE / rule->scenario_count / fmax(1, gated) / LOOK_COUNT;
+    return SEQUENTIAL_FALSE_ALARM_RATE / 2 / rule->scenario_count / fmax(1, gated) / LOOK_COUNT;
 }
 
 bool sequential_look(contest_list *contests, const struct sequential_rule *rule)

@@ -1,6 +1,6 @@
 // Runs as a classic or a module worker: paints the canvas that it is sent, or passes it on to a worker of its own.
 let ready;
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   if (data.canvas && data.options.where === "nested") {
     const inner = new Worker("worker.js", { type: "module" });
     inner.onmessage = (event) => postMessage(event.data);
