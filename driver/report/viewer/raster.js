@@ -1,0 +1,46 @@
+// Reads the pixels of decoded images.
+/** @import { Box } from "./report.js" */
+import { el } from "./dom.js";
+
+/** Undefined for an image beside the report, which a page on disk may show but not read. @param {HTMLImageElement} [image] */
+export function rasterOf(image) {
+  if (!image) return undefined;
+  const { naturalWidth: width, naturalHeight: height } = image;
+  const context = el("canvas", { width, height }).getContext("2d", { willReadFrequently: true });
+  context?.drawImage(image, 0, 0);
+  try {
+    return context?.getImageData(0, 0, width, height);
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {ImageData | undefined} raster @param {number} x @param {number} y @returns {number[] | undefined} RGBA */
+export function colourAt(raster, x, y) {
+  if (!raster || x >= raster.width || y >= raster.height) return undefined;
+  const start = (y * raster.width + x) * 4;
+  return [...raster.data.subarray(start, start + 4)];
+}
+
+/** @param {number[]} colour */
+export function hexColour(colour) {
+  const channels = colour[3] === 255 ? colour.slice(0, 3) : colour;
+  return `#${channels.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** The changed pixel nearest to a region's middle, or else the middle. @param {Box} region @param {ImageData} [old] @param {ImageData} [now] */
+export function changedPixelIn({ x: left = 0, y: top = 0, width = 0, height = 0 }, old, now) {
+  const middle = { x: left + (width >> 1), y: top + (height >> 1) };
+  if (!old || !now) return middle;
+  const [before, after] = [old, now].map(({ data }) => new Uint32Array(data.buffer));
+  const right = Math.min(left + width, old.width, now.width);
+  const bottom = Math.min(top + height, old.height, now.height);
+  let nearest = { ...middle, distance: Infinity };
+  for (let y = Math.max(0, top); y < bottom; y++)
+    for (let x = Math.max(0, left); x < right; x++) {
+      const distance = (x - middle.x) ** 2 + (y - middle.y) ** 2;
+      if (distance < nearest.distance && before[y * old.width + x] !== after[y * now.width + x])
+        nearest = { x, y, distance };
+    }
+  return nearest;
+}
