@@ -3,7 +3,10 @@
 import { el } from "./dom.js";
 import { aside, button } from "./widgets.js";
 
-/** Only an id that a shell takes as one plain word, and framegate not as an option, goes into a command. @param {string} id */
+/**
+ * Only an id that a shell takes as one plain word, and framegate not as an option, goes into a command.
+ * @param {string} id
+ */
 function plainId(id) {
   return /^\w[\w.:/@+-]*$/.test(id) ? id : "SCENARIO";
 }

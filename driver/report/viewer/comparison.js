@@ -19,10 +19,13 @@ function sideBySideView(pair) {
   return el("div", "abreast", captioned(pair.old, pair.oldLabel), captioned(pair.new, pair.newLabel), diff);
 }
 
-/** The old image over the new one. @param {ImagePair} pair */
+/**
+ * The old image over the new one.
+ * @param {ImagePair} pair
+ */
 function stacked(pair) {
   const old = el("div", "layer", picture(pair.old, pair.oldLabel));
-  return el("div", "stage large", picture(pair.new, pair.newLabel), old, outlines(pair.regions));
+  return el("div", "stage", picture(pair.new, pair.newLabel), old, outlines(pair.regions));
 }
 
 /** @param {ImagePair} pair */

@@ -1,7 +1,11 @@
 // Builds elements. Text from the report only ever becomes a text node or the value of an inert attribute.
 /** @import { Attributes, Child } from "./report.js" */
 
-/** Falsy children are left out, so that `count && el(...)` works. @param {Element} parent @param {Child} child */
+/**
+ * Falsy children are left out, so that `count && el(...)` works.
+ * @param {Element} parent
+ * @param {Child} child
+ */
 export function append(parent, child) {
   if (Array.isArray(child)) for (const each of child) append(parent, each);
   else if (child) parent.append(child instanceof Node ? child : String(child));
@@ -37,7 +41,10 @@ export function refill(parent, ...children) {
   append(parent, children);
 }
 
-/** A CSS or SVG length for a share from 0 to 1. @param {number} part */
+/**
+ * A CSS or SVG length for a share from 0 to 1.
+ * @param {number} part
+ */
 export function share(part) {
   return `${(Math.min(1, Math.max(0, part || 0)) * 100).toFixed(2)}%`;
 }

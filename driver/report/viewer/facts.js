@@ -6,7 +6,8 @@ import { aside, fold, table } from "./widgets.js";
 
 /** @param {unknown} value @returns {[string, unknown][]} the leaves, by their dotted paths */
 function leavesOf(value, path = "") {
-  if (!value || typeof value !== "object" || Array.isArray(value)) return path ? [[path, value]] : [];
+  if (!value || typeof value !== "object" || Array.isArray(value))
+    return path && value !== undefined ? [[path, value]] : [];
   return Object.entries(value).flatMap(([key, member]) => leavesOf(member, path ? `${path}.${key}` : key));
 }
 
@@ -19,7 +20,12 @@ function factText(name, value, other) {
   return own.length ? `only here: ${own.join(", ")}` : "nothing of its own";
 }
 
-/** The differences in the open, and everything in a fold. @param {string} title @param {unknown} now @param {unknown} old */
+/**
+ * The differences in the open, and everything in a fold.
+ * @param {string} title
+ * @param {unknown} now
+ * @param {unknown} old
+ */
 function factsFold(title, now, old) {
   const [after, before] = [new Map(leavesOf(now)), new Map(leavesOf(old))];
   if (!after.size) return undefined;
@@ -73,10 +79,8 @@ function methodologyLine({ warmupRuns, measurementRuns, cache, seed } = {}) {
 /** @param {Report} report */
 export function runFacts(report) {
   const { baseline, leftOut = [], artifactSafety, generator, generatedAt, gitCommit, command, label } = report;
-  const builds = {
-    ...{ generator, command, label, generatedAt, gitCommit, artifactSafety },
-    baseline: baseline && { ...baseline, corpus: undefined, environment: undefined },
-  };
+  const old = { ...baseline, corpus: undefined, environment: undefined };
+  const run = { generator, command, label, generatedAt, gitCommit, artifactSafety, baseline: old };
   return el(
     "section",
     { class: "run", "data-evidence": "run" },
@@ -87,7 +91,7 @@ export function runFacts(report) {
       methodologyLine(report.methodology),
       factsFold("Environment", report.environment, baseline?.environment),
       factsFold("Corpus", report.corpus, baseline?.corpus),
-      factsFold("Run", JSON.parse(formatJson(builds)), undefined),
+      factsFold("Run", run, undefined),
       leftOut.length &&
         fold(`${counted(leftOut.length, "scenario")} left out, and not measured`, () =>
           el("p", "", leftOut.join(", ")),

@@ -18,11 +18,16 @@ function sourceDiff(diff) {
 export function findingsSection({ findings }) {
   if (!findings?.length) return undefined;
   const firstEdit = findings.find(({ text, detail }) => detail && text.endsWith("changed"));
-  const rows = findings.map((finding) => {
+  const rows = findings.map((finding, index) => {
     const { kind, text, detail } = finding;
     const source = detail && fold(text, () => sourceDiff(detail));
     if (source && finding === firstEdit) unfold(source);
-    return el("li", "", el("span", "kind", kind), source || el("span", "", withCode(text)));
+    return el(
+      "li",
+      "",
+      el("span", "kind", kind !== findings[index - 1]?.kind && kind),
+      source || el("span", "", withCode(text)),
+    );
   });
   return section("findings", "What changed with it", el("ul", "rows", rows));
 }

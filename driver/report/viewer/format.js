@@ -27,12 +27,19 @@ export function formatJson(value) {
   return JSON.stringify(value) ?? "undefined";
 }
 
-/** Joins the parts that are there. @param {unknown[]} parts */
+/**
+ * Joins the parts that are there.
+ * @param {unknown[]} parts
+ */
 export function dotted(...parts) {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** Unlike Math.max, takes a list of any length. @param {(number | undefined)[]} values @param {number} least */
+/**
+ * Unlike Math.max, takes a list of any length.
+ * @param {(number | undefined)[]} values
+ * @param {number} least
+ */
 export function largest(values, least) {
   let found = least;
   for (const value of values) if (typeof value === "number" && value > found) found = value;

@@ -22,7 +22,11 @@ export function loadImage(path) {
   });
 }
 
-/** An image, which gives way to a placeholder if it cannot be had. @param {string | undefined} path @param {string} alt */
+/**
+ * An image, which gives way to a placeholder if it cannot be had.
+ * @param {string | undefined} path
+ * @param {string} alt
+ */
 export function picture(path, alt) {
   const placeholder = () => el("span", "absent", "This image is not in this file. Open the report in its artifact.");
   const src = imageUrl(path);
@@ -33,7 +37,10 @@ export function picture(path, alt) {
   return image;
 }
 
-/** Boxes over a stage, in the pixels of its image. @param {Box[]} regions */
+/**
+ * Boxes over a stage, in the pixels of its image.
+ * @param {Box[]} regions
+ */
 export function outlines(regions) {
   return regions.map(({ x = 0, y = 0, width = 0, height = 0 }) => placeBox(el("i", "region"), x, y, width, height));
 }
@@ -45,7 +52,11 @@ export function placeBox(element, ...box) {
   return element;
 }
 
-/** Gives the stages within an element their size in image pixels. @param {HTMLElement} element @param {Box} [size] */
+/**
+ * Gives the stages within an element their size in image pixels.
+ * @param {HTMLElement} element
+ * @param {Box} [size]
+ */
 export function sizeStages(element, size) {
   element.style.setProperty("--width", String(Number(size?.width) || 1280));
   element.style.setProperty("--height", String(Number(size?.height) || 800));

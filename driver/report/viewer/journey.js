@@ -6,7 +6,10 @@ import { badge } from "./levels.js";
 import { exhibitOf } from "./outline.js";
 import { aside, firstFew, section, table } from "./widgets.js";
 
-/** Each error once, with the number of samples that had it. @param {Sample[]} samples */
+/**
+ * Each error once, with the number of samples that had it.
+ * @param {Sample[]} samples
+ */
 function distinctErrors(samples) {
   /** @type {Map<string, {kind: string, message: string, source?: string, times: number, samples: number}>} */
   const errors = new Map();
@@ -49,7 +52,7 @@ export function expectationsSection(scenario) {
     passed === undefined ? badge("n/a") : badge(passed ? "pass" : "failure"),
   ]);
   const headings = ["Expression", ...(before ? ["Old", "New"] : ["Saw"]), "Verdict"];
-  return section("expectations", "Expectations", table(headings, rows));
+  return section("expectations", "Expectations", table(headings, rows, "expectations"));
 }
 
 /** @param {Scenario} scenario */

@@ -25,7 +25,11 @@ export function badge(level, text = level.replace("-", " ")) {
   return el("span", { class: "badge", "data-level": level }, text);
 }
 
-/** What a level does to the run. @param {Report} report @param {Level} level */
+/**
+ * What a level does to the run.
+ * @param {Report} report
+ * @param {Level} level
+ */
 export function effectOf(report, level) {
   return report.evaluation.strict && level === "warning" ? "failure" : level;
 }

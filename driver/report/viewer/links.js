@@ -1,12 +1,18 @@
 // Links within the report, as #scenario=ID&show=EVIDENCE.
 /** @import { Item } from "./report.js" */
 
-/** Without a scenario, the link leads to the run's metadata. @param {string} [id] */
+/**
+ * Without a scenario, the link leads to the run's metadata.
+ * @param {string} [id]
+ */
 export function linkTo(id = "", evidence = "") {
   return `#${new URLSearchParams(evidence ? { scenario: id, show: evidence } : { scenario: id })}`;
 }
 
-/** The `data-evidence` of the element that backs an item. @param {Item} item */
+/**
+ * The `data-evidence` of the element that backs an item.
+ * @param {Item} item
+ */
 export function evidenceOf({ gate, metric }) {
   if (gate === "invariant") return "errors";
   if (gate === "snapshot" || gate === "pixels") return `${gate}:${metric}`;

@@ -19,7 +19,12 @@ function changeCell(change) {
   ];
 }
 
-/** A pass names what was passed, since a budget says nothing of the change. @param {Chapter} chapter @param {string} metric @param {Item[]} items */
+/**
+ * A budget says nothing of the change, so it alone gives no green beside a remark.
+ * @param {Chapter} chapter
+ * @param {string} metric
+ * @param {Item[]} items
+ */
 function verdictCell({ report, scenario }, metric, items) {
   const level = levelOf(report, items);
   const { verdict = "none", pairs, gated } = scenario.changes?.[metric] ?? {};
@@ -31,7 +36,12 @@ function verdictCell({ report, scenario }, metric, items) {
       ? isUnlike && !isCompared && "change not compared"
       : dotted(verdict.replace("-", " "), gated && pairs && counted(pairs, "pair"));
   const label = level === "pass" && !isCompared ? "within budget" : undefined;
-  return [items.length ? badge(level, label) : aside("not gated"), remark && el("small", "", remark)];
+  return [
+    items.length
+      ? badge(label && remark ? "n/a" : level, label)
+      : aside(scenario.summary?.[metric] ? "not gated" : "not measured"),
+    remark && el("small", "", remark),
+  ];
 }
 
 /** @param {Chapter} chapter @param {string} metric */
@@ -46,7 +56,7 @@ function metricRow(chapter, metric) {
     budget?.failure !== undefined && `fail at ${formatValue(budget.failure, unit)}`,
   );
   const median = el("b", "", formatValue(now?.median, unit));
-  const variation = now?.coefficientOfVariation;
+  const variation = now?.count === 1 ? undefined : now?.coefficientOfVariation;
   /** @type {Child[]} */
   const figures = scenario.baseline
     ? [formatValue(old?.median, unit), median, changeCell(scenario.changes?.[metric])]

@@ -17,12 +17,18 @@ export function outlineOf(report) {
   return { chapters: chapters.sort(worseFirst), general };
 }
 
-/** Whether a sample is in the statistics. @param {Sample} sample */
+/**
+ * Whether a sample is in the statistics.
+ * @param {Sample} sample
+ */
 export function isMeasured(sample) {
   return sample.passed && !sample.warmup && !sample.frozen;
 }
 
-/** The sample whose screenshot html.c embeds: one that failed, or else the first to show. @param {Series} [series] */
+/**
+ * The sample whose screenshot html.c embeds: one that failed, or else the first to show.
+ * @param {Series} [series]
+ */
 export function exhibitOf(series) {
   const samples = series?.samples ?? [];
   const frozen = Boolean(samples.at(-1)?.frozen);

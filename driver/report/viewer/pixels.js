@@ -23,7 +23,10 @@ const PIXEL_SIDES = {
   sample: ["One sample", "Another sample", "between samples"],
 };
 
-/** The gate and metric of the check's item. @param {PixelCheck} check */
+/**
+ * The gate and metric of the check's item.
+ * @param {PixelCheck} check
+ */
 function pixelKey({ against, name }) {
   return `${against === "baseline" ? "pixels" : "snapshot"}:${name ? `snapshots.${name}` : "screenshot"}`;
 }
@@ -54,7 +57,7 @@ function pixelSection({ report, scenario }, check, index, checks) {
   const images = () =>
     check.expected && (check.outcome !== "same" || check.diff)
       ? comparison({ ...pair, oldLabel, newLabel }, size)
-      : sizeStages(el("div", "abreast", captioned(check.actual, newLabel)), size);
+      : sizeStages(el("div", check.expected ? "abreast" : "whole", captioned(check.actual, newLabel)), size);
   const isRepeat = checks.slice(0, index).some((other) => other.actual === check.actual && other.diff === check.diff);
   const title = [
     check.name ? `Snapshot “${check.name}”` : "Final screenshot",
@@ -83,7 +86,10 @@ function screenshotSection(scenario) {
   );
 }
 
-/** Those that differ come first. @param {Chapter} chapter */
+/**
+ * Those that differ come first.
+ * @param {Chapter} chapter
+ */
 export function pixelSections(chapter) {
   const checks = (chapter.scenario.pixelChecks ?? []).toSorted(
     (a, b) => Number(a.outcome === "same") - Number(b.outcome === "same"),

@@ -16,7 +16,11 @@ function pointsOf(series, metric) {
   });
 }
 
-/** An item does not say which way its bounds face, but its figures and level do. @param {Item} budget @param {Summary} [summary] */
+/**
+ * An item does not say which way its bounds face, but its figures and level do.
+ * @param {Item} budget
+ * @param {Summary} [summary]
+ */
 function isFloor({ warning, failure, actual, level }, summary) {
   if (warning !== undefined && failure !== undefined && warning !== failure) return failure < warning;
   const bound = failure ?? warning;
@@ -84,7 +88,12 @@ export function samplePlot(metric, now, old, budget) {
     { class: "strip", role: "img", "aria-label": `The samples of ${metric}, listed under “Raw samples”` },
     svg("rect", { class: "track", width: "100%", height: 36, rx: 4 }),
     zones,
-    isBroken && svg("svg", { x: share(AXIS_BREAK + 0.02) }, svg("path", { class: "break", d: "M0 0l4 9-4 9 4 9-4 9" })),
+    isBroken &&
+      svg(
+        "svg",
+        { x: share(AXIS_BREAK + 0.01) },
+        svg("path", { class: "break", d: "M0 0l4 9-4 9 4 9-4 9M4 0l4 9-4 9 4 9-4 9" }),
+      ),
     marks,
   );
 }

@@ -2,7 +2,10 @@
 /** @import { Box } from "./report.js" */
 import { el } from "./dom.js";
 
-/** Undefined for an image beside the report, which a page on disk may show but not read. @param {HTMLImageElement} [image] */
+/**
+ * Undefined for an image beside the report, which a page on disk may show but not read.
+ * @param {HTMLImageElement} [image]
+ */
 export function rasterOf(image) {
   if (!image) return undefined;
   const { naturalWidth: width, naturalHeight: height } = image;
@@ -28,19 +31,35 @@ export function hexColour(colour) {
   return `#${channels.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 }
 
-/** The changed pixel nearest to a region's middle, or else the middle. @param {Box} region @param {ImageData} [old] @param {ImageData} [now] */
+/**
+ * Of the pixels of a region that changed most, the nearest to its middle.
+ * @param {Box} region
+ * @param {ImageData} [old]
+ * @param {ImageData} [now]
+ */
 export function changedPixelIn({ x: left = 0, y: top = 0, width = 0, height = 0 }, old, now) {
   const middle = { x: left + (width >> 1), y: top + (height >> 1) };
   if (!old || !now) return middle;
-  const [before, after] = [old, now].map(({ data }) => new Uint32Array(data.buffer));
   const right = Math.min(left + width, old.width, now.width);
   const bottom = Math.min(top + height, old.height, now.height);
-  let nearest = { ...middle, distance: Infinity };
+  let best = { ...middle, delta: 0, distance: 0 };
   for (let y = Math.max(0, top); y < bottom; y++)
     for (let x = Math.max(0, left); x < right; x++) {
+      const delta = deltaBetween(old.data, now.data, (y * old.width + x) * 4, (y * now.width + x) * 4);
       const distance = (x - middle.x) ** 2 + (y - middle.y) ** 2;
-      if (distance < nearest.distance && before[y * old.width + x] !== after[y * now.width + x])
-        nearest = { x, y, distance };
+      if (delta > best.delta || (delta === best.delta && distance < best.distance)) best = { x, y, delta, distance };
     }
-  return nearest;
+  return best;
+}
+
+/**
+ * The most that a channel differs between two RGBA pixels.
+ * @param {ArrayLike<number>} old
+ * @param {ArrayLike<number>} now
+ */
+export function deltaBetween(old, now, oldStart = 0, newStart = 0) {
+  let delta = 0;
+  for (let channel = 0; channel < 4; channel++)
+    delta = Math.max(delta, Math.abs(old[oldStart + channel] - now[newStart + channel]));
+  return delta;
 }

@@ -63,6 +63,7 @@ export interface Summary {
   median: number;
   p95?: number;
   coefficientOfVariation?: number;
+  count?: number;
   unit: string;
   direction?: string;
   kind?: string;

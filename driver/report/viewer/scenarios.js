@@ -14,10 +14,10 @@ import { reasonList } from "./reasons.js";
 import { timelineSection } from "./timeline.js";
 import { aside, choice, firstFew, fold, section, unfold } from "./widgets.js";
 
-/** @param {Chapter} chapter */
-function scenarioBody(chapter) {
+/** @param {Chapter} chapter @param {boolean} isFirst the verdict, just above, has given its reasons */
+function scenarioBody(chapter, isFirst) {
   const { report, scenario, items } = chapter;
-  const reasons = items.filter(({ level }) => level !== "pass");
+  const reasons = items.filter(({ level }) => (isFirst ? level === "n/a" : level !== "pass"));
   const passes = items.filter(({ level }) => level === "pass");
   return [
     reasons.length &&
@@ -47,11 +47,14 @@ function scenarioBody(chapter) {
 }
 
 /** @param {Chapter} chapter */
-function scenarioHeading({ report, scenario, level }) {
-  const metric = Object.keys(scenario.summary ?? {}).find((name) => HEADLINE_METRIC.test(name)) ?? "";
+function scenarioHeading({ report, scenario, level, items }) {
+  const names = Object.keys(scenario.summary ?? {});
+  const troubled = items.find((item) => isTrouble(item) && names.includes(item.metric ?? ""));
+  const metric = troubled?.metric ?? names.find((name) => HEADLINE_METRIC.test(name)) ?? "";
   const summary = scenario.summary?.[metric];
   const percent = scenario.changes?.[metric]?.percent;
-  const change = report.baseline?.differences?.length ? "timings not compared" : percent && formatChange(percent);
+  const isUnlike = summary?.kind === "time" && report.baseline?.differences?.length;
+  const change = isUnlike ? "timings not compared" : percent && formatChange(percent);
   const gist = dotted(
     summary && `${metric} ${formatValue(summary.median, summary.unit)}`,
     change,
@@ -63,9 +66,9 @@ function scenarioHeading({ report, scenario, level }) {
 
 /** @param {Chapter[]} chapters worst first */
 export function scenarioList(chapters) {
-  const entries = chapters.map((chapter) => ({
+  const entries = chapters.map((chapter, index) => ({
     chapter,
-    element: fold(scenarioHeading(chapter), () => scenarioBody(chapter), "scenario"),
+    element: fold(scenarioHeading(chapter), () => scenarioBody(chapter, index === 0), "scenario"),
   }));
   const search = el("input", { type: "search", placeholder: "Filter by id", "aria-label": "Filter scenarios by id" });
   const count = el("output", "aside");

@@ -4,7 +4,10 @@ import { el, refill, share } from "./dom.js";
 import { counted, dotted, formatValue, largest } from "./format.js";
 import { aside, choice, firstFew, section } from "./widgets.js";
 
-/** Round times from zero, at most six. @param {number} endMs */
+/**
+ * Round times from zero, at most six.
+ * @param {number} endMs
+ */
 export function timeTicks(endMs) {
   const magnitude = 10 ** Math.floor(Math.log10(endMs / 5));
   const step = magnitude * ([1, 2, 5].find((factor) => factor * magnitude * 5 >= endMs) ?? 10);
@@ -49,7 +52,7 @@ function timelineChart({ requests, frames, steps }, endMs) {
     lane("", ticks),
     lane(el("b", "", "Steps"), stepMarks, counted(steps.length, "step")),
     lane(el("b", "", "Finished frames"), frameMarks, counted(frames.length, "frame")),
-    firstFew(requests, 12, (part) => part.map(requestLane), "requests"),
+    firstFew(requests, 16, (part) => part.map(requestLane), "requests"),
   ];
 }
 

@@ -28,7 +28,11 @@ export function choice(label, options) {
 /** @type {WeakMap<HTMLDetailsElement, () => Child>} */
 const unbuiltFolds = new WeakMap();
 
-/** A disclosure whose body is built when it is first opened. @param {Child} summary @param {() => Child} build */
+/**
+ * A disclosure whose body is built when it is first opened.
+ * @param {Child} summary
+ * @param {() => Child} build
+ */
 export function fold(summary, build, className = "fold") {
   const details = el("details", className, el("summary", "", summary));
   unbuiltFolds.set(details, build);
@@ -36,7 +40,10 @@ export function fold(summary, build, className = "fold") {
   return details;
 }
 
-/** Opens a fold, with its body in place on return. @param {HTMLDetailsElement} details */
+/**
+ * Opens a fold, with its body in place on return.
+ * @param {HTMLDetailsElement} details
+ */
 export function unfold(details) {
   const build = unbuiltFolds.get(details);
   unbuiltFolds.delete(details);
@@ -57,7 +64,12 @@ export function firstFew(list, limit, render, noun) {
   return [render(list.slice(0, limit)), fold(`${list.length - limit} more ${noun}`, () => render(list.slice(limit)))];
 }
 
-/** A part of a scenario that a reason can link to. @param {string} key @param {Child} title @param {Child[]} body */
+/**
+ * A part of a scenario that a reason can link to.
+ * @param {string} key
+ * @param {Child} title
+ * @param {Child[]} body
+ */
 export function section(key, title, ...body) {
   return el("section", { class: "part", "data-evidence": key }, el("h3", "", title), body);
 }

@@ -3,13 +3,17 @@
 import { el, refill } from "./dom.js";
 import { counted, dotted, largest } from "./format.js";
 import { outlines, picture, placeBox } from "./images.js";
-import { changedPixelIn, colourAt, hexColour, rasterOf } from "./raster.js";
+import { changedPixelIn, colourAt, deltaBetween, hexColour, rasterOf } from "./raster.js";
 import { aside, button } from "./widgets.js";
 
 const LOUPE = { width: 384, height: 192 };
 const ZOOM_KEYS = "Arrow keys move a pixel, or ten with Shift. N and P go to the regions; + and − zoom.";
 
-/** @param {HTMLCanvasElement} canvas @param {HTMLImageElement | undefined} image @param {{x: number, y: number, scale: number}} cursor */
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {HTMLImageElement | undefined} image
+ * @param {{x: number, y: number, scale: number}} cursor
+ */
 function drawLoupe(canvas, image, { x, y, scale }) {
   const context = canvas.getContext("2d");
   if (!context) return;
@@ -39,7 +43,7 @@ function swatch(colour) {
 /** @param {number[]} [old] @param {number[]} [now] */
 function describeDelta(old, now) {
   if (!old || !now) return "";
-  const delta = Math.max(...old.map((channel, index) => Math.abs(channel - now[index])));
+  const delta = deltaBetween(old, now);
   return delta ? `differs by ${counted(delta, "level")}` : "the same";
 }
 
@@ -91,7 +95,7 @@ function zoomParts(pair, images) {
     moveTo(cursor);
   };
 
-  const attributes = { class: "stage large", tabindex: 0, role: "application", "aria-label": ZOOM_KEYS };
+  const attributes = { class: "stage", tabindex: 0, role: "application", "aria-label": ZOOM_KEYS };
   const stage = el("div", attributes, picture(pair.new, pair.newLabel), outlines(regions), marker);
   /** @param {PointerEvent} event */
   const follow = ({ clientX, clientY }) => {
