@@ -16,7 +16,7 @@ SOURCES := $(wildcard driver/*/*.c capture/*.c)
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 objects = $(patsubst %.c,$(1)/objects/%.o,$(2))
 
-.PHONY: all bench bench-peers test lint format schemas clean
+.PHONY: all bench bench-lab bench-peers test lint format schemas clean
 .DELETE_ON_ERROR:
 
 all: build/framegate
@@ -43,7 +43,7 @@ endef
 
 # Scripts are written as modules and embedded as one function expression each: the modules are joined in the order
 # given here, without their imports and comment lines, and the last one's `start` is called.
-PROBE_MODULES := realm dom frames canvas2d upload shaders webgl webgpu pending events paint conditions evidence clock main
+PROBE_MODULES := realm dom frames canvas2d upload shaders webgl webgpu pending events paint conditions evidence clock census faults main
 PAGE_SCRIPTS := $(addprefix build/scripts/,probe.js storage.js triangle.js)
 build/scripts/probe.js: $(PROBE_MODULES:%=capture/probe/%.js)
 VIEWER := driver/report/viewer
@@ -66,6 +66,11 @@ bench:
 	@tests/install.sh bench
 	@$(MAKE) -s $(JOBS) all
 	build/framegate run fixtures/corpus.json --output build/bench $(ARGS)
+
+bench-lab:
+	@tests/install.sh bench
+	@$(MAKE) -s $(JOBS) all
+	build/framegate run fixtures/lab.json --output build/lab $(ARGS)
 
 bench-peers:
 	@tests/install.sh peers

@@ -1,7 +1,7 @@
 /* The JavaScript that runs in pages. Each is an expression for a function of one JSON argument. */
 #pragma once
 
-/* Takes {"canvas": boolean, "url": string} and, for the frozen pass, "seed". Needs the binding PROBE_BINDING, and
+/* Takes the settings that probe/main.js describes. Needs the binding PROBE_BINDING, and
  * leaves its methods at PROBE_HANDLE. */
 extern const char script_probe[];
 /* Takes a storage state's origins. */

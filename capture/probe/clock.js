@@ -34,15 +34,24 @@ function seedRandom(seed) {
   });
 }
 
-/** @param {number} seed */
-export function freezeTime(seed) {
-  seedRandom(seed);
-  const date = () => EPOCH + Math.floor(readClock());
-  wrap(Performance.prototype, ["now"], readClock);
+/** @param {() => number} date */
+function replaceDate(date) {
   wrap(Date, ["now"], date);
   scope.Date = new Proxy(Date, {
     construct: (native, args, target) => construct(native, args.length ? args : [date()], target),
   });
+}
+
+/** @param {number} moment */
+export function fixDate(moment) {
+  replaceDate(() => moment);
+}
+
+/** @param {number} seed */
+export function freezeTime(seed) {
+  seedRandom(seed);
+  wrap(Performance.prototype, ["now"], readClock);
+  replaceDate(() => EPOCH + Math.floor(readClock()));
   wrap(scope, ["requestAnimationFrame"], (_native, _self, [callback]) => {
     steppedFrames.set(++lastClockId, callback);
     return lastClockId;

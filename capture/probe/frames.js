@@ -13,6 +13,7 @@ import { after, afterNew, inWindow, living, now, reportError, scope, send, soon,
  * @property {() => Promise<unknown> | void} fence returns, or resolves, when its pixels are finished
  * @property {boolean} [inView] some of the element is in the viewport and not clipped
  * @property {boolean} [drawn]
+ * @property {boolean} [lossIsMeant] a step has taken its context away
  * @property {boolean} [unseen] it holds a drawing that has not been visible yet
  * @property {number} [finishedAt] when that drawing was finished, if it was waited for
  * @property {number} [visibleSince]
@@ -201,6 +202,7 @@ export function addSurface(context, kind, fence) {
   const remote = !element && !elementOfOffscreen.has(canvas);
   const surface = Object.assign(surfaceFor(element), { context, kind, fence, remote, unseen: false });
   canvas.addEventListener(kind.startsWith("webgl") ? "webglcontextlost" : "contextlost", () => {
+    if (surface.lossIsMeant) return;
     // Libraries give up their context on purpose when they take a canvas away or finish a feature test.
     if (element ? element.isConnected && isVisible(surface) : remote && surface.drawn)
       reportError(`the ${kind} context of ${element ? labelOf(element) : "a worker's canvas"} was lost`);

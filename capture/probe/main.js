@@ -1,8 +1,10 @@
 // Starts the probe, and lists what the driver can ask of it.
-import { advance, freezeTime, freezeTimers } from "./clock.js";
+import { census, watchGlObjects } from "./census.js";
+import { advance, fixDate, freezeTime, freezeTimers } from "./clock.js";
 import { element, holdsAlready, holdsLatched, locate, paintedWith, read, waitFor } from "./conditions.js";
 import { watchEvents } from "./events.js";
 import { collect, isolateCanvases, prepareScreenshot } from "./evidence.js";
+import { denyWebGl, loseContexts, restoreContexts } from "./faults.js";
 import { framesClosed, refreshView, sendPlaceholders } from "./frames.js";
 import { finishFrames, watchDocumentFrames, watchFrameRequests } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
@@ -16,8 +18,18 @@ async function status(nextFrame) {
   return { ...pendingWork(), now: now() };
 }
 
-/** @param {{canvas: boolean, url: string, seed?: number}} settings a worker needs `url`: reading its `location` this early crashes it */
+/**
+ * @param {object} settings
+ * @param {string} settings.url a worker's own: reading its `location` this early crashes it
+ * @param {boolean} settings.canvas
+ * @param {boolean} [settings.webgl]
+ * @param {boolean} [settings.census]
+ * @param {string} [settings.date] where Date stands
+ * @param {number} [settings.seed] given for the frozen pass
+ */
 export function start(settings) {
+  if (settings.webgl === false) denyWebGl();
+  if (settings.census) watchGlObjects();
   whenScopeIsComplete(watchPending);
   watchEvents();
   watchFrameRequests();
@@ -26,6 +38,7 @@ export function start(settings) {
     whenScopeIsComplete(freezeTimers);
   }
   if (isTop && !settings.canvas) watchDocumentFrames();
+  if (settings.date) fixDate(Date.parse(settings.date));
   const api = {
     status,
     advance,
@@ -40,6 +53,9 @@ export function start(settings) {
     paintedWith,
     read,
     waitFor,
+    census,
+    loseContexts,
+    restoreContexts,
   };
   Object.defineProperty(scope, Symbol.for("framegate"), { value: api });
   send("hello", {

@@ -184,6 +184,11 @@ function addGlState(context) {
 }
 
 /** @param {any} context */
+export function ownMethodsOf(context) {
+  return glStates.get(context)?.gl;
+}
+
+/** @param {any} context */
 export function describeGl(context) {
   const { gl, version2 } = glStates.get(context) ?? {};
   if (!gl || gl.isContextLost()) return undefined;

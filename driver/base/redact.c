@@ -53,16 +53,17 @@ static enum name_kind classify(const char *name, size_t length)
         enum name_kind kind;
         bool whole;
     } names[] = {
-        {"authorization", NAME_HEADER}, {"cookie", NAME_HEADER},     {"password", NAME_PASSWORD},
-        {"passwd", NAME_PASSWORD},      {"token", NAME_OPAQUE},      {"secret", NAME_OPAQUE},
-        {"apikey", NAME_OPAQUE},        {"accesskey", NAME_OPAQUE},  {"privatekey", NAME_OPAQUE},
-        {"secretkey", NAME_OPAQUE},     {"signature", NAME_OPAQUE},  {"subscriptionkey", NAME_OPAQUE},
-        {"credential", NAME_OPAQUE},    {"cursor", NAME_OPAQUE},     {"jwt", NAME_OPAQUE},
-        {"session", NAME_OPAQUE},       {"sessionid", NAME_OPAQUE},  {"sessid", NAME_OPAQUE},
-        {"auth", NAME_OPAQUE},          {"key", NAME_IN_URL},        {"keyid", NAME_IN_URL},
-        {"keypairid", NAME_IN_URL},     {"sig", NAME_IN_URL, true},  {"sid", NAME_IN_URL, true},
-        {"pwd", NAME_IN_URL, true},     {"tk", NAME_IN_URL, true},   {"appcode", NAME_IN_URL},
-        {"policy", NAME_IN_URL, true},  {"hmac", NAME_IN_URL, true},
+        {"authorization", NAME_HEADER}, {"cookie", NAME_HEADER},       {"password", NAME_PASSWORD},
+        {"passwd", NAME_PASSWORD},      {"token", NAME_OPAQUE},        {"secret", NAME_OPAQUE},
+        {"apikey", NAME_OPAQUE},        {"accesskey", NAME_OPAQUE},    {"privatekey", NAME_OPAQUE},
+        {"secretkey", NAME_OPAQUE},     {"signature", NAME_OPAQUE},    {"subscriptionkey", NAME_OPAQUE},
+        {"credential", NAME_OPAQUE},    {"cursor", NAME_OPAQUE},       {"jwt", NAME_OPAQUE},
+        {"session", NAME_OPAQUE},       {"sessionid", NAME_OPAQUE},    {"sessid", NAME_OPAQUE},
+        {"auth", NAME_OPAQUE},          {"key", NAME_IN_URL, true},    {"appkey", NAME_OPAQUE},
+        {"authkey", NAME_OPAQUE},       {"licensekey", NAME_OPAQUE},   {"mapkey", NAME_IN_URL},
+        {"keyid", NAME_IN_URL},         {"keypairid", NAME_IN_URL},    {"sig", NAME_IN_URL, true},
+        {"sid", NAME_IN_URL, true},     {"pwd", NAME_IN_URL, true},    {"tk", NAME_IN_URL, true},
+        {"appcode", NAME_IN_URL},       {"policy", NAME_IN_URL, true}, {"hmac", NAME_IN_URL, true},
     };
     char plain[LONGEST_NAME + 1] = {0};
     size_t count = 0;
@@ -253,11 +254,16 @@ static const char *replace_hits(struct arena *arena, const secret_list *secrets,
     return buffer_finish(&out, arena);
 }
 
+const char *redact_literals(struct arena *arena, const secret_list *secrets, const char *text)
+{
+    return secrets && secrets->count ? replace_hits(arena, secrets, text) : text;
+}
+
 const char *redact_text(struct arena *arena, const secret_list *secrets, const char *text)
 {
     /* Patterns first: a secret that is only part of a credential must not shield the rest of it. */
     text = replace_hits(arena, NULL, text);
-    const char *clean = secrets && secrets->count ? replace_hits(arena, secrets, text) : text;
+    const char *clean = redact_literals(arena, secrets, text);
     /* A stand-in ends a word, which can bare another hit. */
     return clean == text ? text : redact_text(arena, secrets, clean);
 }
@@ -274,8 +280,8 @@ static bool redact_member(struct arena *arena, const secret_list *secrets, cJSON
         const char *value = json->valuestring;
         enum name_kind kind = json->string ? classify(json->string, strlen(json->string)) : NAME_PLAIN;
         const char *clean = credential_length(kind, value, true) ? redacted : redact_text(arena, secrets, value);
-        if (clean != value)
-            changed = or_out_of_memory(cJSON_SetValuestring(json, clean));
+        if ((changed = clean != value))
+            or_out_of_memory(cJSON_SetValuestring(json, clean));
     }
     const char *key = json->string ? redact_text(arena, secrets, json->string) : NULL;
     if (key == json->string)

@@ -19,6 +19,9 @@ bool redact_is_credential_name(const char *name);
 
 /* `text` itself if it holds no credential, else a copy without them. `secrets` may be NULL. */
 const char *redact_text(struct arena *arena, const secret_list *secrets, const char *text);
+/* Replaces only the registered values. */
+const char *redact_literals(struct arena *arena, const secret_list *secrets, const char *text);
+
 /* Shortens redacted text to valid UTF-8 of about `max_bytes`, without leaving a stump that looks like a credential. */
 const char *redact_clip(struct arena *arena, const char *text, size_t max_bytes);
 

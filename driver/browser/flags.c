@@ -64,6 +64,8 @@ const char *browser_find(struct arena *arena, const struct browser_options *opti
 /* Interception misses websockets, but every kind of connection goes through the resolver: numeric addresses too. */
 static const char *resolver_rules(struct arena *arena, const string_list *hosts)
 {
+    if (FIND(*hosts, "*"))
+        return "--host-resolver-rules=EXCLUDE *";
     struct buffer rules = {0};
     buffer_puts(&rules, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1, EXCLUDE ::1");
     FOR_EACH (host, *hosts) {

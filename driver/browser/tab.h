@@ -23,12 +23,12 @@ struct tab_observer {
 struct tab {
     struct cdp *cdp;
     const char *context_id, *session;
+    string_list sessions; /* of every target so far */
     bool crashed, closed;
     /* private */
     struct browser *browser;
     struct arena *arena;
     struct tab_observer observer;
-    string_list sessions;
 };
 
 /* One tab at a time on a connection. The observer's calls are optional. Freeing the arena disposes of the context. */

@@ -74,6 +74,6 @@ const struct command calibrate_command = {
     "only the bounds that are missing or far from what was measured.",
     0,
     SIZE_MAX,
-    "corpus budgets runs only samples warmups timeout allow-host " BROWSER_OPTIONS,
+    "corpus budgets runs only tag samples warmups timeout allow-host " BROWSER_OPTIONS,
     calibrate,
 };

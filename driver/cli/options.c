@@ -37,6 +37,8 @@ static const struct option table[] = {
     {OPTION("headed", NULL, FLAG, job.browser.headed), "leave the page open at the failing step, with DevTools"},
     {OPTION("trust", NULL, FLAG, trust), "let the stored corpus run commands and reach what it names"},
     {OPTION("only", "GLOB", LIST, job.only), "only the scenarios whose id matches; may be repeated"},
+    {OPTION("tag", "TAG", LIST, job.tags), "only the scenarios with this tag, opt-in ones too; may be repeated"},
+    {OPTION("from", "URL", TEXT, from), "load the pages from this deployment instead of the local build"},
     {OPTION("samples", "N", INT, job.samples), "measured runs of each scenario", 1, 100000},
     {OPTION("warmups", "N", INT, job.warmups), "unmeasured runs before them", 0, 1000},
     {OPTION("timeout", "MS", INT, job.timeout_ms), "the deadline of a load, a step or a command", 1, 86400000},
@@ -95,7 +97,7 @@ static bool store(const struct option *option, const char *text, struct options 
         return (*(int *)member = text_index(option->choices, text)) >= 0 ||
                fail(error, ERROR_INPUT, "--%s takes %s, not \"%s\"", option->name, option->help, text);
     default:
-        return store_number(option, text, member, error);
+        return store_number(option, text_or(text, ""), member, error);
     }
 }
 

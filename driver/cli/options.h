@@ -11,7 +11,7 @@ struct options {
     string_list arguments;
     struct job_options job;
     struct paired_options paired;
-    const char *corpus, *baseline, *build;
+    const char *corpus, *baseline, *build, *from;
     enum signal_kind signal;
     int runs;
     struct pixel_rules pixels;
@@ -27,7 +27,7 @@ struct command {
 };
 
 #define BROWSER_OPTIONS "browser renderer no-sandbox"
-#define MEASURE_OPTIONS "output budgets only samples warmups timeout strict allow-host " BROWSER_OPTIONS
+#define MEASURE_OPTIONS "output budgets only tag samples warmups timeout strict allow-host " BROWSER_OPTIONS
 #define PAIR_OPTIONS "corpus build max-time seed " MEASURE_OPTIONS
 
 bool options_parse(const struct command *command, char **words, struct options *options, struct error *error);

@@ -32,6 +32,6 @@ const struct command release_command = {
     "gate measures that tag and HEAD in five alternating runs, and fails a slowdown of more than 5%.",
     1,
     1,
-    "corpus build max-time output budgets only warmups timeout strict allow-host " BROWSER_OPTIONS,
+    "corpus build max-time output budgets only tag warmups timeout strict allow-host " BROWSER_OPTIONS,
     release,
 };

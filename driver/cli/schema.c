@@ -4,11 +4,12 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "corpus/budgets.h"
+#include "corpus/network.h"
 #include "corpus/syntax.h"
 
 static enum exit_code schema(struct options *options)
 {
-    const struct shape *const formats[] = {&corpus_shape, &budgets_shape, &report_shape};
+    const struct shape *const formats[] = {&corpus_shape, &budgets_shape, &feed_file_shape, &report_shape};
     struct arena *arena = options->arena;
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (!options->arguments.count) {

@@ -10,6 +10,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "corpus/network.h"
 #include "corpus/storage.h"
 #include "corpus/syntax.h"
 
@@ -44,7 +45,8 @@ static const char *expand_variables(struct reader *reader, const char *text)
 /* The scenario as written, over the defaults, less what changes only how often and how patiently it is run. */
 static const char *hash_definition(struct arena *arena, const cJSON *corpus, const cJSON *scenario)
 {
-    static const char *const not_the_work[] = {"warmupRuns", "measurementRuns", "timeoutMs", "tags", "pixels", NULL};
+    static const char *const not_the_work[] = {"warmupRuns", "measurementRuns", "timeoutMs", "tags",
+                                               "optIn",      "pixels",          NULL};
     struct arena *scratch = arena_new();
     cJSON *merged = json_own(scratch, cJSON_CreateObject());
     const cJSON *layers[] = {scenario, json_get(corpus, "defaults")}, *member = NULL;
@@ -95,7 +97,8 @@ static bool hash_corpus(struct reader *reader, struct corpus *corpus)
 static bool load_parts(struct reader *reader, struct corpus *corpus)
 {
     FOR_EACH (scenario, corpus->scenarios)
-        if (!storage_load(reader->arena, corpus, &scenario->settings, reader->error))
+        if (!storage_load(reader->arena, corpus, &scenario->settings, reader->error) ||
+            !network_load_feeds(reader->arena, corpus, &scenario->settings.feeds, reader->error))
             return false;
     return hash_corpus(reader, corpus);
 }

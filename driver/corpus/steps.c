@@ -62,13 +62,23 @@ static const struct field step_fields[] = {
     {FIELD("evaluate", STRING, step, text), "Runs JavaScript in the page and awaits its result."},
     {FIELD("resize", NUMBER, step, size), "Sets the viewport to [width, height].", FIELD_LIST, .length = 2, .min = 1,
      .max = 8192},
-    {FIELD("reload", BOOL, step, reload), "Reloads the page and waits for it to settle."},
+    {FIELD("offline", BOOL, step, flag), "Takes the page and its workers off the network, or back on."},
+    {FIELD("loseContext", BOOL, step, flag), "Makes each visible WebGL canvas lose its context."},
+    {FIELD("restoreContext", BOOL, step, flag), "Gives the lost contexts back."},
+    {FIELD("reload", BOOL, step, flag), "Reloads the page and waits for it to settle."},
+    {FIELD("repeat", INT, step, cycles),
+     "Runs `steps` this many times, and fails if what the page holds grows with them.", .min = 4, .max = 10000},
     {FIELD("wait", POINTER, step, condition), "Waits for a condition, or for a number of milliseconds.",
      .shape = &condition_shape},
     {FIELD("expect", POINTER, step, condition), "Fails unless this is truthy, or the same as `equals`.",
      .shape = &condition_shape},
+    {FIELD("remember", STRING, step, text), "Takes a screenshot for a later samePixelsAs."},
+    {FIELD("samePixelsAs", STRING, step, text), "Fails unless the page looks exactly as it did at that remember step."},
     {FIELD("report", POINTER, step, condition), "Records this number as the metric stages.NAME.",
      .shape = &condition_shape},
+    {FIELD("invariants", POINTER, step, condition),
+     "Records this object, and fails for each value in it that is false.", .shape = &condition_shape},
+    {FIELD("memory", STRING, step, text), "Collects the garbage, and records the heap as steps.NAME.heapBytes."},
     {FIELD("snapshot", STRING, step, text), "Holds a screenshot against the approved image of this name."},
 
     {FIELD("name", STRING, step, name), "Gives the step metrics of its own: steps.NAME.*."},
@@ -81,6 +91,9 @@ static const struct field step_fields[] = {
     {FIELD("moves", INT, step, moves), "How many events make up a drag or a turn of the wheel, one a frame.",
      .initial = 10, .min = 1, .max = 10000},
     {FIELD("deltaY", NUMBER, step, delta_y), "The whole turn in pixels; maps zoom in on a negative one."},
+    {FIELD("steps", OBJECT, step, steps), "One cycle of a repeat.", FIELD_LIST, &step_shape},
+    {FIELD("heapBytesPerCycle", NUMBER, step, heap_bytes_per_cycle), "How much the heap may grow in a repeat.",
+     .initial = 100000, .min = 1, .max = 1e10},
     {FIELD("equals", JSON, step, equals), "Any JSON value. For a selector, the element's whole text."},
     {FIELD("unit", STRING, step, unit), "Of a reported number; by default the name's ending decides."},
     {FIELD("direction", ENUM, step, direction), .choices = direction_names, .initial = DIRECTION_UNSTATED},
@@ -99,6 +112,14 @@ static const struct {
     [STEP_EVALUATE] = {"name until"},
     [STEP_RESIZE] = {"name until"},
     [STEP_RELOAD] = {"name"},
+    [STEP_OFFLINE] = {"name until"},
+    [STEP_LOSE_CONTEXT] = {"name until"},
+    [STEP_RESTORE_CONTEXT] = {"name until"},
+    [STEP_REPEAT] = {"name steps heapBytesPerCycle", "steps"},
+    [STEP_REMEMBER] = {""},
+    [STEP_SAME_PIXELS] = {""},
+    [STEP_INVARIANTS] = {""},
+    [STEP_MEMORY] = {""},
     [STEP_WAIT] = {""},
     [STEP_EXPECT] = {"equals"},
     [STEP_REPORT] = {"name unit direction", "name"},
@@ -138,10 +159,15 @@ static bool check_step(struct reader *reader, const cJSON *json, void *value)
                            "ArrowLeft, after any of Shift+, Control+, Alt+ and Meta+");
     if (step->kind == STEP_TYPE && !*step->text)
         return reader_fail(reader, "type", "this must not be empty");
-    if (step->kind == STEP_RELOAD && !step->reload)
-        return reader_fail(reader, "reload", "expected true");
-    if (step->kind == STEP_SNAPSHOT && !name_is_plain(step->text))
-        return reader_fail(reader, "snapshot", PLAIN_NAME_RULE);
+    const char *key = step_kind_name(step->kind);
+    if (step_fields[step->kind].type == FIELD_BOOL && step->kind != STEP_OFFLINE && !step->flag)
+        return reader_fail(reader, key, "expected true");
+    if ((step->kind == STEP_SNAPSHOT || step->kind == STEP_MEMORY) && !name_is_plain(step->text))
+        return reader_fail(reader, key, PLAIN_NAME_RULE);
+    if (step->kind == STEP_REPEAT && !step->steps.count)
+        return reader_fail(reader, "steps", "there must be at least one step to repeat");
+    if (step->kind == STEP_REPEAT && !steps_finish_unmeasured(reader, &step->steps))
+        return false;
     return !step->name || name_is_plain(step->name) || reader_fail(reader, "name", PLAIN_NAME_RULE);
 }
 
@@ -158,11 +184,24 @@ bool steps_finish(struct reader *reader, step_list *steps)
             step->name ? step->name : arena_printf(reader->arena, "%s%zu", step_kind_name(step->kind), number);
         step->headline = !timed && step->until && step_is_input(step);
         timed = timed || step->headline;
-        const char *name =
-            step->kind == STEP_SNAPSHOT ? arena_printf(reader->arena, "snapshot %s", step->text) : step->label;
+        const char *name = step->kind == STEP_SNAPSHOT || step->kind == STEP_MEMORY || step->kind == STEP_REMEMBER
+                               ? arena_printf(reader->arena, "%s %s", step_kind_name(step->kind), step->text)
+                               : step->label;
+        if (step->kind == STEP_SAME_PIXELS && !FIND(taken, arena_printf(reader->arena, "remember %s", step->text)))
+            return reader_fail(reader, "steps", "step %zu: no earlier step remembers \"%s\"", number, step->text);
         if (FIND(taken, name))
             return reader_fail(reader, "steps", "step %zu: the name \"%s\" is taken", number, name);
         *PUSH(reader->arena, taken) = name;
     }
     return true;
+}
+
+bool steps_finish_unmeasured(struct reader *reader, step_list *steps)
+{
+    FOR_EACH (step, *steps)
+        if (step->kind >= STEP_REPORT || step->kind == STEP_REPEAT)
+            return reader_fail(reader, "steps",
+                               "these steps are not measured one by one, so a %s step cannot be among them",
+                               step_kind_name(step->kind));
+    return steps_finish(reader, steps);
 }

@@ -43,11 +43,11 @@ static const struct field entry_fields[] = {
     {FIELD("name", STRING, pair, name), .required = true},
     {FIELD("value", STRING, pair, value), .required = true},
 };
-static const struct shape entry_shape = {SHAPE("entry", pair, entry_fields)};
+const struct shape name_value_shape = {SHAPE("entry", pair, entry_fields)};
 
 static const struct field origin_fields[] = {
     {FIELD("origin", STRING, stored_origin, origin), .required = true},
-    {FIELD("localStorage", OBJECT, stored_origin, local_storage), NULL, FIELD_LIST, &entry_shape},
+    {FIELD("localStorage", OBJECT, stored_origin, local_storage), NULL, FIELD_LIST, &name_value_shape},
 };
 static const struct shape origin_shape = {SHAPE("origin", stored_origin, origin_fields)};
 

@@ -4,7 +4,7 @@
 #include "base/shape.h"
 #include "model/scenario.h"
 
-extern const struct shape cookie_shape, origin_headers_shape;
+extern const struct shape cookie_shape, name_value_shape, origin_headers_shape;
 
 /* Adds the contents of the scenario's storageState file to its settings, and its credentials to the corpus's secrets.
  */

@@ -1,10 +1,12 @@
 #include "corpus/syntax.h"
 
 #include <string.h>
+#include <time.h>
 
 #include "base/table.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "corpus/network.h"
 #include "corpus/steps.h"
 #include "corpus/storage.h"
 
@@ -17,12 +19,7 @@ static const struct shape network_shape = {SHAPE("network", network_limits, netw
 
 static bool check_setup(struct reader *reader, const cJSON *json, void *value)
 {
-    struct setup *setup = value;
-    FOR_EACH (step, setup->steps)
-        if (step->kind == STEP_SNAPSHOT || step->kind == STEP_REPORT)
-            return reader_fail(reader, "steps", "set-up is not measured, so it can have no %s step",
-                               step_kind_name(step->kind));
-    return steps_finish(reader, &setup->steps);
+    return steps_finish_unmeasured(reader, &((struct setup *)value)->steps);
 }
 
 static const struct field setup_fields[] = {
@@ -51,6 +48,9 @@ static bool check_patterns(struct reader *reader, const char *key, const string_
 static bool check_settings(struct reader *reader, const cJSON *json, void *value)
 {
     const struct settings *settings = value;
+    const char *zone = settings->clock ? strptime(settings->clock, "%Y-%m-%dT%H:%M:%S", &(struct tm){0}) : "Z";
+    if (!text_equal(zone, "Z") || (settings->clock && strlen(settings->clock) != strlen("2025-01-01T12:00:00Z")))
+        return reader_fail(reader, "clock", "expected a moment in UTC, such as 2025-01-01T12:00:00Z");
     return check_patterns(reader, "allowErrors", &settings->allow_errors) &&
            check_patterns(reader, "backgroundRequests", &settings->background_requests);
 }
@@ -67,6 +67,13 @@ static const struct field settings_fields[] = {
      "How long nothing must happen for a page without `ready` to be settled.", .initial = 200, .min = 20, .max = 60000},
     {FIELD("canvas", BOOL, settings, canvas), "false for a page that has no canvas.", .initial = true},
     {FIELD("animated", BOOL, settings, animated), "The page never stops drawing: measure its frame rate."},
+    {FIELD("webgl", BOOL, settings, webgl), "false makes WebGL unavailable, to test a fallback.", .initial = true},
+    {FIELD("clock", STRING, settings, clock),
+     "Fixes Date at this moment, such as 2025-01-01T12:00:00Z. Timers still run."},
+    {FIELD("replay", POINTER, settings, replay), "A HAR file that stands in for the network.", .shape = &replay_shape},
+    {FIELD("routes", OBJECT, settings, routes), "Delays, faults, local folders and empty answers, tried in order.",
+     FIELD_LIST, &route_shape},
+    {FIELD("feeds", OBJECT, settings, feeds), "Scripted server-sent events and websockets.", FIELD_LIST, &feed_shape},
     {FIELD("webgpu", BOOL, settings, webgpu), "Offers WebGPU to a page that would also draw without it."},
     {FIELD("cache", ENUM, settings, cache), "\"warm\" loads the page once before each measured load.",
      .choices = cache_state_names},
@@ -107,6 +114,10 @@ static bool check_scenario(struct reader *reader, const cJSON *json, void *value
     if (!scenario->page && (scenario->ready || scenario->steps.count))
         return reader_fail(reader, scenario->ready ? "ready" : "steps",
                            "this goes with \"page\", not with \"command\"");
+    const struct corpus *corpus = reader->context;
+    if (scenario->page && scenario->settings.feeds.count && (corpus->server.url || url_is_web(scenario->page)))
+        return reader_fail(reader, "feeds",
+                           "feeds are played by framegate's own server, which this page does not come from");
     const double *viewport = scenario->settings.viewport.items;
     FOR_EACH (mask, scenario->settings.pixels.masks) {
         const double *box = mask->box.items;
@@ -121,6 +132,8 @@ static const struct field scenario_fields[] = {
     {FIELD("page", STRING, scenario, page), "A path below `root`, with any query; or a URL."},
     {FIELD("command", STRING, scenario, command), "A program and its arguments, run in `root` without a shell.",
      FIELD_LIST},
+    {FIELD("tags", STRING, scenario, tags), "For --tag.", FIELD_LIST},
+    {FIELD("optIn", BOOL, scenario, opt_in), "Runs only when --tag or --only selects it."},
     {FIELD("ready", POINTER, scenario, ready), "True once the page has loaded. Without it, a quiet window decides.",
      .shape = &condition_shape},
     {FIELD("steps", OBJECT, scenario, steps), NULL, FIELD_LIST, &step_shape},

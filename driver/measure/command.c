@@ -41,21 +41,6 @@ static const char *runtime_of(struct arena *arena, const struct process_options 
     return arena_printf(arena, "%s %.*s", name, (int)strspn(version, "0123456789."), version);
 }
 
-static void check_invariants(struct sampler *sampler, struct sample *sample, const char *prefix, const cJSON *json)
-{
-    struct arena *scratch = arena_new();
-    for (const cJSON *member = json->child; member; member = member->next) {
-        const char *name = arena_printf(scratch, "%s%s", prefix, member->string);
-        if (cJSON_IsObject(member))
-            check_invariants(sampler, sample, arena_printf(scratch, "%s.", name), member);
-        else if (sampler_expectation(sampler, sample, name, member, !cJSON_IsFalse(member)))
-            sample_add_fault(sampler->arena, sample, FAULT_JOURNEY,
-                             sampler_tidy(scratch, sampler, arena_printf(scratch, "the invariant %s is false", name)),
-                             NULL);
-    }
-    arena_free(scratch);
-}
-
 static bool read_result(struct sampler *sampler, struct arena *scratch, struct sample *sample, char *line,
                         struct error *error)
 {
@@ -73,7 +58,7 @@ static bool read_result(struct sampler *sampler, struct arena *scratch, struct s
     FOR_EACH (metric, result.metrics)
         metric_add(sampler->arena, &sample->metrics, sampler_tidy(scratch, sampler, metric->name), metric->value);
     if (result.invariants)
-        check_invariants(sampler, sample, "", result.invariants);
+        sampler_invariants(sampler, sample, result.invariants);
     return true;
 }
 

@@ -57,7 +57,7 @@ static struct album_entry *store_screenshot(struct visit *visit, struct picture 
                                             struct error *error)
 {
     struct arena *scratch = arena_new();
-    struct bytes png;
+    struct bytes png = {0};
     box_list masks = {0};
     bool ok = (visit->damaged || find_masks(visit, &masks, deadline_ms, error)) &&
               capture(visit, scratch, &png, deadline_ms, error);
@@ -79,7 +79,7 @@ bool evidence_screenshot(struct visit *visit, struct picture *picture, double de
 static bool judge_canvases(struct visit *visit, struct album_entry *entry, double deadline_ms, struct error *error)
 {
     struct arena *scratch = arena_new();
-    struct bytes png;
+    struct bytes png = {0};
     struct image image;
     entry->canvases_judged = (realms_ask_each(visit, ASK_WINDOWS, "isolateCanvases()", deadline_ms, error) ||
                               settle_explain(visit, "the page to answer", error)) &&

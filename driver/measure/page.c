@@ -83,7 +83,7 @@ static void record_resources(struct visit *visit)
     served_list log = site->server ? server_take_log(site->server, visit->arena) : (served_list){0};
     FOR_EACH (served, log)
         add_resource(visit, served->url, site_hash(site, served), (double)served->length);
-    const char *own = site->server ? arena_printf(visit->arena, "%s/", site->origin) : NULL;
+    const char *own = site->is_ours ? arena_printf(visit->arena, "%s/", site->origin) : NULL;
     FOR_EACH (request, visit->seen.requests)
         if (!(own && text_starts_with((*request)->url, own)) && ((*request)->status || !(*request)->faulted))
             add_resource(visit, (*request)->url, NULL, (*request)->decoded_bytes);
@@ -113,14 +113,15 @@ static bool check_injections(struct visit *visit, struct error *error)
     return true;
 }
 
-static bool hold_open(struct visit *visit, const char *failure, struct error *error)
+static bool hold_open(struct visit *visit, const char *failure)
 {
     const char *where = failure ? sampler_tidy(visit->arena, visit->sampler, failure) : "the journey has run";
     visit->sampler->hold->tell(visit->scenario->id,
                                arena_printf(visit->arena, "%s. Close the window or press Ctrl-C.\n", where));
-    while (!visit->tab->closed)
-        if (!cdp_pump(visit->tab->cdp, INFINITY, INFINITY, error))
-            return error->kind == ERROR_MACHINE; /* the browser was closed */
+    /* Whether the page or the browser is closed, or Ctrl-C is pressed, the person is done. */
+    struct error ending;
+    while (!visit->tab->closed && cdp_pump(visit->tab->cdp, INFINITY, INFINITY, &ending))
+        continue;
     return true;
 }
 
@@ -131,7 +132,7 @@ static bool travel(struct visit *visit, struct error *error)
     if (!ok && !error_is_subjects(error))
         return false;
     if (visit->sampler->hold)
-        return hold_open(visit, ok ? NULL : error->message, error);
+        return hold_open(visit, ok ? NULL : error->message);
     if (visit->recording)
         return trace_end(visit, error);
     tab_prepare_next(visit->tab);
@@ -171,7 +172,7 @@ bool sample_page(struct sampler *sampler, struct sample *sample, struct error *e
     if (!rig_prepare(sampler->rig, scenario->settings.device_scale_factor, webgpu, error))
         return false;
     struct visit visit = {arena_new(), sampler, scenario, &scenario->settings, sample};
-    site_activate(sampler->site);
+    site_activate(sampler->site, &scenario->settings.feeds);
     visit.url = site_url(visit.arena, sampler->site, scenario->page);
     bool ok = visit_page(&visit, error);
     bool damaged = visit.damaged || (visit.tab && visit.tab->crashed);

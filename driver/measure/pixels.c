@@ -76,6 +76,13 @@ static bool compare(struct examiner *examiner, const struct picture *expected, p
     return true;
 }
 
+bool pixels_compare(struct album *album, const struct pixel_rules *rules, const struct picture *expected,
+                    const struct picture *actual, struct pixel_check *check, struct error *error)
+{
+    return compare(&(struct examiner){album, &(struct result){.pixels = *rules}, .error = error}, expected,
+                   (picture_refs){&actual, 1}, check);
+}
+
 /* The different pictures that the series has of a snapshot, or with NULL of the end of the journey. */
 static picture_refs distinct_pictures(struct arena *arena, const struct series *series, const char *name)
 {

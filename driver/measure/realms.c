@@ -124,8 +124,9 @@ void realms_observe(struct visit *visit, struct arena *scratch, const char *sess
 static const struct cdp_call *evaluate(struct visit *visit, struct realm *realm, const char *source, bool by_value)
 {
     return cdp_send(visit->tab->cdp, visit->arena, realm->session, "Runtime.evaluate",
-                    "\"contextId\":%d,\"awaitPromise\":true,\"returnByValue\":%s,\"expression\":%s", realm->context_id,
-                    by_value ? "true" : "false", json_quote(visit->arena, source));
+                    "\"objectGroup\":\"" REALM_OBJECT_GROUP
+                    "\",\"contextId\":%d,\"awaitPromise\":true,\"returnByValue\":%s,\"expression\":%s",
+                    realm->context_id, by_value ? "true" : "false", json_quote(visit->arena, source));
 }
 
 const struct cdp_call *realm_run(struct visit *visit, struct realm *realm, const char *script)

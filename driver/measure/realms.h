@@ -9,6 +9,9 @@ void realms_observe(struct visit *visit, struct arena *scratch, const char *sess
 /* The message of an ERROR_DEADLINE that came early, because the page had failed and was doing nothing. */
 #define HOPELESS "gave up"
 
+/* Holds what a script gave. */
+#define REALM_OBJECT_GROUP "framegate"
+
 /* Starts a script, whose promise is awaited and whose value is dropped. */
 const struct cdp_call *realm_run(struct visit *visit, struct realm *realm, const char *script);
 /* Starts a call of the probe, such as "status(true)". */

@@ -47,6 +47,33 @@ const char *sampler_expectation(const struct sampler *sampler, struct sample *sa
     return quoted;
 }
 
+static void check_invariants(struct sampler *sampler, struct sample *sample, const char *prefix, const cJSON *json)
+{
+    struct arena *scratch = arena_new();
+    for (const cJSON *member = json->child; member; member = member->next) {
+        const char *name = arena_printf(scratch, "%s%s", prefix, member->string);
+        if (cJSON_IsObject(member))
+            check_invariants(sampler, sample, arena_printf(scratch, "%s.", name), member);
+        else if (sampler_expectation(sampler, sample, name, member, !cJSON_IsFalse(member)))
+            sample_add_fault(sampler->arena, sample, FAULT_JOURNEY,
+                             sampler_tidy(scratch, sampler, arena_printf(scratch, "the invariant %s is false", name)),
+                             NULL);
+    }
+    arena_free(scratch);
+}
+
+void sampler_invariants(struct sampler *sampler, struct sample *sample, const cJSON *invariants)
+{
+    check_invariants(sampler, sample, "", invariants);
+    struct arena *scratch = arena_new();
+    if (json_depth(invariants) <= JSON_MAX_DEPTH / 2 && strlen(json_print(scratch, invariants)) <= MAX_SEEN_BYTES) {
+        cJSON *copy = json_own(sampler->arena, cJSON_Duplicate(invariants, true));
+        redact_json(scratch, &sampler->site->corpus->secrets, copy);
+        sampler->series->invariants = copy;
+    }
+    arena_free(scratch);
+}
+
 const struct sample *sampler_take(struct sampler *sampler, struct sample pattern, struct error *error)
 {
     struct arena *arena = sampler->arena;

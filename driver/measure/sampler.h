@@ -22,6 +22,7 @@ struct sampler {
     struct series *series;
     struct trace *trace; /* if set, the sample is traced into it */
     const struct hold *hold;
+    struct recorder *recorder; /* if set, responses from elsewhere are saved into it */
 
     /* Learnt from earlier samples. */
     bool has_detail;
@@ -43,6 +44,8 @@ const char *sampler_tidy(struct arena *arena, const struct sampler *sampler, con
 /* Records what an expectation saw, without its secrets, and if it failed returns that as short text. */
 const char *sampler_expectation(const struct sampler *sampler, struct sample *sample, const char *of, const cJSON *saw,
                                 bool passed);
+/* Records an object of invariants. Each value in it that is false is a fault. */
+void sampler_invariants(struct sampler *sampler, struct sample *sample, const cJSON *invariants);
 
 /* The two kinds of sample. A fault of the page or command is an ERROR_SUBJECT or a fault in the sample. */
 bool sample_page(struct sampler *sampler, struct sample *sample, struct error *error);

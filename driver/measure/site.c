@@ -14,6 +14,12 @@
 
 enum { PING_TIMEOUT_MS = 2000, PING_INTERVAL_US = 10000, SERVER_END_PATIENCE_MS = 1000 };
 
+/* Where our server has the folder of a route. */
+static const char *route_prefix(struct arena *arena, const struct route *route)
+{
+    return arena_printf(arena, "/_routes/%.8s/", digest_text(arena, route->folder));
+}
+
 static bool start_our_server(struct arena *arena, struct site *site, const struct site *sibling, struct error *error)
 {
     const struct corpus *corpus = site->corpus;
@@ -24,14 +30,21 @@ static bool start_our_server(struct arena *arena, struct site *site, const struc
         .fallback = settings->fallback ? arena_printf(arena, "%s%s", base_path, settings->fallback) : NULL,
         .cross_origin_isolated = settings->cross_origin_isolated,
     };
-    bool ok = mounts_add(arena, &options.mounts, base_path, site->root, error);
+    bool serves_pages = !site->base_url,
+         ok = !serves_pages || mounts_add(arena, &options.mounts, base_path, site->root, error);
+    FOR_EACH (scenario, corpus->scenarios)
+        FOR_EACH (route, scenario->settings.routes)
+            if (ok && route->folder && !FIND(options.mounts, route_prefix(arena, route)))
+                ok = mounts_add(arena, &options.mounts, route_prefix(arena, route),
+                                corpus_path(arena, corpus, route->folder), error);
     FOR_EACH (mount, corpus->mounts)
         ok = ok && mounts_add(arena, &options.mounts, mount->name, corpus_path(arena, corpus, mount->value), error);
     if (!ok)
         return fail(error, ERROR_INPUT, "%s: %s", text_or(corpus->file, corpus->id), error->message);
     site->serving = options;
     site->server = sibling && sibling->server ? sibling->server : server_start(arena, &site->serving, error);
-    if (site->server)
+    site->is_ours = serves_pages;
+    if (site->server && serves_pages)
         site->base_url = arena_printf(arena, "http://%s:%d%s", text_or(settings->host, "127.0.0.1"),
                                       server_port(site->server), url_encode_path(arena, base_path));
     return site->server != NULL;
@@ -85,11 +98,15 @@ static bool start_users_server(struct arena *arena, const struct corpus *corpus,
                                          error->message, process_log_tail(arena, options.log))));
 }
 
-static bool needs_server(const struct corpus *corpus)
+static bool needs_server(const struct site *site)
 {
-    FOR_EACH (scenario, corpus->scenarios)
-        if (scenario->page && !url_is_web(scenario->page))
+    FOR_EACH (scenario, site->corpus->scenarios) {
+        FOR_EACH (route, scenario->settings.routes)
+            if (route->folder)
+                return true;
+        if (!site->base_url && scenario->page && !url_is_web(scenario->page))
             return true;
+    }
     return false;
 }
 
@@ -109,8 +126,8 @@ struct site *site_open(struct arena *arena, const struct corpus *corpus, const c
                           .arena = arena};
     if (url)
         site->base_url = text_ends_with(url, "/") ? url : arena_printf(arena, "%s/", url);
-    if (url ? !build && own.command && !start_users_server(arena, corpus, &own, error)
-            : needs_server(corpus) && !start_our_server(arena, site, sibling, error))
+    if ((!build && own.command && !start_users_server(arena, corpus, &own, error)) ||
+        (needs_server(site) && !start_our_server(arena, site, sibling, error)))
         return NULL;
     site->home_url = text_or(url, site->base_url);
     struct url parts;
@@ -119,10 +136,30 @@ struct site *site_open(struct arena *arena, const struct corpus *corpus, const c
     return site;
 }
 
-void site_activate(struct site *site)
+void site_activate(struct site *site, const feed_list *feeds)
 {
-    if (site->server)
-        server_switch(site->server, &site->serving);
+    if (!site->server)
+        return;
+    struct server_options *options = &site->serving;
+    if (feeds->count) {
+        options = arena_copy(site->arena, options, sizeof *options);
+        options->feeds = *feeds;
+        options->feed_connections = NEW_ARRAY(site->arena, size_t, feeds->count);
+    }
+    server_switch(site->server, options);
+}
+
+const char *site_route_url(struct arena *arena, const struct site *site, const struct route *route, const char *url)
+{
+    return arena_printf(arena, "http://127.0.0.1:%d%s%s", server_port(site->server), route_prefix(arena, route),
+                        url + strlen(route->url));
+}
+
+bool site_lacks_file(struct arena *arena, const struct site *site, const char *url_path)
+{
+    const char *path = url_decode(arena, url_path, strcspn(url_path, "?#"));
+    const struct site *files = site->local ? site->local : site;
+    return files->is_ours && path && !mounts_resolve(arena, &files->serving.mounts, path);
 }
 
 const char *site_url(struct arena *arena, const struct site *site, const char *page)

@@ -13,6 +13,8 @@ struct site {
     const char *home_url; /* the same as it was given: what the page "./" stands for */
     const char *origin;   /* of base_url */
     struct server *server;
+    bool is_ours;             /* the pages come from that server */
+    const struct site *local; /* when recording from a deployment: the build that will be replayed against */
     /* private */
     struct arena *arena;
     struct server_options serving;
@@ -23,8 +25,12 @@ struct site {
  * with the arena. A `sibling` in the same arena shares our server, so that two builds have the same origin. */
 struct site *site_open(struct arena *arena, const struct corpus *corpus, const char *build, const struct site *sibling,
                        struct error *error);
-/* Call before each sample. */
-void site_activate(struct site *site);
+/* Call before each sample: its feeds start from their first connection. */
+void site_activate(struct site *site, const feed_list *feeds);
+/* Where our server has what a route with a folder serves for the URL. */
+const char *site_route_url(struct arena *arena, const struct site *site, const struct route *route, const char *url);
+/* Whether the build is a folder of ours, and has nothing at that path. */
+bool site_lacks_file(struct arena *arena, const struct site *site, const char *url_path);
 const char *site_url(struct arena *arena, const struct site *site, const char *page);
 /* Adds the hosts that the site's pages may reach. */
 void site_add_hosts(struct arena *arena, const struct site *site, string_list *hosts);

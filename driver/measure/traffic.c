@@ -6,13 +6,15 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "measure/intercept.h"
 
 enum { MAX_NAMED_REQUESTS = 3 };
 
 bool traffic_check_host(struct visit *visit, struct arena *scratch, const char *address)
 {
     struct url url;
-    if (!url_parse(scratch, address, &url) || browser_may_reach(&visit->sampler->rig->options, url.host))
+    if (!url_parse(scratch, address, &url) || browser_may_reach(&visit->sampler->rig->options, url.host) ||
+        intercept_answers(visit, scratch, address))
         return false;
     visit_fault(visit, FAULT_NETWORK, address,
                 "blocked a request to %s: add it to the corpus's allowHosts if it is meant", url.host);
@@ -43,6 +45,7 @@ static void on_request(struct visit *visit, struct arena *scratch, const char *s
         bool background = text_matches_any(url, &visit->settings->background_requests);
         request = *PUSH(arena, visit->seen.requests) = NEW(arena, struct request);
         *request = (struct request){
+            .id = arena_strdup(arena, id),
             .session = session,
             .loader = arena_strdup(arena, json_string(params, "loaderId")),
             .frame = arena_strdup(arena, json_string(params, "frameId")),
@@ -51,7 +54,7 @@ static void on_request(struct visit *visit, struct arena *scratch, const char *s
             .open = !background && !text_equal(type, "EventSource"),
             .counted = !background,
         };
-        table_set(arena, &visit->seen.request_by_id, arena_strdup(arena, id), request);
+        table_set(arena, &visit->seen.request_by_id, request->id, request);
         visit->seen.open_requests += request->open;
     }
     request->url = arena_strdup(arena, url);
@@ -60,14 +63,21 @@ static void on_request(struct visit *visit, struct arena *scratch, const char *s
         visit->last_request_ms = clock_now_ms();
 }
 
-static bool is_stream(const cJSON *params)
+bool traffic_is_stream_type(const char *type)
 {
     static const char *const types[] = {
         "text/event-stream",       "application/x-ndjson",     "application/ndjson",
         "application/stream+json", "application/json-seq",     "multipart/x-mixed-replace",
         "application/grpc-web",    "application/connect+json", NULL};
-    return text_equal(json_string(params, "type"), "Media") ||
-           text_index(types, json_string(params, "response.mimeType")) >= 0;
+    return text_index(types, type) >= 0;
+}
+
+/* A failure that the scenario asked for is recorded, and does not fail it. */
+static enum fault_kind kind_of_failure(const struct visit *visit, const struct request *request)
+{
+    bool intended =
+        visit->offline || table_get(&visit->intended_failures, request->id) || intercept_intended(visit, request->url);
+    return intended ? FAULT_ALLOWED : FAULT_NETWORK;
 }
 
 static void on_status(struct visit *visit, struct request *request, int status)
@@ -76,7 +86,7 @@ static void on_status(struct visit *visit, struct request *request, int status)
     if (status < 400)
         return;
     if (!request->faulted)
-        visit_fault(visit, FAULT_NETWORK, NULL, "HTTP %d for %s", status, request->url);
+        visit_fault(visit, kind_of_failure(visit, request), NULL, "HTTP %d for %s", status, request->url);
     request->faulted = true;
     release(visit, request); /* a page seldom reads the body of an error */
 }
@@ -89,7 +99,7 @@ static void on_failure(struct visit *visit, struct request *request, const cJSON
     if (request->faulted || json_true(params, "canceled") || text_equal(blocked, "csp"))
         return;
     request->faulted = true;
-    visit_fault(visit, FAULT_NETWORK, NULL, "%s%s for %s",
+    visit_fault(visit, kind_of_failure(visit, request), NULL, "%s%s for %s",
                 *cors      ? "CORS error "
                 : *blocked ? "blocked: "
                            : "",
@@ -114,14 +124,14 @@ static void on_socket(struct visit *visit, struct arena *scratch, const cJSON *p
     socket->status = socket->faulted ? 0 : 101;
     socket->start_at = NAN;
     *PUSH(visit->arena, visit->seen.requests) = socket;
-    table_set(visit->arena, &visit->seen.request_by_id, arena_strdup(visit->arena, json_string(params, "requestId")),
-              socket);
+    table_set(visit->arena, &visit->seen.request_by_id,
+              socket->id = arena_strdup(visit->arena, json_string(params, "requestId")), socket);
 }
 
 static void on_socket_error(struct visit *visit, struct request *socket, const char *message)
 {
     if (!socket->faulted && !strstr(message, "closed before the connection is established"))
-        visit_fault(visit, FAULT_NETWORK, NULL, "websocket %s: %s", socket->url, message);
+        visit_fault(visit, kind_of_failure(visit, socket), NULL, "websocket %s: %s", socket->url, message);
     socket->faulted = true;
 }
 
@@ -140,7 +150,8 @@ static void observe_request(struct visit *visit, struct request *request, const 
 {
     if (text_equal(event, "responseReceived")) {
         on_status(visit, request, (int)json_number(params, "response.status"));
-        if (is_stream(params))
+        if (text_equal(json_string(params, "type"), "Media") ||
+            traffic_is_stream_type(json_string(params, "response.mimeType")))
             release(visit, request);
     } else if (text_equal(event, "responseReceivedExtraInfo") && json_number(params, "statusCode") >= 400) {
         on_status(visit, request, (int)json_number(params, "statusCode"));

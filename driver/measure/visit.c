@@ -4,8 +4,10 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "base/url.h"
 #include "capture/scripts.h"
 #include "measure/credentials.h"
+#include "measure/intercept.h"
 #include "measure/logs.h"
 #include "measure/realms.h"
 #include "measure/trace.h"
@@ -53,15 +55,36 @@ const struct cdp_call *visit_set_viewport(struct visit *visit, const number_list
                    size->items[0], size->items[1]);
 }
 
+static const struct cdp_call *limit_network(struct visit *visit, const char *session)
+{
+    const struct network_limits *network =
+        visit->settings->network ? visit->settings->network : &(struct network_limits){0};
+    return cdp_send(visit->tab->cdp, visit->arena, session, "Network.emulateNetworkConditions",
+                    "\"offline\":%s,\"latency\":%g,\"downloadThroughput\":%g,\"uploadThroughput\":%g",
+                    visit->offline ? "true" : "false", network->latency_ms, network->download_kbps * 125,
+                    network->upload_kbps * 125);
+}
+
+bool visit_apply_offline(struct visit *visit, double deadline_ms, struct error *error)
+{
+    /* The page comes last: once it hears that it is offline, its workers must be too. */
+    for (size_t i = visit->tab->sessions.count; i--;)
+        if (!tab_await(visit->tab, limit_network(visit, visit->tab->sessions.items[i]), deadline_ms, error))
+            return false;
+    return true;
+}
+
+bool visit_is_measured(const struct visit *visit)
+{
+    return visit->seen.phases.count && !visit->repeating;
+}
+
 static void emulate(struct visit *visit, const char *session, enum target_kind kind)
 {
     const struct settings *settings = visit->settings;
-    const struct network_limits *network = settings->network;
     struct cdp *cdp = visit->tab->cdp;
-    if (network)
-        cdp_post(cdp, session, "Network.emulateNetworkConditions",
-                 "\"offline\":false,\"latency\":%g,\"downloadThroughput\":%g,\"uploadThroughput\":%g",
-                 network->latency_ms, network->download_kbps * 125, network->upload_kbps * 125);
+    if (settings->network || visit->offline)
+        limit_network(visit, session);
     const char *locale = json_quote(visit->arena, settings->locale);
     cdp_post(cdp, session, "Emulation.setUserAgentOverride", "\"userAgent\":\"\",\"acceptLanguage\":%s", locale);
     if (kind != TARGET_PAGE && kind != TARGET_FRAME)
@@ -89,6 +112,24 @@ static void inject(struct visit *visit, const char *session, enum target_kind ki
     arena_free(scratch);
 }
 
+static const char *probe_settings(struct visit *visit, const char *url)
+{
+    const struct settings *settings = visit->settings;
+    cJSON *json = json_own(visit->arena, cJSON_CreateObject());
+    cJSON_AddStringToObject(json, "url", url);
+    cJSON_AddBoolToObject(json, "canvas", settings->canvas);
+    cJSON_AddBoolToObject(json, "webgl", settings->webgl);
+    if (settings->clock)
+        cJSON_AddStringToObject(json, "date", settings->clock);
+    if (visit->sample->frozen)
+        cJSON_AddNumberToObject(json, "seed", settings->freeze->seed);
+    bool looks_for_leaks = false;
+    FOR_EACH (step, visit->scenario->steps)
+        looks_for_leaks |= step->kind == STEP_REPEAT;
+    cJSON_AddBoolToObject(json, "census", looks_for_leaks);
+    return json_print(visit->arena, json);
+}
+
 static void prepare_target(void *context, struct tab *tab, const char *session, enum target_kind kind, const char *url)
 {
     struct visit *visit = context;
@@ -99,16 +140,12 @@ static void prepare_target(void *context, struct tab *tab, const char *session, 
              "\"maxTotalBufferSize\":0,\"maxResourceBufferSize\":0,\"maxPostDataSize\":1");
     if (kind != TARGET_WORKER)
         cdp_post(tab->cdp, session, "Page.enable", "");
-    credentials_prepare_target(visit, session);
+    intercept_prepare_target(visit, session);
     emulate(visit, session, kind);
     if (kind == TARGET_BYSTANDER)
         return;
     cdp_post(tab->cdp, session, "Runtime.addBinding", "\"name\":\"" PROBE_BINDING "\"");
-    inject(visit, session, kind, script_probe,
-           arena_printf(visit->arena, "{canvas: %s, url: %s, seed: %s}", visit->settings->canvas ? "true" : "false",
-                        json_quote(visit->arena, url),
-                        visit->sample->frozen ? arena_printf(visit->arena, "%d", visit->settings->freeze->seed)
-                                              : "undefined"));
+    inject(visit, session, kind, script_probe, probe_settings(visit, url));
     if (kind != TARGET_WORKER && visit->settings->storage.origins.count)
         inject(visit, session, kind, script_storage, credentials_local_storage(visit));
 }
@@ -120,13 +157,17 @@ static void on_event(void *context, const char *session, const char *method, con
     realms_observe(visit, scratch, session, method, params);
     traffic_observe(visit, scratch, session, method, params);
     logs_observe(visit, scratch, session, method, params);
-    credentials_observe(visit, scratch, session, method, params);
+    intercept_observe(visit, scratch, session, method, params);
     trace_observe(visit, scratch, session, method, params);
     arena_free(scratch);
 }
 
 bool visit_open(struct visit *visit, struct error *error)
 {
+    struct url url = {.origin = ""};
+    url_parse(visit->arena, visit->url, &url);
+    visit->origin = url.origin;
+    visit->route_uses = NEW_ARRAY(visit->arena, int, visit->settings->routes.count);
     visit->tab = tab_open(visit->arena, visit->sampler->rig->browser,
                           &(struct tab_observer){prepare_target, on_event, visit}, error);
     if (!visit->tab)

@@ -40,7 +40,7 @@ struct frame {
 typedef LIST(struct frame) frame_list;
 
 struct request {
-    const char *url, *session, *loader, *frame;
+    const char *id, *url, *session, *loader, *frame;
     double start_at, start_seconds, end_at, bytes, decoded_bytes;
     int status;
     bool open;    /* not ended, and to be waited for */
@@ -62,7 +62,7 @@ struct visit {
     const struct settings *settings;
     struct sample *sample;
     struct tab *tab;
-    const char *url;
+    const char *url, *origin;
     const number_list *viewport;
     LIST(const struct cdp_call *) preparations; /* calls that must succeed before the page loads */
     LIST(const struct cdp_call *) injections;   /* of the probe into workers */
@@ -87,6 +87,11 @@ struct visit {
     double input_at;
     double rest_at; /* when a drag's last move had been drawn */
     double last_frame_ms, last_request_ms;
+    int *route_uses;                /* by route */
+    struct table intended_failures; /* the ids of the requests that a route failed */
+    struct table replayed;          /* the latest response to each kind of request */
+    picture_list remembered;
+    bool offline, repeating;
     struct recording *recording; /* of a trace */
     bool asked_for_webgpu, asked_for_webgl;
     bool shares_memory; /* the page is cross-origin isolated */
@@ -98,6 +103,10 @@ bool visit_open(struct visit *visit, struct error *error);
 /* Starts loading a URL, and returns when its document has the probe. */
 bool visit_navigate(struct visit *visit, const char *url, double deadline_ms, struct error *error);
 const struct cdp_call *visit_set_viewport(struct visit *visit, const number_list *size);
+/* Applies `offline` to every target. */
+bool visit_apply_offline(struct visit *visit, double deadline_ms, struct error *error);
+/* Set-up steps and the cycles of a repeat record nothing. */
+bool visit_is_measured(const struct visit *visit);
 /* Lets the page run for a fixed time. */
 bool visit_pause(struct visit *visit, double ms, struct error *error);
 void visit_fault(struct visit *visit, enum fault_kind kind, const char *source, const char *format, ...)

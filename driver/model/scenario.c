@@ -10,11 +10,6 @@ bool step_is_input(const struct step *step)
     return step->kind <= STEP_TYPE;
 }
 
-bool step_acts(const struct step *step)
-{
-    return step->kind <= STEP_RELOAD;
-}
-
 bool scenario_is_selected(const struct scenario *scenario, const string_list *patterns)
 {
     return !patterns->count || text_is_globbed(scenario->id, patterns);

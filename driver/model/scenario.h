@@ -5,6 +5,7 @@
 #include "base/list.h"
 #include "base/redact.h"
 #include "model/metric.h"
+#include "model/network.h"
 #include "model/pixel_rules.h"
 
 /* Something about a page that can be true: an expression, or a visible element. */
@@ -29,16 +30,27 @@ enum step_kind {
     STEP_TYPE,
     STEP_EVALUATE,
     STEP_RESIZE,
+    STEP_OFFLINE,
+    STEP_LOSE_CONTEXT,
+    STEP_RESTORE_CONTEXT,
     STEP_RELOAD,
+    STEP_REPEAT,
     STEP_WAIT,
     STEP_EXPECT,
+    STEP_REMEMBER,
+    STEP_SAME_PIXELS,
+    /* These record something, so they cannot be part of a set-up or a repeat. */
     STEP_REPORT,
+    STEP_INVARIANTS,
+    STEP_MEMORY,
     STEP_SNAPSHOT,
     STEP_KIND_COUNT,
 };
 
 enum mouse_button { BUTTON_LEFT, BUTTON_RIGHT, BUTTON_MIDDLE };
 extern const char *const mouse_button_names[];
+
+typedef LIST(struct step) step_list;
 
 struct step {
     enum step_kind kind;
@@ -49,7 +61,10 @@ struct step {
     struct condition *condition, *until;
     const char *text; /* the key, the text to type, the script, or the snapshot's name */
     number_list size;
-    bool reload;
+    bool flag; /* the value of a step that takes true or false */
+    int cycles;
+    step_list steps;
+    double heap_bytes_per_cycle;
     enum mouse_button button;
     int clicks, moves;
     double delta_y;
@@ -57,12 +72,9 @@ struct step {
     const char *unit;
     enum direction direction;
 };
-typedef LIST(struct step) step_list;
 
 /* Whether the step sends input events. */
 bool step_is_input(const struct step *step);
-/* Whether the step does something to the page, as opposed to looking at it. */
-bool step_acts(const struct step *step);
 
 struct cookie {
     const char *name, *value, *domain, *path, *same_site;
@@ -110,7 +122,11 @@ struct settings {
     number_list viewport;
     double device_scale_factor;
     int timeout_ms, quiet_ms;
-    bool canvas, animated, webgpu;
+    bool canvas, animated, webgl, webgpu;
+    const char *clock;
+    LIST(struct route) routes;
+    feed_list feeds;
+    struct replay *replay;
     enum cache_state cache;
     double cpu_throttle;
     struct network_limits *network;
@@ -128,6 +144,8 @@ struct scenario {
     const char *id;
     const char *page;
     string_list command;
+    string_list tags;
+    bool opt_in;
     struct condition *ready;
     step_list steps;
     struct settings settings;

@@ -81,6 +81,7 @@ static const struct shape timeline_shape = {SHAPE("timeline", timeline, timeline
 
 static const struct field invariant_fields[] = {
     {FIELD("passed", BOOL, series, passed), "No sample or warm-up failed.", .required = true},
+    {FIELD("values", JSON, series, invariants), "What a command or an invariants step last reported."},
 };
 static const struct shape invariants_shape = {SHAPE("invariants", series, invariant_fields)};
 

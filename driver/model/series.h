@@ -38,6 +38,7 @@ struct series {
     LIST(struct sample) samples;
     LIST(struct summary) summary;
     bool passed;
+    const cJSON *invariants; /* as the latest sample reported them */
     LIST(struct resource) resources;
     LIST(struct shader) shaders;
     const cJSON *webgl;

@@ -18,7 +18,14 @@ struct pending {
     cJSON *reply;
 };
 
+struct delayed {
+    struct delayed *next;
+    double due_ms;
+    struct buffer message;
+};
+
 struct cdp {
+    struct delayed *delayed;
     struct websocket *socket;
     struct pending *pending;
     int last_id;
@@ -45,6 +52,8 @@ static void finish(struct pending *call, cJSON *reply, const char *problem)
     call->call.done_ms = clock_now_ms();
     call->call.result = json_get(reply, "result");
     call->call.problem = problem;
+    if (call->call.on_done)
+        call->call.on_done(call->call.context, &call->call);
 }
 
 /* The browser never answers the calls of a session that ended. */
@@ -78,11 +87,37 @@ static void receive(void *context, char *text, size_t length)
     cJSON_Delete(message);
 }
 
+/* Sends the messages that are due by then, and gives the time of the next. */
+static double send_due(struct cdp *cdp, double now_ms)
+{
+    double next_ms = INFINITY;
+    for (struct delayed **link = &cdp->delayed, *delayed; (delayed = *link);) {
+        if (delayed->due_ms > now_ms) {
+            next_ms = fmin(next_ms, delayed->due_ms);
+            link = &delayed->next;
+            continue;
+        }
+        if (cdp->log)
+            fprintf(stderr, "%.1f > %.600s\n", clock_now_ms(), delayed->message.data);
+        websocket_send(cdp->socket, delayed->message.data, delayed->message.length);
+        *link = delayed->next;
+        buffer_release(&delayed->message);
+        free(delayed);
+    }
+    return next_ms;
+}
+
+static void flush(void *cdp)
+{
+    send_due(cdp, INFINITY);
+}
+
 struct cdp *cdp_connect(struct arena *arena, int port, const char *path, double deadline_ms, struct error *error)
 {
     struct cdp *cdp = NEW(arena, struct cdp);
     cdp->log = text_equal(getenv("FRAMEGATE_LOG_PROTOCOL"), "1");
     cdp->socket = websocket_connect(arena, port, path, receive, cdp, deadline_ms, error);
+    arena_defer(arena, flush, cdp);
     return cdp->socket ? cdp : NULL;
 }
 
@@ -92,8 +127,8 @@ void cdp_listen(struct cdp *cdp, cdp_listener *listener, void *context)
     cdp->listener_context = context;
 }
 
-__attribute__((format(printf, 4, 0))) static int transmit(struct cdp *cdp, const char *session, const char *method,
-                                                          const char *params, va_list arguments)
+__attribute__((format(printf, 5, 0))) static int transmit(struct cdp *cdp, double due_ms, const char *session,
+                                                          const char *method, const char *params, va_list arguments)
 {
     struct arena *scratch = arena_new();
     struct buffer message = {0};
@@ -101,10 +136,10 @@ __attribute__((format(printf, 4, 0))) static int transmit(struct cdp *cdp, const
     if (*session)
         buffer_printf(&message, "\"sessionId\":%s,", json_quote(scratch, session));
     buffer_printf(&message, "\"params\":{%s}}", arena_vprintf(scratch, params, arguments));
-    if (cdp->log)
-        fprintf(stderr, "%.1f > %.600s\n", clock_now_ms(), message.data);
-    websocket_send(cdp->socket, message.data, message.length);
-    buffer_release(&message);
+    struct delayed *delayed = or_out_of_memory(malloc(sizeof *delayed));
+    *delayed = (struct delayed){cdp->delayed, due_ms, message};
+    cdp->delayed = delayed;
+    send_due(cdp, clock_now_ms());
     arena_free(scratch);
     return cdp->last_id;
 }
@@ -122,7 +157,7 @@ struct cdp_call *cdp_send(struct cdp *cdp, struct arena *arena, const char *sess
 {
     va_list arguments;
     va_start(arguments, params);
-    int id = transmit(cdp, session, method, params, arguments);
+    int id = transmit(cdp, 0, session, method, params, arguments);
     va_end(arguments);
     struct pending *call = NEW(arena, struct pending);
     *call = (struct pending){{.sent_ms = clock_now_ms()}, cdp->pending, cdp, id, arena_strdup(arena, session), method};
@@ -135,12 +170,21 @@ void cdp_post(struct cdp *cdp, const char *session, const char *method, const ch
 {
     va_list arguments;
     va_start(arguments, params);
-    transmit(cdp, session, method, params, arguments);
+    transmit(cdp, 0, session, method, params, arguments);
+    va_end(arguments);
+}
+
+void cdp_post_at(struct cdp *cdp, double due_ms, const char *session, const char *method, const char *params, ...)
+{
+    va_list arguments;
+    va_start(arguments, params);
+    transmit(cdp, due_ms, session, method, params, arguments);
     va_end(arguments);
 }
 
 bool cdp_pump(struct cdp *cdp, double wake_ms, double deadline_ms, struct error *error)
 {
+    wake_ms = fmin(wake_ms, send_due(cdp, clock_now_ms()));
     return clock_within(deadline_ms, error) &&
            (websocket_pump(cdp->socket, clock_slice_ms(fmin(wake_ms, deadline_ms))) ||
             fail(error, ERROR_MACHINE, "the browser process died"));

@@ -11,6 +11,9 @@ struct cdp_call {
     const cJSON *result; /* NULL if the call failed */
     const char *problem; /* then, why */
     double sent_ms, done_ms;
+    /* The caller may set this, to be told without waiting. Like a listener, it must not wait. */
+    void (*on_done)(void *context, const struct cdp_call *call);
+    void *context;
 };
 
 /* `session` is "" for the browser itself. A listener may post and send, but must not wait. */
@@ -26,6 +29,9 @@ struct cdp_call *cdp_send(struct cdp *cdp, struct arena *arena, const char *sess
 /* Starts a call whose outcome does not matter. */
 void cdp_post(struct cdp *cdp, const char *session, const char *method, const char *params, ...)
     __attribute__((format(printf, 4, 5)));
+/* cdp_post, but not before that time. */
+void cdp_post_at(struct cdp *cdp, double due_ms, const char *session, const char *method, const char *params, ...)
+    __attribute__((format(printf, 5, 6)));
 
 /* Handles what arrives next, waiting no later than `wake_ms`. Fails at the deadline or if the browser is gone. */
 bool cdp_pump(struct cdp *cdp, double wake_ms, double deadline_ms, struct error *error);

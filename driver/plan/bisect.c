@@ -221,7 +221,7 @@ static bool list_revisions(struct search *search)
         PUSH(arena, search->revisions)->commit = *commit;
     FOR_EACH (revision, search->revisions)
         arena_defer(arena, release, revision);
-    return true;
+    return search->revisions.items != NULL;
 }
 
 bool plan_bisect(struct arena *arena, const struct corpus *corpus, const struct bisect_options *options,

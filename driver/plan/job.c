@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "corpus/budgets.h"
 #include "corpus/corpus.h"
+#include "corpus/har.h"
 #include "gate/gate.h"
 #include "gate/summary.h"
 #include "measure/pixels.h"
@@ -36,19 +37,52 @@ static bool check_patterns(struct job *job, struct error *error)
     return true;
 }
 
-static void select_scenarios(struct job *job)
+static bool is_wanted(const struct scenario *scenario, const struct job_options *options)
+{
+    bool tagged = false;
+    FOR_EACH (tag, scenario->tags)
+        tagged |= FIND(options->tags, *tag) != NULL;
+    return scenario_is_selected(scenario, &options->only) &&
+           (options->tags.count ? tagged : options->only.count || !scenario->opt_in);
+}
+
+/* Only the selected scenarios' recordings are read, and a file that several name in the same way only once. */
+static bool open_recordings(struct job *job, struct error *error)
+{
+    struct table opened = {0};
+    FOR_EACH (scenario, job->corpus->scenarios) {
+        if (!scenario->page || !scenario->settings.replay)
+            continue;
+        struct replay *replay = scenario->settings.replay =
+            arena_copy(job->arena, scenario->settings.replay, sizeof *replay);
+        const char *key =
+            arena_printf(job->arena, "%s?%s", replay->har, text_join(job->arena, &replay->ignore_params, "&"));
+        if (!(replay->archive = table_get(&opened, key)) &&
+            !(replay->archive = har_open(job->arena, job->corpus, replay, error)))
+            return false;
+        table_set(job->arena, &opened, key, replay->archive);
+    }
+    return true;
+}
+
+static bool select_scenarios(struct job *job, struct error *error)
 {
     struct corpus *corpus = job->corpus;
     size_t kept = 0;
     FOR_EACH (scenario, corpus->scenarios) {
         override(&scenario->settings, &job->options);
-        if (scenario_is_selected(scenario, &job->options.only))
+        if (is_wanted(scenario, &job->options))
             corpus->scenarios.items[kept++] = *scenario;
         else
             *PUSH(job->arena, job->report->left_out) = scenario->id;
     }
     corpus->scenarios.count = kept;
     override(&corpus->defaults, &job->options);
+    if (!kept)
+        return fail(error, ERROR_INPUT,
+                    job->options.tags.count ? "--tag selects no scenario"
+                                            : "every scenario is opt-in: select some with --tag or --only");
+    return job->options.recording || open_recordings(job, error);
 }
 
 /* So that an artifact names no folder of the machine, and its corpus can be found again in another checkout. */
@@ -89,11 +123,10 @@ struct job *job_open(struct arena *arena, const struct corpus *given, const stru
         arena, options->budgets || !corpus->budgets ? options->budgets : corpus_path(arena, corpus, corpus->budgets),
         error);
     const struct stored *baseline = options->stored_baseline;
-    if (!job->budgets || !check_patterns(job, error) ||
+    if (!job->budgets || !check_patterns(job, error) || !select_scenarios(job, error) ||
         (baseline && !stored_check_output(arena, baseline, options->output, error)) ||
         !artifact_claim(arena, options->output, error) || (baseline && !baseline_import(&job->album, baseline, error)))
         return NULL;
-    select_scenarios(job);
     describe_run(job);
     /* Results must not move while samplers point at them. */
     job->report->results.items = NEW_ARRAY(arena, struct result, corpus->scenarios.count);

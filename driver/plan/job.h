@@ -8,10 +8,11 @@ struct job_options {
     const char *command; /* recorded in the report */
     const char *output, *budgets;
     struct stored *stored_baseline;
-    string_list only;
+    string_list only, tags;
     int samples, warmups, timeout_ms; /* -1 leaves the corpus's own */
     string_list allow_hosts;
     bool strict, trace;
+    bool recording; /* so the recordings are not read */
     struct browser_options browser;
     /* Told of each sample before it is taken. May be NULL. */
     void (*progress)(const char *scenario_id, const char *activity);

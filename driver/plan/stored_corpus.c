@@ -40,6 +40,11 @@ static string_list reach_of(struct arena *arena, const struct corpus *corpus)
         add_path(arena, corpus, *path, &reach);
     FOR_EACH (scenario, corpus->scenarios) {
         add_path(arena, corpus, scenario->settings.storage_state_path, &reach);
+        add_path(arena, corpus, scenario->settings.replay ? scenario->settings.replay->har : NULL, &reach);
+        FOR_EACH (route, scenario->settings.routes)
+            add_path(arena, corpus, route->folder, &reach);
+        FOR_EACH (feed, scenario->settings.feeds)
+            add_path(arena, corpus, feed->file, &reach);
         if (scenario->page && strstr(scenario->page, "://"))
             *PUSH(arena, reach) = arena_printf(arena, "opens %s", scenario->page);
     }

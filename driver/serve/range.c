@@ -1,6 +1,7 @@
 #include "serve/range.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -34,4 +35,10 @@ struct range range_parse(const char *header, uint64_t file_size)
     if (first >= file_size)
         return (struct range){RANGE_UNSATISFIABLE};
     return (struct range){RANGE_PART, first, (last < file_size ? last + 1 : file_size) - first};
+}
+
+const char *range_describe(struct arena *arena, struct range range, uint64_t file_size)
+{
+    return arena_printf(arena, "bytes %" PRIu64 "-%" PRIu64 "/%" PRIu64, range.offset, range.offset + range.length - 1,
+                        file_size);
 }

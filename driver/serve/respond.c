@@ -4,12 +4,14 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/path.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "serve/feed.h"
 #include "serve/media.h"
 #include "serve/range.h"
 
@@ -81,9 +83,8 @@ static struct served reply_with_file(struct arena *arena, struct evhttp_request 
     set_header(request, "Content-Type", media_type(file));
     set_header(request, "Content-Length", arena_printf(arena, "%" PRIu64, range.length));
     if (range.kind == RANGE_PART) {
-        const char *span = arena_printf(arena, "%" PRIu64 "-%" PRIu64, range.offset, range.offset + range.length - 1);
-        set_header(request, "Content-Range", arena_printf(arena, "bytes %s/%" PRIu64, span, size));
-        url = arena_printf(arena, "%s#bytes=%s", url, span);
+        set_header(request, "Content-Range", range_describe(arena, range, size));
+        url = arena_printf(arena, "%s#bytes=%" PRIu64 "-%" PRIu64, url, range.offset, range.offset + range.length - 1);
     } else if (media_may_be_gzipped(file) && is_gzipped(fd)) {
         set_header(request, "Content-Encoding", "gzip");
     }
@@ -96,6 +97,7 @@ static void set_policy_headers(struct arena *arena, const struct server_options 
 {
     /* Other pages on loopback may read our files; a web site open in the user's own browser may not. */
     if (is_loopback_url(arena, header(request, "Origin"))) {
+        set_header(request, "Access-Control-Allow-Credentials", "true");
         set_header(request, "Access-Control-Allow-Origin", header(request, "Origin"));
         set_header(request, "Access-Control-Allow-Headers", "*, Authorization");
         set_header(request, "Access-Control-Expose-Headers", "*");
@@ -123,6 +125,12 @@ struct served respond(struct arena *arena, const struct server_options *options,
     const char *url = url_decode(arena, target, (size_t)path_length);
     if (!url || *url != '/')
         return reply_empty(request, 400);
+    const struct feed *feed = FIND(options->feeds, url);
+    if (feed) {
+        size_t earlier = options->feed_connections[feed - options->feeds.items]++;
+        feed_play(request, &feed->connections.items[MIN(earlier, feed->connections.count - 1)]);
+        return (struct served){0};
+    }
     const char *file = mounts_resolve(arena, &options->mounts, url);
     if (file && path_is_folder(file) && !text_ends_with(url, "/") && target[1] != '/') {
         set_header(request, "Location", arena_printf(arena, "%.*s/%s", path_length, target, target + path_length));

@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 
+#include "model/network.h"
 #include "serve/mounts.h"
 
 struct server_options {
@@ -10,6 +11,8 @@ struct server_options {
     int port;             /* 0 for any free one */
     const char *fallback; /* the URL path that answers navigations to missing files, or NULL */
     bool cross_origin_isolated;
+    feed_list feeds;
+    size_t *feed_connections; /* how many each has had */
 };
 
 /* Bytes of a file that went out. */

@@ -1,0 +1,25 @@
+/* What a page holds on to once its garbage is collected, and whether that grows with repetition. */
+#pragma once
+
+#include "measure/visit.h"
+
+enum holding {
+    HELD_HEAP,
+    HELD_NODES,
+    HELD_LISTENERS,
+    HELD_WORKERS,
+    HELD_CONTEXTS,
+    HELD_BUFFERS,
+    HELD_TEXTURES,
+    HELD_GPU_BYTES,
+    HOLDING_COUNT
+};
+
+struct census {
+    double held[HOLDING_COUNT];
+};
+
+bool census_take(struct visit *visit, struct census *census, double deadline_ms, struct error *error);
+/* Records the growth over a repeat step's cycles, and fails with what leaked. */
+bool census_judge(struct visit *visit, const struct step *step, const struct census *before, const struct census *after,
+                  struct error *error);

@@ -1,0 +1,46 @@
+/* What a scenario puts in place of the network: recordings, routes and scripted feeds. */
+#pragma once
+
+#include "base/json.h"
+#include "base/list.h"
+
+/* Changes what happens to the requests whose URL matches. */
+struct route {
+    const char *url;
+    const char *folder; /* serves them from here; `url` is then a prefix */
+    bool empty;         /* answers with nothing */
+    bool drop;
+    int status;
+    double delay_ms;
+    int times; /* only the first so many; 0 for all */
+};
+
+/* Whether the route makes a request fail on purpose. */
+static inline bool route_is_fault(const struct route *route)
+{
+    return route->drop || route->status;
+}
+
+struct feed_message {
+    const cJSON *data;
+    const char *id, *event;
+    double after_ms;
+};
+
+struct feed_connection {
+    bool refuse, close;
+    LIST(struct feed_message) messages;
+};
+
+/* The nth connection to `path` plays the nth script, and later ones the last. */
+struct feed {
+    const char *path, *file;
+    LIST(struct feed_connection) connections;
+};
+typedef LIST(struct feed) feed_list;
+
+struct replay {
+    const char *har;
+    string_list ignore_params, same_origin;
+    const struct har *archive; /* once it is loaded */
+};
