@@ -2,6 +2,7 @@
 import { queryDeep, whyUnseen } from "./dom.js";
 import { flushMeasures } from "./events.js";
 import { describeSurface, isVisible, liveSurfaces } from "./frames.js";
+import { documentAtRest } from "./paint.js";
 import { inWindow } from "./realm.js";
 import { checkBuilds, shaderSources } from "./shaders.js";
 import { describeGl } from "./webgl.js";
@@ -44,10 +45,11 @@ export function isolateCanvases() {
 }
 
 /**
- * Hides a blinking caret, and gives the boxes of the masked elements in CSS pixels.
+ * Lets transitions end, hides a blinking caret, and gives the boxes of the masked elements in CSS pixels.
  * @param {string[]} selectors
  */
-export function prepareScreenshot(selectors) {
+export async function prepareScreenshot(selectors) {
+  await documentAtRest();
   const editing = document.activeElement?.matches(":read-write") || document.activeElement?.shadowRoot;
   if (editing && !sheet) restyle("* { caret-color: transparent !important; }", [document]);
   return selectors.flatMap((selector) =>

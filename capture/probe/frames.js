@@ -23,6 +23,8 @@ import { after, afterNew, inWindow, living, now, reportError, scope, send, soon,
 export const counts = { drawCalls: 0, glCalls: 0, uploadBytes: 0, programLinks: 0, readbacks: 0 };
 /** When this frame or worker last drew where it could be seen. */
 export const drawing = { at: 0 };
+/** @type {((shown: Surface[]) => void)[]} told of each frame that is reported */
+export const frameObservers = [];
 
 /** @type {Set<WeakRef<Surface>>} */
 const surfaces = new Set();
@@ -46,6 +48,11 @@ let viewObserver;
 /** Resolves when the frames already begun are finished and reported. */
 export function framesClosed() {
   return closing;
+}
+
+/** Whether a canvas in view has been drawn on since the last frame was closed. */
+export function isDrawing() {
+  return [...dirty].some(({ inView }) => inView);
 }
 
 export function liveSurfaces() {
@@ -72,6 +79,7 @@ export function describeSurface(surface) {
 function sendFrame(shown, begun, at) {
   for (const surface of shown) surface.unseen = false;
   send("frame", { begun, at, canvases: shown.map(describeSurface), counts });
+  for (const observer of frameObservers) observer(shown);
 }
 
 /** Tells the driver of the elements whose canvases went to workers. */

@@ -6,7 +6,7 @@ import { watchEvents } from "./events.js";
 import { collect, isolateCanvases, prepareScreenshot } from "./evidence.js";
 import { denyWebGl, loseContexts, restoreContexts } from "./faults.js";
 import { framesClosed, refreshView, sendPlaceholders } from "./frames.js";
-import { finishFrames, watchDocumentFrames, watchFrameRequests } from "./paint.js";
+import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroundCanvases } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
 
@@ -28,6 +28,8 @@ async function status(nextFrame) {
  * @param {number} [settings.seed] given for the frozen pass
  */
 export function start(settings) {
+  // In a frame that is sandboxed against scripts, the browser would log each of our callbacks as the page's error.
+  if (inWindow && matchMedia("(scripting: none)").matches) return;
   if (settings.webgl === false) denyWebGl();
   if (settings.census) watchGlObjects();
   whenScopeIsComplete(watchPending);
@@ -37,7 +39,7 @@ export function start(settings) {
     freezeTime(settings.seed);
     whenScopeIsComplete(freezeTimers);
   }
-  if (isTop && !settings.canvas) watchDocumentFrames();
+  if (isTop) (settings.canvas ? watchFramesAroundCanvases : watchDocumentFrames)();
   if (settings.date) fixDate(Date.parse(settings.date));
   const api = {
     status,

@@ -1,9 +1,13 @@
-// The document's own frames: waiting for the next one, and timing them on pages that have no canvas.
-import { framesClosed, liveSurfaces } from "./frames.js";
+// The document's own frames: waiting for the next one, and timing those in which no canvas is drawn.
+import { drawing, frameObservers, framesClosed, isDrawing, liveSurfaces } from "./frames.js";
 import { apply, isTop, now, requestFrame, scope, send, sleep, soon, timeOrigin, wrap } from "./realm.js";
 
 /** A frame that is out of view gets no animation frames. */
 const UNSEEN_PATIENCE_MS = 100;
+/** How long a picture waits for the document's animations to end. */
+const MOTION_PATIENCE_MS = 1500;
+const EVERY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
+const NativeMutationObserver = /** @type {typeof MutationObserver} */ (scope.MutationObserver);
 const NativeResizeObserver = /** @type {typeof ResizeObserver} */ (scope.ResizeObserver);
 
 let frameWasRequested = false;
@@ -60,31 +64,112 @@ export async function finishFrames() {
   await afterPaint();
 }
 
+/** @param {(target: Element) => boolean} matters */
+function isInTransition(matters = () => true) {
+  return document.getAnimations().some(({ playState, effect }) => {
+    const { endTime, localTime } = effect?.getComputedTiming() ?? {};
+    const endsSoon = playState === "running" && Number(endTime) - Number(localTime) < MOTION_PATIENCE_MS;
+    return endsSoon && matters(/** @type {{target: Element} & AnimationEffect} */ (effect).target);
+  });
+}
+
+/** Waits for popups and image tiles to end their fades, whether a style or a script drives them. */
+export async function documentAtRest() {
+  const start = now();
+  let changed = true;
+  const observer = new NativeMutationObserver(() => {
+    changed = true;
+  });
+  observer.observe(document, EVERY_CHANGE);
+  // A page that keeps drawing has no rest to wait for.
+  const isScripted = () => frameWasRequested && changed && drawing.at < start;
+  while ((isScripted() || isInTransition()) && now() < start + MOTION_PATIENCE_MS) {
+    changed = false;
+    await beforePaint().then(afterPaint);
+  }
+  observer.disconnect();
+}
+
+/**
+ * Reports the frame that paints a change, and those of a transition that it starts.
+ * @param {(begun: number) => boolean} isUnreported asked once the frame is painted
+ * @param {(target: Element) => boolean} [matters]
+ */
+function reportNextPaint(isUnreported, matters) {
+  if (documentChanged) return;
+  documentChanged = true;
+  const begun = now();
+  requestFrame?.(() =>
+    soon(() => {
+      documentChanged = false;
+      if (isUnreported(begun)) send("frame", { begun, at: now(), document: true });
+      if (isInTransition(matters)) reportNextPaint(isUnreported, matters);
+    }),
+  );
+}
+
 /** Reports the first contentful paint, and after it each frame that follows a change of the document. */
 export function watchDocumentFrames() {
   let painted = false;
-  const onChange = () => {
-    if (documentChanged || !painted) return;
-    documentChanged = true;
-    const begun = now();
-    requestFrame?.(() =>
-      soon(() => {
-        documentChanged = false;
-        send("frame", { begun, at: now(), document: true });
-      }),
-    );
-  };
+  const onChange = () => painted && reportNextPaint(() => true);
   new PerformanceObserver((list) => {
     for (const { startTime } of list.getEntriesByName("first-contentful-paint")) {
       painted = true;
       send("frame", { begun: timeOrigin + startTime, at: timeOrigin + startTime, document: true });
     }
   }).observe({ type: "paint" });
-  new MutationObserver(onChange).observe(document, {
-    subtree: true,
-    childList: true,
-    attributes: true,
-    characterData: true,
-  });
+  new NativeMutationObserver(onChange).observe(document, EVERY_CHANGE);
   document.addEventListener("load", onChange, true);
+}
+
+/**
+ * A map may be only partly a canvas: its tiles can be images under it, and a pan can move it without drawing it again.
+ * Once a canvas has been shown, these are frames too.
+ */
+export function watchFramesAroundCanvases() {
+  /** @type {WeakMap<Node, string>} of the canvases and the elements around them */
+  const transforms = new WeakMap();
+  let shownAt = 0;
+  // A frame in which a canvas is drawn is reported already.
+  const onChange = () =>
+    reportNextPaint(
+      (begun) => Math.max(shownAt, drawing.at) < begun,
+      (target) => transforms.has(target),
+    );
+  const observer = new NativeMutationObserver((records) => {
+    for (const { target } of records) {
+      const { transform } = /** @type {HTMLElement} */ (target).style;
+      if (transform !== transforms.get(target) && !isDrawing()) onChange();
+      transforms.set(target, transform);
+    }
+  });
+  frameObservers.push((shown) => {
+    shownAt = now();
+    for (const { element } of shown)
+      for (
+        let box = /** @type {HTMLElement | null | undefined} */ (element);
+        box && !transforms.has(box);
+        box = box.parentElement
+      ) {
+        transforms.set(box, box.style.transform);
+        observer.observe(box, { attributeFilter: ["style"] });
+      }
+  });
+  /** @param {Event} event */
+  const onLoad = ({ target }) => {
+    if (shownAt && target instanceof HTMLImageElement && sharesViewWithCanvas(target)) onChange();
+  };
+  document.addEventListener("load", onLoad, true);
+}
+
+/** @param {Element} image */
+function sharesViewWithCanvas(image) {
+  const { left, top, right, bottom } = image.getBoundingClientRect();
+  return liveSurfaces().some(({ inView, element }) => {
+    const box = inView && element?.getBoundingClientRect();
+    if (!box) return false;
+    const width = Math.min(right, box.right, innerWidth) - Math.max(left, box.left, 0);
+    const height = Math.min(bottom, box.bottom, innerHeight) - Math.max(top, box.top, 0);
+    return width > 1 && height > 1;
+  });
 }
