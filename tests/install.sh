@@ -47,6 +47,7 @@ test)
     need git has_any git
     need xvfb has_any xvfb-run
     need xauth has_any xauth
+    for package in libegl1 libgles2 libgl1-mesa-dri; do need $package dpkg -s $package; done
     folders=". tests"
     ;;
 lint)
@@ -56,6 +57,8 @@ lint)
     ;;
 peers)
     need chromium-headless-shell has_any chromium-headless-shell
+    need chromium has_any chromium
+    need chromium-driver has_any chromedriver
     folders=". tests tests/bench"
     ;;
 esac

@@ -84,7 +84,8 @@ export const shaderObservers = {
 export function checkBuilds() {
   for (const object of living(built)) {
     const { gl, stage, settled } = buildInfo.get(object) ?? {};
-    if (!gl || settled) continue;
+    // What a lost context had built is unknown to the restored one.
+    if (!gl || settled || !(stage ? gl.isShader(object) : gl.isProgram(object))) continue;
     const name = stage ? COMPILE_STATUS : LINK_STATUS;
     onBuildStatus(
       gl,

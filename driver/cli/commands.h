@@ -4,7 +4,8 @@
 #include "cli/options.h"
 
 extern const struct command run_command, ab_command, compare_command, init_command, approve_command, repro_command,
-    bisect_command, diff_command, calibrate_command, record_command, release_command, doctor_command, schema_command;
+    bisect_command, diff_command, calibrate_command, record_command, merge_command, release_command, doctor_command,
+    schema_command;
 
 #define DEFAULT_OUTPUT "framegate-artifact"
 

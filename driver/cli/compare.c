@@ -63,7 +63,8 @@ static bool compare_stored(struct options *options, const struct stored *old, co
     if (!stored_check_output(arena, old, artifact.folder, error) ||
         !stored_check_output(arena, new, artifact.folder, error) ||
         !read_inputs(options, new, &artifact, &budgets, error) || !artifact_claim(arena, artifact.folder, error) ||
-        !baseline_import(&album, old, error) || !baseline_import(&album, new, error))
+        !baseline_import(&album, old, IMPORT_CANDIDATE, error) ||
+        !baseline_import(&album, new, IMPORT_CANDIDATE, error))
         return false;
     FOR_EACH (source, report->shader_sources)
         table_set(arena, &sources, source->name, source->value);

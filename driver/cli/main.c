@@ -6,10 +6,10 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 
-static const struct command *const commands[] = {&run_command,       &ab_command,     &compare_command, &init_command,
-                                                 &approve_command,   &repro_command,  &bisect_command,  &diff_command,
-                                                 &calibrate_command, &record_command, &release_command, &doctor_command,
-                                                 &schema_command};
+static const struct command *const commands[] = {
+    &run_command,   &ab_command,      &compare_command, &init_command,      &approve_command,
+    &repro_command, &bisect_command,  &diff_command,    &calibrate_command, &record_command,
+    &merge_command, &release_command, &doctor_command,  &schema_command};
 
 static void print_overview(struct arena *arena, FILE *stream)
 {

@@ -6,7 +6,16 @@
 #include "base/text.h"
 #include "base/url.h"
 
-enum option_type { OPTION_FLAG, OPTION_TEXT, OPTION_LIST, OPTION_INT, OPTION_NUMBER, OPTION_CHOICE };
+enum option_type {
+    OPTION_FLAG,
+    OPTION_TEXT,
+    OPTION_LIST,
+    OPTION_INT,
+    OPTION_NUMBER,
+    OPTION_CHOICE,
+    OPTION_SHARD,
+    OPTION_REPORT
+};
 
 struct option {
     const char *name, *value_name;
@@ -39,6 +48,10 @@ static const struct option table[] = {
     {OPTION("only", "GLOB", LIST, job.only), "only the scenarios whose id matches; may be repeated"},
     {OPTION("tag", "TAG", LIST, job.tags), "only the scenarios with this tag, opt-in ones too; may be repeated"},
     {OPTION("from", "URL", TEXT, from), "load the pages from this deployment instead of the local build"},
+    {OPTION("quick", NULL, FLAG, job.quick),
+     "one sample each, in parallel: gates errors, picks, pixels and counts, not times"},
+    {OPTION("shard", "I/N", SHARD, job.shard), "run only the Ith of N parts; `merge` joins them"},
+    {OPTION("durations", "ARTIFACT", REPORT, job.durations), "balance the shards by how long each scenario took there"},
     {OPTION("samples", "N", INT, job.samples), "measured runs of each scenario", 1, 100000},
     {OPTION("warmups", "N", INT, job.warmups), "unmeasured runs before them", 0, 1000},
     {OPTION("timeout", "MS", INT, job.timeout_ms), "the deadline of a load, a step or a command", 1, 86400000},
@@ -81,6 +94,16 @@ static bool store_number(const struct option *option, const char *text, void *me
     return true;
 }
 
+static bool store_shard(const char *text, struct shard *shard, struct error *error)
+{
+    char *end = NULL;
+    long index = strtol(text, &end, 10), count = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+    *shard = (struct shard){(int)index, (int)count};
+    return (!*end && index >= 1 && index <= count && count <= MAX_SHARDS) ||
+           fail(error, ERROR_INPUT, "--shard takes I/N, with I from 1 to N and N at most %d, not \"%s\"", MAX_SHARDS,
+                text);
+}
+
 static bool store(const struct option *option, const char *text, struct options *options, struct error *error)
 {
     void *member = (char *)options + option->offset;
@@ -93,6 +116,12 @@ static bool store(const struct option *option, const char *text, struct options 
     case OPTION_LIST:
         *PUSH(options->arena, *(string_list *)member) = text;
         return true;
+    case OPTION_SHARD:
+        return store_shard(text_or(text, ""), member, error);
+    case OPTION_REPORT: {
+        const struct stored *stored = stored_open_current(options->arena, text, error);
+        return stored && (*(const struct report **)member = stored->report);
+    }
     case OPTION_CHOICE:
         return (*(int *)member = text_index(option->choices, text)) >= 0 ||
                fail(error, ERROR_INPUT, "--%s takes %s, not \"%s\"", option->name, option->help, text);

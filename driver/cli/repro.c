@@ -1,3 +1,4 @@
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -94,13 +95,18 @@ static void say_differences(struct arena *arena, const struct report *there, con
         console_say("The files served here are the same as the artifact's.");
 }
 
-static const char *fate_of(const struct item *fault, const struct report *here)
+static const char *fate_of(const struct item *fault, const struct report *there, const struct report *here)
 {
+    const struct result *before = FIND(there->results, fault->scenario_id);
+    const struct change *change = before && fault->metric ? FIND(before->changes, fault->metric) : NULL;
+    if (change && change->gated && text_equal(fault->gate, "relative"))
+        return "was not retested, since it takes both builds (use `framegate ab`)";
+    bool is_timing = change && isfinite(fault->failure);
     const char *fate = "did not come back";
     FOR_EACH (item, here->items) {
         if (!text_equal(item->gate, fault->gate))
             continue;
-        if (!item->scenario_id && item->level == LEVEL_NOT_COMPARED && text_equal(item->gate, "relative"))
+        if (is_timing && !item->scenario_id && item->level == LEVEL_NOT_COMPARED && text_equal(item->gate, "relative"))
             fate = "cannot be judged on this machine (use `framegate ab`)";
         if (!text_equal(item->scenario_id, fault->scenario_id) || !text_equal(item->metric, fault->metric))
             continue;
@@ -151,7 +157,8 @@ static enum exit_code repro(struct options *options)
     size_t faults = 0;
     FOR_EACH (item, stored->report->items) {
         if (is_fault(stored->report, item) && FIND(job->report->results, item->scenario_id)) {
-            console_say("This fault of %s %s: %s", item->scenario_id, fate_of(item, job->report), item->message);
+            console_say("This fault of %s %s: %s", item->scenario_id, fate_of(item, stored->report, job->report),
+                        item->message);
             faults++;
         }
     }

@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "corpus/corpus.h"
 #include "plan/fixed.h"
+#include "plan/quick.h"
 
 static struct job *open_job(struct options *options, const char *target, struct error *error)
 {
@@ -12,6 +13,15 @@ static struct job *open_job(struct options *options, const char *target, struct 
                   "there is no " DEFAULT_CORPUS " here. Name a corpus, an HTML file, a folder or "
                   "a URL, or write a corpus with `framegate init`.");
         return NULL;
+    }
+    if (options->job.quick && (options->job.samples >= 0 || options->job.warmups >= 0)) {
+        error_set(error, ERROR_INPUT,
+                  "--quick takes one sample and no warm-up, so it does not go with --samples or --warmups");
+        return NULL;
+    }
+    if (options->job.quick) {
+        options->job.samples = 1;
+        options->job.warmups = 0;
     }
     options->job.output = text_or(options->job.output, DEFAULT_OUTPUT);
     options->job.progress = console_progress;
@@ -25,7 +35,8 @@ static enum exit_code run(struct options *options)
 {
     struct error error;
     struct job *job = open_job(options, options->arguments.count ? options->arguments.items[0] : NULL, &error);
-    return job ? console_finish_job(job, plan_fixed(job, &error), &error) : console_error(&error);
+    return job ? console_finish_job(job, (options->job.quick ? plan_quick : plan_fixed)(job, &error), &error)
+               : console_error(&error);
 }
 
 const struct command run_command = {
@@ -36,6 +47,6 @@ const struct command run_command = {
     "The artifact goes to " DEFAULT_OUTPUT ".",
     0,
     1,
-    "baseline trace " MEASURE_OPTIONS,
+    "quick baseline trace shard durations " MEASURE_OPTIONS,
     run,
 };

@@ -55,6 +55,7 @@ static void gate_scenario(struct arena *arena, struct report *report, const stru
                           const struct budgets *budgets, const struct bound *bounds)
 {
     const struct series *series = &result->series;
+    string_list unmeasured = {0};
     int counted = 0;
     FOR_EACH (sample, series->samples)
         counted += sample_counts(sample);
@@ -63,12 +64,17 @@ static void gate_scenario(struct arena *arena, struct report *report, const stru
         if (summary && summary->count == counted) {
             add_verdict(arena, report, result, "budget", bound, summary->median, bound->name, summary->info.unit);
             gate_spread(arena, report, result, budgets, summary);
+        } else if (FIND(series->unmeasured, bound->name)) {
+            *PUSH(arena, unmeasured) = bound->name;
         } else if (counted) { /* else the scenario has failed already, for a better reason */
             report_add(arena, report, result->id, "budget", LEVEL_FAILURE, "%s has a budget, but was not measured%s",
                        bound->name, why_unmeasured(arena, series, bound->name))
                 ->metric = bound->name;
         }
     }
+    if (unmeasured.count)
+        report_add(arena, report, result->id, "budget", LEVEL_NOT_APPLICABLE, "not measured with --quick: %s",
+                   text_join(arena, &unmeasured, ", "));
 }
 
 void gate_budgets(struct arena *arena, struct report *report, const struct budgets *budgets)

@@ -188,7 +188,8 @@ static void find_resources(struct finder *finder)
             add(finder, FINDING_RESOURCE, "%s is newly loaded (%s)", new->url,
                 metric_format(scratch, new->bytes, "bytes"));
         else if (old->bytes != new->bytes || (old->sha256 && new->sha256 && !text_equal(old->sha256, new->sha256)))
-            add(finder, FINDING_RESOURCE, "%s changed (%+.0f bytes)", new->url, new->bytes - old->bytes);
+            add(finder, FINDING_RESOURCE, "%s changed (%s)", new->url,
+                new->bytes == old->bytes ? "same size" : arena_printf(scratch, "%+.0f bytes", new->bytes - old->bytes));
     }
     FOR_EACH (resource, finder->old->resources)
         if (table_get(&unmatched, resource->url))

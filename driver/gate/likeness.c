@@ -60,7 +60,14 @@ string_list likeness_for_timings(struct arena *arena, const struct report *old, 
                                                  start_of(arena, text_or(old->corpus.sha256, "absent"), SHORT_HASH),
                                                  start_of(arena, text_or(new->corpus.sha256, "absent"), SHORT_HASH));
     FOR_EACH (result, new->results) {
-        const struct result *before = result->is_command ? FIND(old->results, result->id) : NULL;
+        bool merged = old->shard_environments.count || new->shard_environments.count;
+        const struct result *before = result->is_command || merged ? FIND(old->results, result->id) : NULL;
+        string_list of_shards = before && merged ? likeness_of_machines(arena, report_environment_of(old, before),
+                                                                        report_environment_of(new, result))
+                                                 : (string_list){0};
+        FOR_EACH (difference, of_shards)
+            if (!FIND(differences, *difference))
+                *PUSH(arena, differences) = *difference;
         if (before)
             hold(arena, &differences, arena_printf(arena, "the runtime of %s", result->id),
                  major_of(arena, before->series.runtime), major_of(arena, result->series.runtime));

@@ -6,6 +6,7 @@
 #include "gate/gate.h"
 
 enum { DEFAULT_WARNING_PERCENT = 15, DEFAULT_FAILURE_PERCENT = 30 };
+enum { PROCESS_START_MS = 5 };
 /* Nearly every change to a page's code changes its size a little. */
 enum { NOTEWORTHY_TRANSFER_PERCENT = 5 };
 
@@ -45,10 +46,13 @@ static void gate_percent(const struct judge *judge, const struct change *change,
                               ? ""
                               : arena_printf(judge->arena, ", past the %s bound of %g%%", level_names[level],
                                              level == LEVEL_WARNING ? bound->warning_percent : bound->failure_percent);
-    if (level != LEVEL_PASS && !judge->result->is_command && text_equal(new->info.unit, "ms") &&
-        fabs(change->new - change->old) <= FRAME_MS) {
+    bool is_page = !judge->result->is_command;
+    double grain_ms = is_page && text_equal(new->info.unit, "ms") ? FRAME_MS
+                      : text_equal(change->name, "durationMs")    ? PROCESS_START_MS
+                                                                  : 0;
+    if (level != LEVEL_PASS && fabs(change->new - change->old) <= grain_ms) {
         level = LEVEL_PASS;
-        verdict = ", which is less than a frame";
+        verdict = is_page ? ", which is less than a frame" : ", which is less than starting a process varies by";
     }
     struct item *item =
         add(judge, level, change->name, "%s%s", movement(judge->arena, change, new->info.unit), verdict);
@@ -114,7 +118,9 @@ static void gate_change(const struct judge *judge, const struct change *change, 
                          *new = FIND(result->series.summary, change->name);
     const struct relative_bound *bound = FIND(judge->budgets->relative.members, change->name);
     bool timings_apply = result->pairing == PAIRING_STORED && !judge->report->baseline->differences.count;
-    if (!old)
+    if (FIND(result->series.unmeasured, change->name))
+        add(judge, LEVEL_NOT_APPLICABLE, change->name, "%s is not measured with --quick", change->name);
+    else if (!old)
         add(judge, LEVEL_NOT_APPLICABLE, change->name, "%s is not in the baseline", change->name);
     else if (!new)
         add(judge, LEVEL_FAILURE, change->name, "%s is in the baseline, and is no longer measured", change->name);
@@ -167,6 +173,6 @@ void gate_baseline(struct arena *arena, struct report *report)
     if (differences->count)
         report_add(arena, report, NULL, "relative", LEVEL_NOT_COMPARED,
                    "timings were not compared with the baseline:\n%s", text_join(arena, differences, "\n"));
-    else if (!any_compared)
+    else if (!any_compared && !report->shard) /* another shard may have some, and merge looks again */
         report_add(arena, report, NULL, "relative", LEVEL_NOT_COMPARED, "the baseline has none of these scenarios");
 }

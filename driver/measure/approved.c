@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "capture/image.h"
 
 enum { KEY_PARTS = 4 };
 static const char *const part_names[KEY_PARTS] = {"browser", "renderer", "architecture", "CPU vendor"};
@@ -66,6 +67,11 @@ static bool read_masks(struct arena *arena, struct approved *approved, struct er
     return ok;
 }
 
+static bool is_image_of(const char *file, const char *name)
+{
+    return text_starts_with(file, name) && file[strlen(name)] == '@' && text_ends_with(file, ".png");
+}
+
 bool approved_find(struct arena *arena, const char *folder, const char *scenario_id, const char *name,
                    const struct environment *environment, approved_list *found, struct error *error)
 {
@@ -77,7 +83,7 @@ bool approved_find(struct arena *arena, const char *folder, const char *scenario
         /* Backwards, so that of two browsers the later comes first. */
         for (size_t i = files.count; i--;) {
             const char *file = files.items[i];
-            if (!text_starts_with(file, prefix) || !text_ends_with(file, ".png"))
+            if (!is_image_of(file, name))
                 continue;
             const char *their_key =
                 arena_strndup(arena, file + strlen(prefix), strlen(file) - strlen(prefix) - strlen(".png"));
@@ -92,6 +98,19 @@ bool approved_find(struct arena *arena, const char *folder, const char *scenario
         }
     }
     return true;
+}
+
+string_list approved_hashes(struct arena *arena, const char *folder, const char *scenario_id, const char *name)
+{
+    folder = path_join(arena, folder, scenario_id);
+    string_list files = folder_list(arena, folder), hashes = {0};
+    FOR_EACH (file, files) {
+        const char *hash =
+            is_image_of(*file, name) ? digest_file(arena, path_join(arena, folder, *file), 0, IMAGE_FILE_LIMIT) : NULL;
+        if (hash)
+            *PUSH(arena, hashes) = hash;
+    }
+    return hashes;
 }
 
 const char *approved_store(struct arena *arena, const char *folder, const char *scenario_id,

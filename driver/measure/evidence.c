@@ -144,7 +144,17 @@ bool evidence_collect(struct visit *visit, double deadline_ms, struct error *err
 {
     struct sample *sample = visit->sample;
     struct picture picture;
-    struct album_entry *entry = store_screenshot(visit, &picture, deadline_ms, error);
+    /* A journey that has just ended with a snapshot has its screenshot. */
+    const step_list *steps = &visit->scenario->steps;
+    const struct picture *last = steps->count && steps->items[steps->count - 1].kind == STEP_SNAPSHOT
+                                     ? FIND(sample->snapshots, steps->items[steps->count - 1].text)
+                                     : NULL;
+    struct album_entry *entry = last ? table_get(&visit->sampler->album->entries, last->sha256)
+                                     : store_screenshot(visit, &picture, deadline_ms, error);
+    if (last) {
+        picture = *last;
+        picture.name = NULL;
+    }
     if (!entry)
         return false;
     sample->screenshot = arena_copy(visit->sampler->arena, &picture, sizeof picture);
@@ -155,7 +165,8 @@ bool evidence_collect(struct visit *visit, double deadline_ms, struct error *err
     if (!frames_last_at(visit, INFINITY))
         return true;
     bool has_canvas = visit->settings->canvas && sample->canvases.count;
-    if (has_canvas && !entry->canvases_judged && !judge_canvases(visit, entry, deadline_ms, error))
+    if (has_canvas && !entry->canvases_judged && !FIND(visit->sampler->approved_endings, picture.sha256) &&
+        !judge_canvases(visit, entry, deadline_ms, error))
         return false;
     sample->screenshot->blank = has_canvas ? entry->canvases_blank : picture.blank;
     if (visit->settings->canvas && !has_canvas)

@@ -20,7 +20,8 @@ struct sampler {
     struct table *shader_sources; /* by hash, for the whole run */
     const struct scenario *scenario;
     struct series *series;
-    struct trace *trace; /* if set, the sample is traced into it */
+    string_list approved_endings; /* hashes of screenshots whose canvases are known not to be blank */
+    struct trace *trace;          /* if set, the sample is traced into it */
     const struct hold *hold;
     struct recorder *recorder; /* if set, responses from elsewhere are saved into it */
 

@@ -5,6 +5,13 @@
 const char *const level_names[] = {"n/a", "pass", "warning", "not-compared", "failure", NULL};
 const char *const bound_direction_names[] = {"at-most", "at-least", NULL};
 
+const struct environment *report_environment_of(const struct report *report, const struct result *result)
+{
+    size_t shard = result->series.samples.count ? (size_t)result->series.samples.items[0].environment : 0;
+    return shard && shard <= report->shard_environments.count ? &report->shard_environments.items[shard - 1]
+                                                              : &report->environment;
+}
+
 enum level report_effect(const struct report *report, enum level level)
 {
     return report->strict && level == LEVEL_WARNING ? LEVEL_FAILURE : level;
@@ -72,6 +79,7 @@ static const struct field methodology_fields[] = {
     {FIELD("warmupRuns", INT, methodology, warmup_runs), "The corpus's default; a scenario may differ."},
     {FIELD("measurementRuns", INT, methodology, measurement_runs), "0 if the evidence decided, as in ab."},
     {FIELD("seed", INT, methodology, seed), "Of the order within pairs.", .sparse = true},
+    {FIELD("quick", BOOL, methodology, quick), "Scenarios ran side by side, and no time was measured.", .sparse = true},
     {FIELD("cache", STRING, methodology, cache)},
     {FIELD("crossSdkComparable", BOOL, methodology, cross_sdk_comparable), "Always false."},
 };
@@ -99,6 +107,19 @@ static const struct field baseline_fields[] = {
 };
 static const struct shape baseline_shape = {SHAPE("baseline", baseline, baseline_fields)};
 
+static bool check_shard(struct reader *reader, const cJSON *json, void *value)
+{
+    const struct shard *shard = value;
+    return shard->index <= shard->count || reader_fail(reader, "index", "this is above the count");
+}
+
+static const struct field shard_fields[] = {
+    {FIELD("index", INT, shard, index), .required = true, .min = 1, .max = MAX_SHARDS},
+    {FIELD("count", INT, shard, count), .required = true, .min = 1, .max = MAX_SHARDS},
+    {FIELD("planSha256", STRING, shard, plan_sha256), "Of which scenario went to which shard."},
+};
+static const struct shape shard_shape = {SHAPE("shard", shard, shard_fields), .check = check_shard};
+
 static const struct field safety_fields[] = {
     {FIELD("passed", BOOL, report, safe), "No credential was found in the finished artifact."},
     {FIELD("paths", STRING, report, unsafe_paths), "Where one was found, and removed.", FIELD_LIST, .sparse = true},
@@ -125,6 +146,9 @@ static const struct field report_fields[] = {
     {FIELD("environment", OBJECT, report, environment), .shape = &environment_shape, .required = true},
     {FIELD("label", STRING, report, label), "The candidate, as it was named on the command line."},
     {FIELD("baseline", POINTER, report, baseline), .shape = &baseline_shape},
+    {FIELD("shard", POINTER, report, shard), .shape = &shard_shape},
+    {FIELD("shardEnvironments", OBJECT, report, shard_environments), "Of a merged report, in the shards' order.",
+     FIELD_LIST, &environment_shape, .sparse = true},
     {FIELD("leftOut", STRING, report, left_out), "The corpus's scenarios that were not selected.", FIELD_LIST,
      .sparse = true},
     {FIELD("scenarios", OBJECT, report, results), NULL, FIELD_LIST, &result_shape, .required = true},

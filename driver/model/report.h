@@ -65,6 +65,7 @@ struct methodology {
     int warmup_runs, measurement_runs;
     const char *cache;
     int seed;
+    bool quick;
     bool cross_sdk_comparable;
 };
 
@@ -82,6 +83,13 @@ struct baseline {
     string_list differences; /* why timings cannot be compared */
 };
 
+enum { MAX_SHARDS = 1000 };
+
+struct shard {
+    int index, count;        /* the first is 1 */
+    const char *plan_sha256; /* of which scenario went to which shard */
+};
+
 struct report {
     int schema_version;
     const char *generator, *generated_at, *git_commit, *command;
@@ -90,6 +98,8 @@ struct report {
     struct environment environment;
     const char *label; /* of the candidate, if there is a baseline */
     struct baseline *baseline;
+    struct shard *shard;
+    LIST(struct environment) shard_environments; /* of a merged report */
     LIST(struct result) results;
     string_list left_out;
     pair_list shader_sources;
@@ -100,6 +110,8 @@ struct report {
     LIST(struct item) items;
 };
 
+/* The environment that a result came from: in a merged report, its shard's. */
+const struct environment *report_environment_of(const struct report *report, const struct result *result);
 /* What an item of this level means for the whole: with --strict, a warning fails. */
 enum level report_effect(const struct report *report, enum level level);
 /* Adds a verdict and raises the report's level to it. The returned item has no numbers yet. */

@@ -88,6 +88,7 @@ static const struct shape invariants_shape = {SHAPE("invariants", series, invari
 static const struct field series_fields[] = {
     {"invariants", FIELD_OBJECT, .shape = &invariants_shape, .required = true},
     {FIELD("summary", OBJECT, series, summary), "By metric, over the samples that passed.", FIELD_MAP, &summary_shape},
+    {FIELD("notMeasured", STRING, series, unmeasured), "The times that --quick left out.", FIELD_LIST, .sparse = true},
     {FIELD("samples", OBJECT, series, samples), NULL, FIELD_LIST, &sample_shape, .required = true},
     {FIELD("webgl", JSON, series, webgl),
      "renderer, vendor, version, shadingLanguageVersion, limits, extensions and contextAttributes."},

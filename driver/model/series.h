@@ -37,6 +37,7 @@ struct timeline {
 struct series {
     LIST(struct sample) samples;
     LIST(struct summary) summary;
+    string_list unmeasured; /* the times that --quick left out */
     bool passed;
     const cJSON *invariants; /* as the latest sample reported them */
     LIST(struct resource) resources;

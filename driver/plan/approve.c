@@ -31,8 +31,8 @@ static bool approve_one(struct arena *arena, struct arena *scratch, const struct
         approval->refusal = "it is blank";
         return true;
     }
-    approval->path = approved_store(arena, folder, approval->scenario_id, picture, png, &stored->report->environment,
-                                    &approval->changed, error);
+    approval->path = approved_store(arena, folder, approval->scenario_id, picture, png,
+                                    report_environment_of(stored->report, result), &approval->changed, error);
     return approval->path != NULL;
 }
 

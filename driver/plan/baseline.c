@@ -45,29 +45,45 @@ static bool import_file(struct importer *importer, const char **path, const char
     return ours != NULL;
 }
 
-static bool import_result(struct importer *importer, struct result *result)
+static bool import_series(struct importer *importer, struct series *series)
 {
     bool ok = true;
-    FOR_EACH (sample, result->series.samples) {
+    FOR_EACH (sample, series->samples) {
         ok = ok && (!sample->screenshot ||
                     import_file(importer, &sample->screenshot->path, sample->screenshot->sha256, "png"));
         FOR_EACH (picture, sample->snapshots)
             ok = ok && import_file(importer, &picture->path, picture->sha256, "png");
     }
-    size_t kept = 0;
-    FOR_EACH (check, result->pixel_checks) {
-        if (check->against == AGAINST_BASELINE)
-            continue;
+    return ok;
+}
+
+static bool import_result(struct importer *importer, struct result *result)
+{
+    bool ok =
+        import_series(importer, &result->series) && (!result->baseline || import_series(importer, result->baseline));
+    FOR_EACH (check, result->pixel_checks)
         ok = ok && import_file(importer, &check->expected, NULL, "png") &&
              import_file(importer, &check->actual, NULL, "png") && import_file(importer, &check->diff, NULL, "png");
-        result->pixel_checks.items[kept++] = *check;
-    }
+    struct trace *trace = result->trace;
+    if (!trace)
+        return ok;
+    FOR_EACH (frame, trace->filmstrip)
+        ok = ok && import_file(importer, &frame->path, NULL, "jpg");
+    return ok && import_file(importer, &trace->events, NULL, "trace.json") &&
+           import_file(importer, &trace->profile, NULL, "cpuprofile");
+}
+
+static void drop_comparison(struct result *result)
+{
+    size_t kept = 0;
+    FOR_EACH (check, result->pixel_checks)
+        if (check->against != AGAINST_BASELINE)
+            result->pixel_checks.items[kept++] = *check;
     result->pixel_checks.count = kept;
     result->trace = NULL;
     result->baseline = NULL;
     result->changes = (change_list){0};
     result->findings = (finding_list){0};
-    return ok;
 }
 
 /* Of another format only the numbers are shown. */
@@ -80,13 +96,15 @@ static void drop_pictures(struct result *result)
     }
 }
 
-bool baseline_import(struct album *album, const struct stored *stored, struct error *error)
+bool baseline_import(struct album *album, const struct stored *stored, enum import_extent extent, struct error *error)
 {
     struct importer importer = {album, stored, arena_new(), .error = error};
     bool ok = true;
     FOR_EACH (result, stored->report->results) {
         if (stored->report->schema_version != REPORT_SCHEMA_VERSION)
             drop_pictures(result);
+        if (extent == IMPORT_CANDIDATE)
+            drop_comparison(result);
         ok = ok && import_result(&importer, result);
     }
     arena_free(importer.scratch);

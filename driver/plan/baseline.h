@@ -4,8 +4,12 @@
 #include "measure/album.h"
 #include "report/stored.h"
 
-/* Copies the files of a stored artifact's candidate side into the album, and makes its report point at the copies. */
-bool baseline_import(struct album *album, const struct stored *stored, struct error *error);
+enum import_extent {
+    IMPORT_CANDIDATE, /* its own baseline and comparison are dropped */
+    IMPORT_WHOLE,
+};
+/* Copies a stored artifact's files into the album, and makes its report point at the copies. */
+bool baseline_import(struct album *album, const struct stored *stored, enum import_extent extent, struct error *error);
 /* Makes an imported report the baseline. `sources` gains its shaders' texts. */
 void baseline_attach(struct arena *arena, struct report *report, const struct report *old, const char *label,
                      struct table *sources);

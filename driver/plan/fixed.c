@@ -36,25 +36,24 @@ bool plan_untimed_passes(struct job *job, struct sampler *sampler, struct result
     return job_take(job, tracer, (struct sample){0}, "trace", error);
 }
 
-static bool measure_all(struct job *job, struct site *site, struct error *error)
+bool plan_fixed_scenario(struct job *job, struct site *site, const struct scenario *scenario, struct result *result,
+                         struct error *error)
 {
-    FOR_EACH (scenario, job->corpus->scenarios) {
-        struct result *result = job_result(job, scenario);
-        struct sampler *sampler = job_sampler(job, site, scenario, &result->series);
-        double start_ms = clock_now_ms();
-        if (!take_samples(job, sampler, error) || !plan_untimed_passes(job, sampler, result, error) ||
-            !job_check_snapshots(job, site, result, error))
-            return false;
-        result->duration_ms = round(clock_now_ms() - start_ms);
-    }
-    return true;
+    struct sampler *sampler = job_sampler(job, site, scenario, &result->series);
+    double start_ms = clock_now_ms();
+    bool ok = take_samples(job, sampler, error) && plan_untimed_passes(job, sampler, result, error) &&
+              job_check_snapshots(job, site, result, error);
+    result->duration_ms = round(clock_now_ms() - start_ms);
+    return ok;
 }
 
 bool plan_fixed(struct job *job, struct error *error)
 {
     struct arena *serving = arena_new();
     struct site *site = job_site(job, serving, job->corpus, NULL, NULL, error);
-    bool ok = site && measure_all(job, site, error);
+    bool ok = site != NULL;
+    FOR_EACH (scenario, job->corpus->scenarios)
+        ok = ok && plan_fixed_scenario(job, site, scenario, job_result(job, scenario), error);
     arena_free(serving);
     return ok;
 }

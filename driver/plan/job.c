@@ -9,8 +9,10 @@
 #include "corpus/har.h"
 #include "gate/gate.h"
 #include "gate/summary.h"
+#include "measure/approved.h"
 #include "measure/pixels.h"
 #include "plan/baseline.h"
+#include "plan/shard.h"
 #include "report/artifact.h"
 
 static void override(struct settings *settings, const struct job_options *options)
@@ -65,23 +67,39 @@ static bool open_recordings(struct job *job, struct error *error)
     return true;
 }
 
-static bool select_scenarios(struct job *job, struct error *error)
+/* Leaves out the scenarios whose number in `owners` is not `owner`. */
+static void keep_scenarios(struct job *job, const int *owners, int owner)
 {
     struct corpus *corpus = job->corpus;
     size_t kept = 0;
     FOR_EACH (scenario, corpus->scenarios) {
-        override(&scenario->settings, &job->options);
-        if (is_wanted(scenario, &job->options))
+        if (*owners++ == owner)
             corpus->scenarios.items[kept++] = *scenario;
         else
             *PUSH(job->arena, job->report->left_out) = scenario->id;
     }
     corpus->scenarios.count = kept;
+}
+
+static bool select_scenarios(struct job *job, struct error *error)
+{
+    struct corpus *corpus = job->corpus;
+    int *wanted = NEW_ARRAY(job->arena, int, corpus->scenarios.count);
+    for (size_t i = 0; i < corpus->scenarios.count; i++) {
+        override(&corpus->scenarios.items[i].settings, &job->options);
+        wanted[i] = is_wanted(&corpus->scenarios.items[i], &job->options);
+    }
     override(&corpus->defaults, &job->options);
-    if (!kept)
+    keep_scenarios(job, wanted, true);
+    if (!(job->selected_count = corpus->scenarios.count))
         return fail(error, ERROR_INPUT,
                     job->options.tags.count ? "--tag selects no scenario"
                                             : "every scenario is opt-in: select some with --tag or --only");
+    if (job->options.shard.count) {
+        job->report->shard = &job->options.shard;
+        keep_scenarios(job, shard_assign(job->arena, corpus, job->options.durations, job->report->shard),
+                       job->options.shard.index);
+    }
     return job->options.recording || open_recordings(job, error);
 }
 
@@ -104,7 +122,7 @@ static void describe_run(struct job *job)
     report->command = job->options.command;
     report->strict = job->options.strict;
     report->methodology = (struct methodology){corpus->defaults.warmup_runs, corpus->defaults.measurement_runs,
-                                               cache_state_names[corpus->defaults.cache]};
+                                               cache_state_names[corpus->defaults.cache], .quick = job->options.quick};
     report->corpus = (struct corpus_identity){corpus->id, corpus->sha256, job->budgets->sha256,
                                               from_here(arena, corpus->file), from_here(arena, corpus->folder)};
     report->environment = environment_here(arena);
@@ -125,7 +143,8 @@ struct job *job_open(struct arena *arena, const struct corpus *given, const stru
     const struct stored *baseline = options->stored_baseline;
     if (!job->budgets || !check_patterns(job, error) || !select_scenarios(job, error) ||
         (baseline && !stored_check_output(arena, baseline, options->output, error)) ||
-        !artifact_claim(arena, options->output, error) || (baseline && !baseline_import(&job->album, baseline, error)))
+        !artifact_claim(arena, options->output, error) ||
+        (baseline && !baseline_import(&job->album, baseline, IMPORT_CANDIDATE, error)))
         return NULL;
     describe_run(job);
     /* Results must not move while samplers point at them. */
@@ -146,10 +165,15 @@ struct site *job_site(struct job *job, struct arena *arena, const struct corpus 
     return site;
 }
 
+struct result job_empty_result(const struct scenario *scenario)
+{
+    return (struct result){scenario->id, scenario->sha256, !scenario->page, .pixels = scenario->settings.pixels};
+}
+
 struct result *job_result(struct job *job, const struct scenario *scenario)
 {
     struct result *result = PUSH(job->arena, job->report->results);
-    *result = (struct result){scenario->id, scenario->sha256, !scenario->page, .pixels = scenario->settings.pixels};
+    *result = job_empty_result(scenario);
     return result;
 }
 
@@ -157,6 +181,11 @@ struct sampler *job_sampler(struct job *job, struct site *site, const struct sce
 {
     struct sampler *sampler = NEW(job->arena, struct sampler);
     *sampler = (struct sampler){job->arena, job->rig, site, &job->album, &job->shader_sources, scenario, series};
+    /* An approved image was checked for blank canvases when it ended a sample, and need not be again. */
+    const struct step *last = scenario->steps.count ? &scenario->steps.items[scenario->steps.count - 1] : NULL;
+    if (last && last->kind == STEP_SNAPSHOT)
+        sampler->approved_endings = approved_hashes(
+            job->arena, corpus_path(job->arena, site->corpus, site->corpus->snapshots), scenario->id, last->text);
     return sampler;
 }
 
@@ -171,7 +200,7 @@ const struct sample *job_take(struct job *job, struct sampler *sampler, struct s
 bool job_check_snapshots(struct job *job, const struct site *site, struct result *result, struct error *error)
 {
     return pixels_check_snapshots(&job->album, result, corpus_path(job->arena, site->corpus, site->corpus->snapshots),
-                                  &job->report->environment, error);
+                                  job->rig->environment, error);
 }
 
 static void summarize_all(struct job *job)

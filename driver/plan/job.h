@@ -11,7 +11,9 @@ struct job_options {
     string_list only, tags;
     int samples, warmups, timeout_ms; /* -1 leaves the corpus's own */
     string_list allow_hosts;
-    bool strict, trace;
+    struct shard shard;             /* its count is 0 for the whole corpus */
+    const struct report *durations; /* by which to balance the shards, or NULL */
+    bool strict, trace, quick;
     bool recording; /* so the recordings are not read */
     struct browser_options browser;
     /* Told of each sample before it is taken. May be NULL. */
@@ -22,6 +24,7 @@ struct job {
     struct arena *arena;
     struct job_options options;
     struct corpus *corpus; /* holds only the selected scenarios */
+    size_t selected_count; /* in all shards together */
     struct budgets *budgets;
     struct report *report;
     struct rig *rig;
@@ -35,6 +38,7 @@ struct job *job_open(struct arena *arena, const struct corpus *given, const stru
 /* site_open, with the site's hosts allowed in the browser. The site lives in `arena`. */
 struct site *job_site(struct job *job, struct arena *arena, const struct corpus *corpus, const char *build,
                       const struct site *sibling, struct error *error);
+struct result job_empty_result(const struct scenario *scenario);
 /* Adds the scenario's empty result to the report. */
 struct result *job_result(struct job *job, const struct scenario *scenario);
 struct sampler *job_sampler(struct job *job, struct site *site, const struct scenario *scenario, struct series *series);

@@ -218,7 +218,7 @@ static bool measure_all(struct job *job, struct site *sites[2], const struct bui
                             {job_sampler(job, sites[OLD], scenario, result->baseline),
                              job_sampler(job, sites[CANDIDATE], scenario, &result->series)},
                             {{random_next(&seeds)}},
-                            {job->budgets->paired.percent, (int)job->corpus->scenarios.count}};
+                            {job->budgets->paired.percent, (int)job->selected_count}};
         if (!measure_scenario(&bout, old, error))
             return false;
     }

@@ -41,6 +41,17 @@ export default {
     (await t.run(["repro", "ci"])).exits(1, /came back: the final screenshot differs/);
   },
 
+  async "a slowdown that ab found is not called gone"(t) {
+    t.write({
+      "old/cost": "1000",
+      cost: "1100",
+      "b.json": { schemaVersion: 2, scenarios: { s: { workMs: { failure: 1e9 } } }, ab: { metrics: ["workMs"] } },
+    });
+    t.corpus({ command: ["sh", t.path("report-metric.sh")] }, { budgets: "b.json" });
+    (await t.run(["ab", "old", ".", "--output", "ci"])).failsWith(/slower/);
+    assert.match((await t.run(["repro", "ci", "--trust"])).stdout, /was not retested/);
+  },
+
   async "nothing out of an artifact runs or reaches further unless it is trusted"(t) {
     t.corpus({ command: ["sh", "-c", "echo >> ran"] });
     (await t.run(["run", "--output", "ci"])).passes();

@@ -6,27 +6,29 @@ export const alone = true;
 const FRAME_MS = 1000 / 60;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-const agrees = (query) => async (t) => {
-  t.corpus({
-    page: `index.html?${query}`,
-    measurementRuns: 5,
-    ready: "window.finished?.length",
-    steps: [
-      // The `until` holds as soon as the calls are issued, long before their pixels are finished.
-      { click: [200, 150], until: "issued.length > 1" },
-      { wait: "finished.length > 1" },
-      { report: "finished[0] - performance.timeOrigin", name: "firstVisibleMs" },
-      { report: "finished[1] - pressed", name: "interactionLatencyMs" },
-    ],
-  });
-  const { samples } = (await t.run(["run"])).passes().scenario;
-  for (const name of ["firstVisibleMs", "interactionLatencyMs"]) {
-    const truth = median(samples.map(({ metrics }) => metrics[`stages.${name}`]));
-    const error = median(samples.map(({ metrics }) => metrics[name] - metrics[`stages.${name}`]));
-    if (process.env.SHOW_ERRORS) console.log(`  ${name}: ${truth.toFixed(0)} ms, off by ${error.toFixed(1)} ms`);
-    assert.ok(Math.abs(error) <= Math.max(FRAME_MS, truth * 0.05), `${name} is off by ${error} ms of ${truth}`);
-  }
-};
+const agrees =
+  (query, ...options) =>
+  async (t) => {
+    t.corpus({
+      page: `index.html?${query}`,
+      measurementRuns: 5,
+      ready: "window.finished?.length",
+      steps: [
+        // The `until` holds as soon as the calls are issued, long before their pixels are finished.
+        { click: [200, 150], until: "issued.length > 1" },
+        { wait: "finished.length > 1" },
+        { report: "finished[0] - performance.timeOrigin", name: "firstVisibleMs" },
+        { report: "finished[1] - pressed", name: "interactionLatencyMs" },
+      ],
+    });
+    const { samples } = (await t.run(["run", ...options])).passes().scenario;
+    for (const name of ["firstVisibleMs", "interactionLatencyMs"]) {
+      const truth = median(samples.map(({ metrics }) => metrics[`stages.${name}`]));
+      const error = median(samples.map(({ metrics }) => metrics[name] - metrics[`stages.${name}`]));
+      if (process.env.SHOW_ERRORS) console.log(`  ${name}: ${truth.toFixed(0)} ms, off by ${error.toFixed(1)} ms`);
+      assert.ok(Math.abs(error) <= Math.max(FRAME_MS, truth * 0.05), `${name} is off by ${error} ms of ${truth}`);
+    }
+  };
 
 export default {
   "WebGL 2 from an animation frame": agrees("from=frame"),
@@ -42,6 +44,8 @@ export default {
   "a nested worker": agrees("where=nested"),
   "a same-origin frame": agrees("where=frame"),
   "a cross-origin frame": agrees("where=foreign-frame"),
+  "llvmpipe from a timer": agrees("from=timer", "--renderer", "llvmpipe"),
+  "llvmpipe in a worker": agrees("where=module&kind=webgl", "--renderer", "llvmpipe"),
   "a closed shadow root": agrees("where=shadow"),
 
   async "a throttled CPU is slower"(t) {

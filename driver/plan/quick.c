@@ -1,0 +1,172 @@
+#include "plan/quick.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "gate/gate.h"
+#include "gate/summary.h"
+#include "plan/fixed.h"
+
+enum { MAX_WORKERS = 8 };
+
+struct queue {
+    const struct job *job;
+    atomic_size_t next;
+    atomic_bool stopped;
+};
+
+/* A thread with a browser, a server and memory of its own. */
+struct worker {
+    struct job job;
+    struct environment environment;
+    struct site *site;
+    struct queue *queue;
+    pthread_t thread;
+    struct error error;
+};
+
+static void drop_times(struct arena *arena, struct series *series, const struct scenario *scenario)
+{
+    FOR_EACH (sample, series->samples) {
+        size_t kept = 0;
+        FOR_EACH (metric, sample->metrics) {
+            if (scenario_describe_metric(scenario, metric->name).kind == METRIC_COUNT)
+                sample->metrics.items[kept++] = *metric;
+            else
+                *PUSH(arena, series->unmeasured) = metric->name;
+        }
+        sample->metrics.count = kept;
+        FOR_EACH (canvas, sample->canvases)
+            canvas->first_frame_ms = NAN;
+    }
+    series->timeline = NULL;
+}
+
+static bool measure(struct worker *worker, size_t index)
+{
+    const struct scenario *scenario = &worker->job.corpus->scenarios.items[index];
+    struct result *result = &worker->job.report->results.items[index];
+    bool ok = plan_fixed_scenario(&worker->job, worker->site, scenario, result, &worker->error);
+    drop_times(worker->job.arena, &result->series, scenario);
+    return ok;
+}
+
+static void *work(void *subject)
+{
+    struct worker *worker = subject;
+    struct queue *queue = worker->queue;
+    for (size_t index; !queue->stopped && (index = queue->next++) < queue->job->corpus->scenarios.count;) {
+        if (!measure(worker, index)) {
+            queue->stopped = true;
+            return worker;
+        }
+    }
+    return NULL;
+}
+
+/* The first thing that the result would fail for, or NULL. */
+static const char *failure_of(struct job *job, struct result *result, const struct scenario *scenario)
+{
+    summarize(job->arena, &result->series, scenario);
+    struct report alone = {.results = {result, 1}};
+    struct budgets budgets = *job->budgets;
+    budgets.scenarios.items = FIND(budgets.scenarios, result->id);
+    budgets.scenarios.count = budgets.scenarios.items != NULL;
+    gate_run(job->arena, &alone, &budgets);
+    FOR_EACH (item, alone.items)
+        if (item->level >= LEVEL_NOT_COMPARED && item->metric && !strstr(item->message, "framegate approve`"))
+            return item->message;
+    return NULL;
+}
+
+/* A busy machine can add a frame, or make a page look settled too soon. So a failure must happen again, alone. */
+static bool confirm_failures(struct job *job, struct worker *worker)
+{
+    for (size_t i = 0; i < job->corpus->scenarios.count; i++) {
+        const struct scenario *scenario = &job->corpus->scenarios.items[i];
+        struct result *result = &job->report->results.items[i];
+        const char *failure = failure_of(job, result, scenario);
+        if (!failure)
+            continue;
+        *result = job_empty_result(scenario);
+        if (!measure(worker, i))
+            return false;
+        if (!failure_of(job, result, scenario))
+            report_add(job->arena, job->report, result->id, "run", LEVEL_WARNING,
+                       "this failed once, and not in the rerun: %s", failure);
+    }
+    return true;
+}
+
+static bool open_worker(struct job *job, struct worker *worker, const struct site *first, struct error *error)
+{
+    struct arena *arena = arena_child(job->arena);
+    worker->job = *job;
+    worker->job.arena = arena;
+    worker->job.album = (struct album){arena, job->album.folder};
+    worker->environment = job->report->environment;
+    struct rig *rig = worker->job.rig = rig_new(arena, &job->rig->options, &worker->environment);
+    rig->pinned_major = job->rig->pinned_major;
+    rig->options.hosts.capacity = 0; /* so that adding to them makes a copy */
+    /* The user's own server is started once. */
+    const char *url = first && job->corpus->server.command ? first->home_url : NULL;
+    return (worker->site = job_site(&worker->job, arena, job->corpus, url, NULL, error));
+}
+
+static bool run_workers(struct worker *workers, size_t count, struct error *error)
+{
+    size_t started = 0;
+    int problem = 0;
+    while (started < count && !(problem = pthread_create(&workers[started].thread, NULL, work, &workers[started])))
+        started++;
+    bool ok = started || fail(error, ERROR_MACHINE, "cannot start a thread: %s", strerror(problem));
+    for (size_t i = 0; i < started; i++) {
+        void *failed = NULL;
+        pthread_join(workers[i].thread, &failed);
+        if (failed && ok)
+            *error = workers[i].error;
+        ok = ok && !failed;
+    }
+    return ok;
+}
+
+static void gather(struct job *job, struct worker *worker)
+{
+    rig_discard_browser(worker->job.rig);
+    if (worker->environment.browser)
+        job->report->environment = worker->environment;
+    FOR_EACH (result, job->report->results) {
+        FOR_EACH (shader, result->series.shaders) {
+            const char *source = table_get(&worker->job.shader_sources, shader->sha256);
+            if (source)
+                table_set(job->arena, &job->shader_sources, shader->sha256, source);
+        }
+    }
+}
+
+bool plan_quick(struct job *job, struct error *error)
+{
+    /* One more than there are CPUs fills the time in which a page only waits. */
+    size_t count = job->corpus->server.port ? 1 : MIN(MAX_WORKERS, (size_t)job->report->environment.host.cpu_count + 1);
+    count = MAX(1, MIN(count, job->corpus->scenarios.count));
+    struct worker *workers = NEW_ARRAY(job->arena, struct worker, count);
+    struct queue queue = {job};
+    for (size_t i = 0; i < count; i++) {
+        workers[i].queue = &queue;
+        if (!open_worker(job, &workers[i], workers[0].site, error))
+            return false;
+    }
+    FOR_EACH (scenario, job->corpus->scenarios)
+        job_result(job, scenario);
+    bool ok = run_workers(workers, count, error);
+    if (ok && !(ok = confirm_failures(job, workers)))
+        *error = workers[0].error;
+    for (size_t i = 0; i < count; i++)
+        gather(job, &workers[i]);
+    if (!ok)
+        job->report->results.count = 1; /* no result is known to be whole, and the last is dropped */
+    return ok;
+}

@@ -1,0 +1,6 @@
+/* The plan of `run --quick`: one sample of each scenario, several at once, and so no times. */
+#pragma once
+
+#include "plan/job.h"
+
+bool plan_quick(struct job *job, struct error *error);

@@ -1,0 +1,170 @@
+#include "plan/shard.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/digest.h"
+#include "base/text.h"
+#include "corpus/corpus.h"
+#include "gate/gate.h"
+#include "plan/baseline.h"
+
+struct load {
+    const char *id;
+    double ms;
+    size_t index;
+};
+
+static int longest_first(const void *a, const void *b)
+{
+    const struct load *x = a, *y = b;
+    return x->ms != y->ms ? (x->ms < y->ms) - (x->ms > y->ms) : strcmp(x->id, y->id);
+}
+
+const int *shard_assign(struct arena *arena, const struct corpus *corpus, const struct report *earlier,
+                        struct shard *shard)
+{
+    size_t count = corpus->scenarios.count;
+    struct table durations = {0};
+    double mean_ms = 0;
+    for (size_t i = 0; earlier && i < earlier->results.count; i++) {
+        table_set(arena, &durations, earlier->results.items[i].id, &earlier->results.items[i].duration_ms);
+        mean_ms += earlier->results.items[i].duration_ms / (double)earlier->results.count;
+    }
+    struct load *loads = NEW_ARRAY(arena, struct load, count);
+    for (size_t i = 0; i < count; i++) {
+        const double *known = table_get(&durations, corpus->scenarios.items[i].id);
+        loads[i] = (struct load){corpus->scenarios.items[i].id, 1 + (known ? *known : mean_ms), i};
+    }
+    qsort(loads, count, sizeof *loads, longest_first);
+    int *owners = NEW_ARRAY(arena, int, count);
+    double *totals = NEW_ARRAY(arena, double, (size_t)shard->count);
+    struct buffer plan = {0};
+    for (size_t i = 0; i < count; i++) {
+        int emptiest = 0;
+        for (int other = 1; other < shard->count; other++)
+            emptiest = totals[other] < totals[emptiest] ? other : emptiest;
+        totals[emptiest] += loads[i].ms;
+        owners[loads[i].index] = emptiest + 1;
+        buffer_printf(&plan, "%s %d\n", loads[i].id, emptiest);
+    }
+    shard->plan_sha256 = digest_text(arena, buffer_finish(&plan, arena));
+    return owners;
+}
+
+/* What shows that two reports are not parts of one run, or NULL. */
+static const char *foreign_in(const struct report *a, const struct report *b)
+{
+    if (!b->shard)
+        return "was not run with --shard";
+    const struct {
+        bool same;
+        const char *otherwise;
+    } checks[] = {
+        {text_equal(a->corpus.sha256, b->corpus.sha256), "ran another corpus"},
+        {text_equal(a->corpus.budgets_sha256, b->corpus.budgets_sha256) && a->strict == b->strict, "had other budgets"},
+        {text_equal(a->git_commit, b->git_commit), "ran another commit"},
+        {text_equal(a->command, b->command) && a->methodology.quick == b->methodology.quick,
+         "came from another command"},
+        {!a->baseline || !b->baseline || text_equal(a->baseline->git_commit, b->baseline->git_commit),
+         "had another baseline"},
+        {a->shard && a->shard->count == b->shard->count && text_equal(a->shard->plan_sha256, b->shard->plan_sha256),
+         "split the corpus in another way"},
+    };
+    for (size_t i = 0; i < COUNT_OF(checks); i++)
+        if (!checks[i].same)
+            return checks[i].otherwise;
+    return NULL;
+}
+
+struct merger {
+    struct arena *arena;
+    struct report *report;
+    struct table general_items, ran, sources;
+};
+
+static void take_over(struct merger *merger, const struct report *part)
+{
+    struct arena *arena = merger->arena;
+    struct report *report = merger->report;
+    FOR_EACH (result, part->results) {
+        struct series *sides[] = {&result->series, result->pairing == PAIRING_STORED ? NULL : result->baseline};
+        for (size_t i = 0; i < COUNT_OF(sides) && sides[i]; i++)
+            FOR_EACH (sample, sides[i]->samples)
+                sample->environment = part->shard->index;
+        *PUSH(arena, report->results) = *result;
+        table_set(arena, &merger->ran, result->id, result);
+    }
+    FOR_EACH (item, part->items) {
+        if (!item->scenario_id && table_get(&merger->general_items, item->message))
+            continue;
+        if (!item->scenario_id)
+            table_set(arena, &merger->general_items, item->message, item);
+        *report_add(arena, report, NULL, "", item->level, "%s", "") = *item;
+    }
+    FOR_EACH (source, part->shader_sources)
+        table_set(arena, &merger->sources, source->name, source->value);
+    report->shard_environments.items[part->shard->index - 1] = part->environment;
+    if (!report->environment.browser)
+        report->environment = part->environment;
+}
+
+static bool read_stored_input(struct arena *arena, const struct stored *stored, const char *name, const cJSON **json,
+                              struct error *error)
+{
+    const char *path = NULL;
+    return stored_locate(arena, stored, name, &path, error) &&
+           (!path || (*json = json_read_file(arena, path, INPUT_FILE_LIMIT, error)));
+}
+
+bool shard_merge(struct arena *arena, struct stored *const *shards, size_t count, struct artifact *artifact,
+                 struct error *error)
+{
+    const struct stored *model = shards[0];
+    for (size_t i = 0; i < count && !model->report->shard; i++)
+        model = shards[i];
+    const struct report *first = model->report;
+    size_t expected = first->shard ? (size_t)first->shard->count : 0;
+    struct report *report = artifact->report = NEW(arena, struct report);
+    *report = (struct report){REPORT_SCHEMA_VERSION,
+                              REPORT_GENERATOR,
+                              first->generated_at,
+                              first->git_commit,
+                              "merge",
+                              first->methodology,
+                              first->corpus,
+                              first->environment,
+                              first->label,
+                              first->baseline,
+                              .strict = first->strict,
+                              .shard_environments = {NEW_ARRAY(arena, struct environment, expected), expected}};
+    struct merger merger = {arena, report};
+    struct album album = {arena, artifact->folder};
+    const char **givers = NEW_ARRAY(arena, const char *, expected + 1);
+    for (size_t i = 0; i < count; i++) {
+        const struct report *part = shards[i]->report;
+        const char *foreign = foreign_in(first, part);
+        if (foreign || givers[part->shard->index]) {
+            report_add(arena, report, NULL, "run", LEVEL_FAILURE, "%s is %s", shards[i]->name,
+                       foreign ? arena_printf(arena, "a foreign shard: it %s", foreign)
+                               : arena_printf(arena, "a duplicate of shard %d, %s", part->shard->index,
+                                              givers[part->shard->index]));
+            continue;
+        }
+        givers[part->shard->index] = shards[i]->name;
+        if (!baseline_import(&album, shards[i], IMPORT_WHOLE, error))
+            return false;
+        take_over(&merger, part);
+    }
+    for (size_t index = 1; index <= expected; index++)
+        if (!givers[index])
+            report_add(arena, report, NULL, "run", LEVEL_FAILURE, "shard %zu of %zu is missing", index, expected);
+    FOR_EACH (id, first->left_out)
+        if (!table_get(&merger.ran, *id))
+            *PUSH(arena, report->left_out) = *id;
+    if (report->baseline && !report->baseline->differences.count)
+        gate_baseline(arena, report);
+    baseline_keep_shaders(arena, report, &merger.sources);
+    return read_stored_input(arena, model, "corpus.json", &artifact->corpus, error) &&
+           read_stored_input(arena, model, "budgets.json", &artifact->budgets, error);
+}
