@@ -1,11 +1,11 @@
 #include "capture/image.h"
 
 #include <png.h>
-#include <pthread.h>
 #include <string.h>
 
 #include "base/digest.h"
 #include "base/file.h"
+#include "base/parallel.h"
 #include "base/platform.h"
 #include "capture/png_stream.h"
 
@@ -83,24 +83,18 @@ struct reading {
     bool ok;
 };
 
-static void *read_image(void *subject)
+static void read_image(void *subject)
 {
     struct reading *reading = subject;
     struct bytes file;
     reading->ok = file_read(reading->arena, reading->path, IMAGE_FILE_LIMIT, &file, &reading->error) &&
                   image_decode(reading->arena, reading->path, file, reading->image, &reading->error);
-    return NULL;
 }
 
 bool image_read_pair(struct arena *arena, const char *const paths[2], struct image images[2], struct error *error)
 {
     struct reading first = {arena, paths[0], &images[0]}, second = {arena_child(arena), paths[1], &images[1]};
-    pthread_t thread;
-    int problem = platform_start_thread_elsewhere(&thread, read_image, &second);
-    if (problem)
-        return fail(error, ERROR_MACHINE, "cannot start a thread: %s", strerror(problem));
-    read_image(&first);
-    pthread_join(thread, NULL);
+    parallel_pair(read_image, &first, &second);
     if (!first.ok || !second.ok)
         *error = first.ok ? second.error : first.error;
     return first.ok && second.ok;

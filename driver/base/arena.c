@@ -5,7 +5,13 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Each allocation is its own malloc block, so that the sanitizers see every overrun. */
+/* Small allocations share a block, but not under the sanitizers, which would then miss an overrun. */
+#ifdef __SANITIZE_ADDRESS__
+enum { SHARED_BLOCK_BYTES = 0 };
+#else
+enum { SHARED_BLOCK_BYTES = 1000 };
+#endif
+
 struct block {
     struct block *next;
     max_align_t data[];
@@ -20,6 +26,8 @@ struct deferred {
 struct arena {
     struct block *blocks;
     struct deferred *deferred;
+    char *spare;
+    size_t spare_bytes;
 };
 
 void *or_out_of_memory(void *allocated)
@@ -69,12 +77,25 @@ struct arena *arena_child(struct arena *parent)
     return child;
 }
 
-void *arena_alloc(struct arena *arena, size_t size)
+static void *new_block(struct arena *arena, size_t size)
 {
     struct block *block = or_out_of_memory(calloc(1, sizeof(struct block) + size));
     block->next = arena->blocks;
     arena->blocks = block;
     return block->data;
+}
+
+void *arena_alloc(struct arena *arena, size_t size)
+{
+    if (!size || size > SHARED_BLOCK_BYTES / 4)
+        return new_block(arena, size);
+    size += -size % sizeof(double);
+    if (size > arena->spare_bytes) {
+        arena->spare = new_block(arena, SHARED_BLOCK_BYTES);
+        arena->spare_bytes = SHARED_BLOCK_BYTES;
+    }
+    arena->spare_bytes -= size;
+    return arena->spare + arena->spare_bytes;
 }
 
 void *arena_copy(struct arena *arena, const void *data, size_t size)

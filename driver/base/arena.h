@@ -13,7 +13,7 @@ void arena_defer(struct arena *arena, void (*cleanup)(void *), void *subject);
 /* An arena that is freed with `parent`. Another thread may use it while the parent's thread waits. */
 struct arena *arena_child(struct arena *parent);
 
-/* Zeroed. */
+/* Zeroed, and aligned for pointers and doubles. */
 void *arena_alloc(struct arena *arena, size_t size);
 void *arena_copy(struct arena *arena, const void *data, size_t size);
 /* NULL stays NULL. */

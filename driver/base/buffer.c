@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,6 +36,30 @@ void buffer_printf(struct buffer *buffer, const char *format, ...)
     va_end(arguments);
     buffer_puts(buffer, or_out_of_memory(length < 0 ? NULL : text));
     free(text);
+}
+
+void buffer_add_number(struct buffer *buffer, double number)
+{
+    /* Counts and times have at most two decimals, and printf would take most of the time that a large report takes. */
+    double hundredths = round(fabs(number) * 100);
+    if (!(hundredths < 1e15 && hundredths / 100 == fabs(number))) {
+        char text[32];
+        for (int digits = 15;
+             snprintf(text, sizeof text, "%.*g", digits, number) && strtod(text, NULL) != number && digits < 17;)
+            digits++;
+        buffer_puts(buffer, isfinite(number) ? text : "null");
+        return;
+    }
+    char text[24], *end = text + sizeof text, *start = end;
+    for (long long rest = (long long)hundredths, place = 0; rest || place < 3; rest /= 10, place++) {
+        if (place == 2 && start < end)
+            *--start = '.';
+        if (place >= 2 || rest % 10 || start < end)
+            *--start = (char)('0' + rest % 10);
+    }
+    if (number < 0)
+        *--start = '-';
+    buffer_add(buffer, start, (size_t)(end - start));
 }
 
 void buffer_join(struct buffer *buffer, const char *separator, const char *text)

@@ -23,6 +23,8 @@ struct bytes {
 void buffer_add(struct buffer *buffer, const void *data, size_t length);
 void buffer_puts(struct buffer *buffer, const char *text);
 void buffer_printf(struct buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* As JSON has it, in the fewest digits that read back the same. */
+void buffer_add_number(struct buffer *buffer, double number);
 /* Adds `text`, after `separator` unless the buffer is empty. */
 void buffer_join(struct buffer *buffer, const char *separator, const char *text);
 /* Empties the buffer and frees its memory. The limit stays. */

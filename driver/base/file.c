@@ -49,16 +49,20 @@ static bool fail_to_write(const char *path, struct error *error)
     return fail(error, machine ? ERROR_MACHINE : ERROR_INPUT, "cannot write %s: %s", path, strerror(errno));
 }
 
-static bool write_new_file(const char *path, const void *data, size_t length)
+/* The bytes, and then the parts. */
+static bool write_new_file(const char *path, const text_parts *parts, const void *data, size_t length)
 {
     FILE *file = fopen(path, "wbxe");
     if (!file)
         return false;
     bool complete = fwrite(data, 1, length, file) == length;
+    FOR_EACH (part, *parts)
+        complete = complete && fputs(*part, file) >= 0;
     return fclose(file) == 0 && complete;
 }
 
-bool file_write(const char *path, const void *data, size_t length, struct error *error)
+static bool replace_file(const char *path, const text_parts *parts, const void *data, size_t length,
+                         struct error *error)
 {
     static atomic_uint serial;
     struct arena *arena = arena_new();
@@ -66,12 +70,22 @@ bool file_write(const char *path, const void *data, size_t length, struct error 
     const char *unfinished = arena_printf(arena, "%s/%s%d-%u", folder, unfinished_prefix, getpid(), serial++);
     bool ok = folder_make(folder, error);
     unlink(unfinished);
-    if (ok && !(write_new_file(unfinished, data, length) && rename(unfinished, path) == 0)) {
+    if (ok && !(write_new_file(unfinished, parts, data, length) && rename(unfinished, path) == 0)) {
         ok = fail_to_write(path, error);
         unlink(unfinished);
     }
     arena_free(arena);
     return ok;
+}
+
+bool file_write(const char *path, const void *data, size_t length, struct error *error)
+{
+    return replace_file(path, &(text_parts){0}, data, length, error);
+}
+
+bool file_write_parts(const char *path, const text_parts *parts, struct error *error)
+{
+    return replace_file(path, parts, "", 0, error);
 }
 
 bool file_write_text(const char *path, const char *text, struct error *error)

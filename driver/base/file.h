@@ -9,6 +9,8 @@
 bool file_read(struct arena *arena, const char *path, size_t limit, struct bytes *contents, struct error *error);
 /* Replaces the file in one step, making its folder if needed: a crash leaves the old file or the new one. */
 bool file_write(const char *path, const void *data, size_t length, struct error *error);
+typedef string_list text_parts;
+bool file_write_parts(const char *path, const text_parts *parts, struct error *error);
 bool file_write_text(const char *path, const char *text, struct error *error);
 /* Whether this is the name of what file_write leaves behind when it is killed. */
 bool file_is_unfinished(const char *name);

@@ -33,15 +33,10 @@ static void mend_escapes(char *text)
     }
 }
 
-static cJSON *parse(char *text, size_t length, const char **end)
-{
-    mend_escapes(text);
-    return cJSON_ParseWithLengthOpts(text, length + 1, end, true);
-}
-
 cJSON *json_parse_message(char *text, size_t length)
 {
-    return parse(text, length, NULL);
+    mend_escapes(text);
+    return cJSON_ParseWithLengthOpts(text, length + 1, NULL, true);
 }
 
 static void delete_tree(void *json)
@@ -114,25 +109,92 @@ static bool check_tree(struct arena *scratch, const cJSON *json, const struct js
     return true;
 }
 
-cJSON *json_parse(struct arena *arena, const char *name, char *text, size_t length, struct error *error)
+struct cursor {
+    const char *at, *end;
+};
+
+/* Passes over the sign, if it comes next. */
+static bool accept(struct cursor *cursor, char sign)
+{
+    cursor->at += strspn(cursor->at, " \t\r\n");
+    return *cursor->at == sign && cursor->at++;
+}
+
+static cJSON *next_value(struct cursor *cursor)
+{
+    return cJSON_ParseWithLengthOpts(cursor->at, (size_t)(cursor->end - cursor->at) + 1, &cursor->at, false);
+}
+
+struct pieces {
+    const char *key;
+    json_taker *take;
+    void *context;
+    struct error *error; /* set if an item is refused; else a failure is one of syntax */
+    const char *name;
+};
+
+static bool take_items(struct cursor *cursor, const cJSON *head, const struct pieces *pieces)
+{
+    struct json_place array = {NULL, pieces->key}, place = {&array};
+    for (bool more = !accept(cursor, ']'); more; place.index++) {
+        struct arena *scratch = arena_new();
+        const cJSON *item = json_own(scratch, next_value(cursor));
+        bool ok = item &&
+                  (check_tree(scratch, item, &place, 3, pieces->error) ||
+                   fail(pieces->error, ERROR_INPUT, "%s: %s", pieces->name, pieces->error->message)) &&
+                  pieces->take(pieces->context, head, item, &place);
+        arena_free(scratch);
+        if (!ok || !((more = accept(cursor, ',')) || accept(cursor, ']')))
+            return false;
+    }
+    return true;
+}
+
+static bool take_members(struct arena *arena, struct cursor *cursor, cJSON *head, const struct pieces *pieces)
+{
+    do {
+        const char *key = cJSON_GetStringValue(json_own(arena, next_value(cursor)));
+        if (!key || !accept(cursor, ':'))
+            return false;
+        bool in_pieces = text_equal(key, pieces->key) && accept(cursor, '[');
+        if (!cJSON_AddItemToObject(head, key, in_pieces ? cJSON_CreateArray() : next_value(cursor)) ||
+            (in_pieces && !take_items(cursor, head, pieces)))
+            return false;
+    } while (accept(cursor, ','));
+    return accept(cursor, '}') && accept(cursor, '\0');
+}
+
+cJSON *json_parse_in_pieces(struct arena *arena, const char *name, char *text, size_t length, const char *key,
+                            json_taker *take, void *context, struct error *error)
 {
     size_t valid = text_valid_length(text, length);
     if (valid < length) {
         fail_at(name, text, text + valid, "this is not UTF-8 text: save the file as UTF-8", error);
         return NULL;
     }
-    size_t mark = (size_t)(text_after_mark(text) - text);
-    const char *end = text += mark;
-    cJSON *json = json_own(arena, parse(text, length - mark, &end));
-    if (!json) {
-        const char *cause = explain_syntax(text, &end);
-        fail_at(name, text, end, cause, error);
+    struct cursor cursor = {text_after_mark(text), text + length};
+    const char *start = cursor.at;
+    mend_escapes(text);
+    error->kind = ERROR_NONE;
+    bool is_split = key && accept(&cursor, '{');
+    cJSON *json = json_own(arena, is_split ? cJSON_CreateObject() : next_value(&cursor));
+    if (is_split ? !take_members(arena, &cursor, json, &(struct pieces){key, take, context, error, name})
+                 : !json || !accept(&cursor, '\0')) {
+        if (!error->kind) {
+            const char *cause = explain_syntax(start, &cursor.at);
+            fail_at(name, start, cursor.at, cause, error);
+        }
         return NULL;
     }
     if (check_tree(arena, json, NULL, 1, error))
         return json;
     error_set(error, ERROR_INPUT, "%s: %s", name, error->message);
     return NULL;
+}
+
+cJSON *json_parse(struct arena *arena, const char *name, char *text, size_t length, struct error *error)
+{
+    return json_parse_in_pieces(arena, name, text, length, NULL, NULL, NULL, error);
 }
 
 cJSON *json_read_file(struct arena *arena, const char *path, size_t limit, struct error *error)

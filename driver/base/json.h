@@ -8,11 +8,18 @@
 
 enum { JSON_MAX_DEPTH = 64 };
 
+struct json_place;
+
 /* Parses what a browser or a program sent, rewriting in place the escapes that cJSON cannot hold. The caller deletes
  * the result, which is NULL if the text is not JSON. `text[length]` must be NUL. */
 cJSON *json_parse_message(char *text, size_t length);
 /* Parses a document strictly: UTF-8, no duplicate keys, bounded nesting. Errors give `name` and the place. */
 cJSON *json_parse(struct arena *arena, const char *name, char *text, size_t length, struct error *error);
+/* Like json_parse, but gives the items of the array at the top-level `key` to `take` one by one, with the members that
+ * came before it, and leaves that array empty. A large document then never exists as one tree. */
+typedef bool json_taker(void *context, const cJSON *head, const cJSON *item, const struct json_place *place);
+cJSON *json_parse_in_pieces(struct arena *arena, const char *name, char *text, size_t length, const char *key,
+                            json_taker *take, void *context, struct error *error);
 cJSON *json_read_file(struct arena *arena, const char *path, size_t limit, struct error *error);
 /* Has the arena delete the tree. */
 cJSON *json_own(struct arena *arena, cJSON *json);
@@ -32,6 +39,8 @@ int json_depth(const cJSON *json);
 char *json_print(struct arena *arena, const cJSON *json);
 /* Indented by two spaces, with short arrays and objects kept on one line, and a final newline. */
 char *json_print_pretty(struct arena *arena, const cJSON *json);
+/* Likewise, as it would stand that deep in a document, and without the newline. */
+char *json_print_nested(struct arena *arena, const cJSON *json, size_t depth);
 /* Likewise, but all on one line. */
 char *json_print_flat(struct arena *arena, const cJSON *json);
 /* With sorted keys and without "$comment" and "$schema": equal for documents that mean the same. */

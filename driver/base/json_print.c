@@ -6,7 +6,8 @@
 #include "base/json.h"
 #include "base/list.h"
 
-enum { LINE_WIDTH = 120 };
+/* From this depth on, an array's items are a line each however long: the steps of a corpus, the samples of a report. */
+enum { LINE_WIDTH = 120, ROW_DEPTH = 4 };
 
 char *json_print(struct arena *arena, const cJSON *json)
 {
@@ -28,16 +29,28 @@ char *json_quote(struct arena *arena, const char *text)
     return json_print(arena, &string);
 }
 
+static bool needs_escapes(const char *text)
+{
+    while ((unsigned char)*text >= ' ' && *text != '"' && *text != '\\')
+        text++;
+    return *text;
+}
+
 static void add_leaf(struct buffer *out, const cJSON *json)
 {
-    char small[256];
-    if (cJSON_PrintPreallocated((cJSON *)json, small, sizeof small - 8, false)) {
-        buffer_puts(out, small);
-        return;
+    if (cJSON_IsNumber(json)) {
+        buffer_add_number(out, json->valuedouble);
+    } else if (cJSON_IsString(json) && !needs_escapes(json->valuestring)) {
+        buffer_add(out, "\"", 1);
+        buffer_puts(out, json->valuestring);
+        buffer_add(out, "\"", 1);
+    } else {
+        char small[64], *text = cJSON_PrintPreallocated((cJSON *)json, small, sizeof small - 8, false)
+                                    ? NULL
+                                    : or_out_of_memory(cJSON_PrintUnformatted(json));
+        buffer_puts(out, text ? text : small);
+        free(text);
     }
-    char *text = or_out_of_memory(cJSON_PrintUnformatted(json));
-    buffer_puts(out, text);
-    free(text);
 }
 
 static void add_key(struct buffer *out, const cJSON *parent, const cJSON *member)
@@ -74,8 +87,9 @@ static void add_pretty(struct buffer *out, const cJSON *json, size_t depth, bool
         return;
     }
     bool object = cJSON_IsObject(json);
-    size_t indent = 2 * depth + (json->string ? strlen(json->string) + 4 : 0);
-    flat = flat || (depth && indent + flat_width(json, LINE_WIDTH) < LINE_WIDTH);
+    flat = flat || (depth >= ROW_DEPTH && !json->string) ||
+           (depth &&
+            2 * depth + (json->string ? strlen(json->string) + 4 : 0) + flat_width(json, LINE_WIDTH) < LINE_WIDTH);
     buffer_puts(out, object ? "{" : "[");
     for (const cJSON *child = json->child; child; child = child->next) {
         if (!flat)
@@ -96,6 +110,13 @@ char *json_print_pretty(struct arena *arena, const cJSON *json)
     struct buffer out = {0};
     add_pretty(&out, json, 0, false);
     buffer_puts(&out, "\n");
+    return buffer_finish(&out, arena);
+}
+
+char *json_print_nested(struct arena *arena, const cJSON *json, size_t depth)
+{
+    struct buffer out = {0};
+    add_pretty(&out, json, depth, false);
     return buffer_finish(&out, arena);
 }
 

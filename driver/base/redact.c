@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "base/digest.h"
+#include "base/table.h"
 #include "base/text.h"
 
 #define ALPHANUMERIC "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
@@ -241,7 +242,9 @@ static const char *replace_hits(struct arena *arena, const secret_list *secrets,
         if (!skip)
             hit = secrets ? find_secret(secrets, at, word_start) : find_pattern(text, at, word_start);
         if (!hit.length) {
-            at += skip ? skip : 1;
+            /* A pattern begins with a word or a sign, but a secret may begin anywhere. */
+            for (at += skip ? skip : 1; !secrets && isalnum((unsigned char)at[-1]) && isalnum((unsigned char)*at);)
+                at++;
             continue;
         }
         buffer_add(&out, copied, (size_t)(hit.start - copied));
@@ -273,8 +276,21 @@ const char *redact_clip(struct arena *arena, const char *text, size_t max_bytes)
     return redact_text(arena, NULL, text_clean(arena, text, max_bytes));
 }
 
-static bool redact_member(struct arena *arena, const secret_list *secrets, cJSON *json)
+/* Reports repeat the same keys and strings over and over, so those found clean are remembered. */
+struct scanner {
+    struct arena *arena;
+    const secret_list *secrets;
+    struct table clean_keys; /* with the latest clean string under each */
+    string_list paths;
+};
+
+static bool redact_member(struct scanner *scanner, cJSON *json)
 {
+    struct arena *arena = scanner->arena;
+    const secret_list *secrets = scanner->secrets;
+    const char *known = json->string ? table_get(&scanner->clean_keys, json->string) : NULL;
+    if (known && (!cJSON_IsString(json) || text_equal(known, json->valuestring)))
+        return false;
     bool changed = false;
     if (cJSON_IsString(json)) {
         const char *value = json->valuestring;
@@ -284,6 +300,8 @@ static bool redact_member(struct arena *arena, const secret_list *secrets, cJSON
             or_out_of_memory(cJSON_SetValuestring(json, clean));
     }
     const char *key = json->string ? redact_text(arena, secrets, json->string) : NULL;
+    if (key && key == json->string)
+        table_set(arena, &scanner->clean_keys, key, text_or(json->valuestring, ""));
     if (key == json->string)
         return changed;
     if (!(json->type & cJSON_StringIsConst))
@@ -293,22 +311,21 @@ static bool redact_member(struct arena *arena, const secret_list *secrets, cJSON
     return true;
 }
 
-static void redact_tree(struct arena *arena, const secret_list *secrets, cJSON *json, struct json_place *place,
-                        string_list *paths)
+static void redact_tree(struct scanner *scanner, cJSON *json, struct json_place *place)
 {
-    bool changed = redact_member(arena, secrets, json);
+    bool changed = redact_member(scanner, json);
     if (place)
         place->key = json->string;
     if (changed)
-        *PUSH(arena, *paths) = json_place_print(arena, place);
+        *PUSH(scanner->arena, scanner->paths) = json_place_print(scanner->arena, place);
     struct json_place inner = {.parent = place};
     for (cJSON *child = json->child; child; child = child->next, inner.index++)
-        redact_tree(arena, secrets, child, &inner, paths);
+        redact_tree(scanner, child, &inner);
 }
 
 string_list redact_json(struct arena *arena, const secret_list *secrets, cJSON *json)
 {
-    string_list paths = {0};
-    redact_tree(arena, secrets, json, NULL, &paths);
-    return paths;
+    struct scanner scanner = {arena, secrets};
+    redact_tree(&scanner, json, NULL);
+    return scanner.paths;
 }

@@ -256,7 +256,8 @@ static bool read_object(struct reader *reader, const struct shape *shape, const 
                                               : NULL;
     if (!only && !cJSON_IsObject(json))
         return expected(reader, shape->string_key ? "a string or an object" : "an object", json);
-    for (const cJSON *child = only ? NULL : json->child; child; child = child->next)
+    bool looks_for_others = !only && (shape->rest || !reader->lenient);
+    for (const cJSON *child = looks_for_others ? json->child : NULL; child; child = child->next)
         if (!has_key(shape, child->string) && !json_is_annotation(child->string) &&
             !read_other(reader, shape, child, value))
             return false;

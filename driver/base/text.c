@@ -173,7 +173,7 @@ size_t text_valid_length(const char *text, size_t length)
 {
     size_t at = 0;
     unsigned code = 0;
-    for (size_t step; at < length && (step = decode(text + at, length - at, &code));)
+    for (size_t step; at < length && (step = (signed char)text[at] > 0 ? 1 : decode(text + at, length - at, &code));)
         at += step;
     return at;
 }

@@ -1,3 +1,4 @@
+#include "base/parallel.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -81,14 +82,28 @@ static bool compare_stored(struct options *options, const struct stored *old, co
     return artifact_write(arena, &artifact, error);
 }
 
+struct opening {
+    struct arena *arena;
+    const char *path;
+    const struct stored *stored;
+    struct error error;
+};
+
+static void open_one(void *subject)
+{
+    struct opening *opening = subject;
+    opening->stored = stored_open(opening->arena, opening->path, &opening->error);
+}
+
 static enum exit_code compare(struct options *options)
 {
-    struct error error;
+    struct opening old = {options->arena, options->arguments.items[0]},
+                   new = {arena_child(options->arena), options->arguments.items[1]};
     options->job.output = text_or(options->job.output, "framegate-compare");
-    const struct stored *old = stored_open(options->arena, options->arguments.items[0], &error);
-    const struct stored *new = old ? stored_open(options->arena, options->arguments.items[1], &error) : NULL;
-    return new &&compare_stored(options, old, new, &error) ? console_report(new->report, options->job.output)
-                                                           : console_error(&error);
+    parallel_pair(open_one, &old, &new);
+    if (!old.stored || !new.stored || !compare_stored(options, old.stored, new.stored, &new.error))
+        return console_error(old.stored ? &new.error : &old.error);
+    return console_report(new.stored->report, options->job.output);
 }
 
 const struct command compare_command = {

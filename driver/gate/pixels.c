@@ -27,6 +27,16 @@ static const char *message_of(struct arena *arena, const struct pixel_check *che
     }
 }
 
+/* When the baseline shows the approved image, one change would fail twice. */
+static bool repeats_a_failure(const struct result *result, const struct pixel_check *check)
+{
+    for (const struct pixel_check *earlier = result->pixel_checks.items; earlier < check; earlier++)
+        if (earlier->outcome == PIXELS_DIFFERENT && text_equal(earlier->expected, check->expected) &&
+            text_equal(earlier->actual, check->actual))
+            return check->against == AGAINST_BASELINE;
+    return false;
+}
+
 void gate_pixels(struct arena *arena, struct report *report, const struct result *result)
 {
     static const enum level levels[] = {
@@ -35,6 +45,8 @@ void gate_pixels(struct arena *arena, struct report *report, const struct result
         [PIXELS_UNSTABLE] = LEVEL_WARNING, [PIXELS_APPROVED] = LEVEL_NOT_APPLICABLE,
     };
     FOR_EACH (check, result->pixel_checks) {
+        if (repeats_a_failure(result, check))
+            continue;
         const char *subject =
             check->name ? arena_printf(arena, "snapshot \"%s\"", check->name) : "the final screenshot";
         report_add(arena, report, result->id, check->against == AGAINST_BASELINE ? "pixels" : "snapshot",

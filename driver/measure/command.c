@@ -19,7 +19,7 @@ static const struct field result_fields[] = {
     {FIELD("metrics", NUMBER, command_result, metrics), NULL, FIELD_MAP},
     {FIELD("invariants", JSON, command_result, invariants)},
 };
-static const struct shape result_shape = {SHAPE("result", command_result, result_fields)};
+static const struct shape last_line_shape = {SHAPE("result", command_result, result_fields)};
 
 /* Only programs known to answer --version are asked: another might take it for an argument and do its work. */
 static const char *runtime_of(struct arena *arena, const struct process_options *command)
@@ -48,7 +48,7 @@ static bool read_result(struct sampler *sampler, struct arena *scratch, struct s
     struct command_result result = {0};
     struct reader reader = {scratch, name, error};
     const cJSON *json = json_parse(scratch, name, line, strlen(line), error);
-    if (!json || !shape_read(&reader, &result_shape, json, &result))
+    if (!json || !shape_read(&reader, &last_line_shape, json, &result))
         return false;
     if (result.invariants && !cJSON_IsObject(result.invariants))
         return reader_fail(&reader, "invariants", "expected an object");

@@ -73,7 +73,7 @@ static const struct field result_fields[] = {
     {FIELD(NULL, OBJECT, result, series), .shape = &series_shape},
     {FIELD("baseline", POINTER, result, baseline), "The old build's samples.", .shape = &series_shape},
 };
-static const struct shape result_shape = {SHAPE("scenario", result, result_fields)};
+const struct shape result_shape = {SHAPE("scenario", result, result_fields)};
 
 static const struct field methodology_fields[] = {
     {FIELD("warmupRuns", INT, methodology, warmup_runs), "The corpus's default; a scenario may differ."},

@@ -118,4 +118,4 @@ enum level report_effect(const struct report *report, enum level level);
 struct item *report_add(struct arena *arena, struct report *report, const char *scenario_id, const char *gate,
                         enum level level, const char *format, ...) __attribute__((format(printf, 6, 7)));
 
-extern const struct shape report_shape;
+extern const struct shape report_shape, result_shape;

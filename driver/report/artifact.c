@@ -5,11 +5,13 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/parallel.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "report/serial.h"
 #include "report/views.h"
 
-enum { MAX_LISTED_HITS = 10, HASH_NAME_LENGTH = 20 };
+enum { HASH_NAME_LENGTH = 20 };
 
 /* Files that are named after their hash, by the folder that holds them. */
 static const char *const hashed_folders[] = {"images", "traces", NULL};
@@ -59,19 +61,45 @@ bool artifact_claim(struct arena *arena, const char *folder, struct error *error
     return true;
 }
 
-static void collect_paths(struct arena *arena, const cJSON *json, struct table *paths)
+static void note_path(struct arena *arena, struct table *used, const char *path)
 {
-    if (cJSON_IsString(json) && is_hashed_name(path_name(json->valuestring)))
-        table_set(arena, paths, json->valuestring, json);
-    for (const cJSON *child = json->child; child; child = child->next)
-        collect_paths(arena, child, paths);
+    if (path)
+        table_set(arena, used, path, path);
+}
+
+static void note_series(struct arena *arena, struct table *used, const struct series *series)
+{
+    FOR_EACH (sample, series->samples) {
+        note_path(arena, used, sample->screenshot ? sample->screenshot->path : NULL);
+        FOR_EACH (picture, sample->snapshots)
+            note_path(arena, used, picture->path);
+    }
+}
+
+static void note_result(struct arena *arena, struct table *used, const struct result *result)
+{
+    note_series(arena, used, &result->series);
+    if (result->baseline)
+        note_series(arena, used, result->baseline);
+    FOR_EACH (check, result->pixel_checks) {
+        note_path(arena, used, check->expected);
+        note_path(arena, used, check->actual);
+        note_path(arena, used, check->diff);
+    }
+    if (!result->trace)
+        return;
+    note_path(arena, used, result->trace->events);
+    note_path(arena, used, result->trace->profile);
+    FOR_EACH (frame, result->trace->filmstrip)
+        note_path(arena, used, frame->path);
 }
 
 /* Removes only what is recognisably ours: anything that a user put here stays. */
-static void prune(struct arena *arena, const char *folder, const cJSON *report)
+static void prune(struct arena *arena, const char *folder, const struct report *report)
 {
     struct table used = {0};
-    collect_paths(arena, report, &used);
+    FOR_EACH (result, report->results)
+        note_result(arena, &used, result);
     for (const char *const *inner = hashed_folders;; inner++) {
         string_list names = folder_list(arena, path_join(arena, folder, text_or(*inner, ".")));
         FOR_EACH (name, names) {
@@ -93,23 +121,6 @@ static cJSON *scanned(struct arena *arena, const struct artifact *artifact, cons
     return json;
 }
 
-/* Reads the report back from its redacted JSON, so that no view can show what was taken out. */
-static bool fail_for_credentials(struct arena *arena, struct report *report, const cJSON *redacted, string_list hits,
-                                 struct error *error)
-{
-    struct report clean = {0};
-    if (!shape_read(&(struct reader){arena, "report.json", error, .lenient = true}, &report_shape, redacted, &clean))
-        return false;
-    *report = clean;
-    report->safe = false;
-    report->unsafe_paths = hits;
-    for (size_t i = 0; i < hits.count && i < MAX_LISTED_HITS; i++)
-        report_add(arena, report, NULL, "safety", LEVEL_FAILURE,
-                   "a credential was found and removed at %s. Supply secrets as ${env:NAME}, and only secrets",
-                   hits.items[i]);
-    return true;
-}
-
 /* Without `json`, removes what an earlier artifact had under that name. */
 static bool write_json(const char *folder, const char *name, const cJSON *json, struct error *error)
 {
@@ -122,34 +133,50 @@ static bool write_json(const char *folder, const char *name, const cJSON *json, 
     return ok;
 }
 
+struct views {
+    const struct artifact *artifact;
+    const text_parts *json; /* for the page; NULL for the text views */
+    struct error error;
+};
+
+static void write_views(void *subject)
+{
+    struct views *views = subject;
+    const struct report *report = views->artifact->report;
+    const char *folder = views->artifact->folder;
+    struct arena *scratch = arena_new();
+    if (views->json) {
+        text_parts page = html_view(scratch, report, views->json, folder);
+        file_write_parts(path_join(scratch, folder, "report.html"), &page, &views->error);
+    } else if (file_write_text(path_join(scratch, folder, "summary.md"), markdown_view(scratch, report),
+                               &views->error) &&
+               file_write_text(path_join(scratch, folder, "junit.xml"), junit_view(scratch, report), &views->error)) {
+        file_write_text(path_join(scratch, folder, "samples.csv"), csv_view(scratch, report), &views->error);
+    }
+    arena_free(scratch);
+}
+
 static bool write_files(struct arena *arena, struct arena *scratch, const struct artifact *artifact,
                         struct error *error)
 {
-    struct report *report = artifact->report;
+    const char *folder = artifact->folder;
     string_list hits = {0};
-    report->safe = true;
+    text_parts json = {0};
     const cJSON *corpus =
         scanned(arena, artifact, "corpus.json", json_own(scratch, cJSON_Duplicate(artifact->corpus, true)), &hits);
     const cJSON *budgets =
         scanned(arena, artifact, "budgets.json", json_own(scratch, cJSON_Duplicate(artifact->budgets, true)), &hits);
-    const cJSON *json =
-        scanned(arena, artifact, "report.json", json_own(scratch, shape_write(&report_shape, report)), &hits);
-    if (hits.count) {
-        if (!fail_for_credentials(arena, report, json, hits, error))
-            return false;
-        json = json_own(scratch, shape_write(&report_shape, report));
-    }
     /* The report comes first: it marks the folder as ours. */
-    const char *folder = artifact->folder;
-    if (!write_json(folder, "report.json", json, error) || !write_json(folder, "corpus.json", corpus, error) ||
-        !write_json(folder, "budgets.json", budgets, error) ||
-        !file_write_text(path_join(scratch, folder, "summary.md"), markdown_view(scratch, report), error) ||
-        !file_write_text(path_join(scratch, folder, "junit.xml"), junit_view(scratch, report), error) ||
-        !file_write_text(path_join(scratch, folder, "samples.csv"), csv_view(scratch, report), error) ||
-        !file_write_text(path_join(scratch, folder, "report.html"), html_view(scratch, report, json, folder), error))
+    if (!serial_report(arena, artifact->report, artifact->secrets, hits, &json, error) ||
+        !file_write_parts(path_join(scratch, folder, "report.json"), &json, error) ||
+        !write_json(folder, "corpus.json", corpus, error) || !write_json(folder, "budgets.json", budgets, error))
         return false;
-    prune(scratch, artifact->folder, json);
-    return true;
+    struct views page = {artifact, &json}, texts = {artifact};
+    parallel_pair(write_views, &page, &texts);
+    *error = page.error.kind ? page.error : texts.error;
+    if (!error->kind)
+        prune(scratch, folder, artifact->report);
+    return !error->kind;
 }
 
 bool artifact_write(struct arena *arena, const struct artifact *artifact, struct error *error)

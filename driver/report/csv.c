@@ -24,7 +24,11 @@ static void add_series(struct buffer *out, const char *id, const char *side, con
         FOR_EACH (metric, sample->metrics) {
             if (!table_get(&names, metric->name))
                 table_set(scratch, &names, metric->name, quoted(scratch, metric->name));
-            buffer_printf(out, "%s%s,%.15g\r\n", start, (const char *)table_get(&names, metric->name), metric->value);
+            buffer_puts(out, start);
+            buffer_puts(out, table_get(&names, metric->name));
+            buffer_puts(out, ",");
+            buffer_add_number(out, metric->value);
+            buffer_puts(out, "\r\n");
         }
     }
     arena_free(scratch);

@@ -80,17 +80,20 @@ static const char *copy_until(struct page *page, const char *template, const cha
     return found + strlen(marker);
 }
 
-const char *html_view(struct arena *arena, const struct report *report, const cJSON *json, const char *folder)
+text_parts html_view(struct arena *arena, const struct report *report, const text_parts *json, const char *folder)
 {
-    struct page page = {arena_new(), .folder = folder};
+    struct page page = {arena, .folder = folder};
+    text_parts parts = {0};
     const char *rest = copy_until(&page, viewer_page, "<!-- style -->");
     buffer_printf(&page.out, "<style>%s</style>", viewer_style);
     rest = copy_until(&page, rest, "<!-- data -->");
     buffer_puts(&page.out, "<script type=\"application/json\" id=\"report\">");
-    buffer_puts(&page.out, text_replace(page.arena, json_print(page.arena, json), "<", "\\u003c"));
+    *PUSH(arena, parts) = buffer_finish(&page.out, arena);
+    FOR_EACH (part, *json)
+        *PUSH(arena, parts) = *part;
     buffer_puts(&page.out, "</script>\n");
     embed_images(&page, report);
     buffer_printf(&page.out, "<script>%s()</script>%s", viewer_script, rest);
-    arena_free(page.arena);
-    return buffer_finish(&page.out, arena);
+    *PUSH(arena, parts) = buffer_finish(&page.out, arena);
+    return parts;
 }

@@ -38,22 +38,34 @@ static void complete_summaries(struct report *report)
                 summary->info = metric_describe(summary->name);
 }
 
+static bool take_result(void *context, const cJSON *head, const cJSON *item, const struct json_place *place)
+{
+    struct reader reader = *(const struct reader *)context;
+    struct report *report = reader.context;
+    reader.place = place;
+    reader.salvage = json_get(head, "schemaVersion") && json_number(head, "schemaVersion") != REPORT_SCHEMA_VERSION;
+    return shape_read(&reader, &result_shape, item, PUSH(reader.arena, report->results));
+}
+
 static bool read_report(struct arena *arena, struct arena *scratch, struct stored *stored, const char *file,
                         struct error *error)
 {
     const char *name = path_join(arena, stored->name, file);
-    struct bytes text;
+    struct report scenarios = {0};
+    struct reader reader = {arena, name, error, &scenarios, .lenient = true};
+    struct bytes text = {0};
     if (!stored_read(scratch, stored, file, NULL, &text, error))
         return false;
-    const cJSON *json = json_parse(scratch, name, (char *)text.data, text.length, error);
+    const cJSON *json =
+        json_parse_in_pieces(scratch, name, (char *)text.data, text.length, "scenarios", take_result, &reader, error);
     if (!json)
         return false;
     if (!cJSON_IsNumber(json_get(json, "schemaVersion")) || !json_get(json, "evaluation"))
         return fail(error, ERROR_INPUT, "%s is not a report: it needs a schemaVersion and an evaluation", name);
-    struct reader reader = {arena, name, error, .lenient = true,
-                            .salvage = json_number(json, "schemaVersion") != REPORT_SCHEMA_VERSION};
+    reader.salvage = json_number(json, "schemaVersion") != REPORT_SCHEMA_VERSION;
     if (!shape_read(&reader, &report_shape, json, stored->report))
         return false;
+    stored->report->results = scenarios.results;
     complete_summaries(stored->report);
     return true;
 }

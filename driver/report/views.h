@@ -1,6 +1,7 @@
 /* The files that show a report. Whatever came from a page or a user stays text in each of them. */
 #pragma once
 
+#include "base/file.h"
 #include "model/report.h"
 
 /* summary.md, for a pull request: short enough for a comment, however large the report. */
@@ -8,5 +9,5 @@ const char *markdown_view(struct arena *arena, const struct report *report);
 const char *junit_view(struct arena *arena, const struct report *report);
 /* samples.csv: a row for each metric of each sample. */
 const char *csv_view(struct arena *arena, const struct report *report);
-/* report.html. `json` is the report as it is stored, and `folder` holds its images. */
-const char *html_view(struct arena *arena, const struct report *report, const cJSON *json, const char *folder);
+/* report.html. `json` is the report as serial_report gives it, and `folder` holds its images. */
+text_parts html_view(struct arena *arena, const struct report *report, const text_parts *json, const char *folder);

@@ -4,7 +4,16 @@ import { framegate, readJson, timed } from "./timing.mjs";
 
 export async function sameBrowser(scratch) {
   const output = join(scratch, "first");
-  await timed([framegate, "run", "fixtures/corpus.json", "--samples", "1", "--warmups", "0", "--output", output]);
+  await timed([
+    framegate,
+    "run",
+    "fixtures/corpus.json",
+    "--only",
+    "maplibre.flagship*",
+    "--quick",
+    "--output",
+    output,
+  ]);
   const path = / at (\S+)/.exec((await timed([framegate, "doctor"])).stdout)[1];
   return { path, flags: readJson(join(output, "report.json")).environment.browserFlags };
 }

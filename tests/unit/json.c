@@ -1,7 +1,10 @@
 #include "unit.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/buffer.h"
 #include "base/json_edit.h"
 #include "base/text.h"
 #include "corpus/corpus.h"
@@ -39,6 +42,40 @@ TEST(printed_json_parses_to_the_same)
         const cJSON *json = json_own(arena, random_json(arena, random, 4, false));
         assert_true(cJSON_Compare(json, parse(arena, json_print_pretty(arena, json), &error), true));
         assert_true(cJSON_Compare(json, parse(arena, json_print_canonical(arena, json), &error), true));
+    }
+}
+
+TEST(numbers_read_back_exactly)
+{
+    for (int i = 0; i < 20000; i++) {
+        double number =
+            i % 2 ? random_normal(random) * pow(10, i % 41 - 20) : ((double)random_below(random, 20000) - 10000) / 100;
+        struct buffer text = {0};
+        buffer_add_number(&text, number);
+        assert_true(strtod(text.data, NULL) == number &&
+                    (i % 2 || text_equal(text.data, arena_printf(arena, "%g", number))));
+        buffer_release(&text);
+    }
+}
+
+static bool collect_item(void *array, const cJSON *head, const cJSON *item, const struct json_place *place)
+{
+    return cJSON_AddItemToArray(array, cJSON_Duplicate(item, true));
+}
+
+TEST(parsing_in_pieces_accepts_what_parsing_whole_does)
+{
+    static const char document[] = " {\"a\": [1], \"rows\" : [ {\"b\":1} , [], 2 ] , \"c\": {} } ",
+                      replacements[] = "\"{}[]:, 1";
+    struct error error;
+    for (int i = 0; i < 3000; i++) {
+        char *text = arena_strdup(arena, document);
+        text[random_below(random, sizeof document - 1)] = replacements[random_below(random, sizeof replacements - 1)];
+        cJSON *whole = parse(arena, text, &error), *rows = json_own(arena, cJSON_CreateArray());
+        cJSON *head = json_parse_in_pieces(arena, "t.json", text, strlen(text), "rows", collect_item, rows, &error);
+        assert_true(!whole == !head);
+        if (cJSON_IsArray(json_get(whole, "rows")))
+            assert_true(cJSON_Compare(rows, json_get(whole, "rows"), true));
     }
 }
 

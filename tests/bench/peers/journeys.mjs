@@ -32,7 +32,7 @@ const drivers = {
 
 const [{ browser, newContext }, base] = await Promise.all([drivers[library](), serve(dirname(corpusPath), corpus)]);
 let pagesMs = 0;
-for (const scenario of corpus.scenarios) {
+for (const scenario of corpus.scenarios.filter(({ tags }) => tags?.includes("core"))) {
   for (let run = 0; run < 6; run++) {
     const context = await newContext();
     const page = await context.newPage();

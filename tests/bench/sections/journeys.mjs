@@ -23,6 +23,8 @@ export default async function ({ scratch, rounds = 5 }) {
         framegate,
         "run",
         "fixtures/corpus.json",
+        "--tag",
+        "core",
         "--warmups",
         "0",
         "--samples",

@@ -1,0 +1,11 @@
+const { scratch, base, launchOptions } = JSON.parse(process.env.PEER_SETTINGS);
+
+export default {
+  testMatch: "screenshots.spec.mjs",
+  fullyParallel: true,
+  reporter: "dot",
+  outputDir: `${scratch}/playwright-output`,
+  snapshotPathTemplate: `${scratch}/playwright-snapshots/{arg}{ext}`,
+  expect: { toHaveScreenshot: { threshold: 0 } },
+  use: { baseURL: base, viewport: { width: 1280, height: 800 }, launchOptions },
+};
