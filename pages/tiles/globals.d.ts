@@ -1,0 +1,2 @@
+/** The global of the PMTiles script bundle. */
+declare const pmtiles: typeof import("pmtiles");

@@ -1,0 +1,35 @@
+// A trial's own copy of the shipped pages, corpora and budgets.
+import assert from "node:assert/strict";
+import { cpSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { repository } from "../../support/trial.mjs";
+
+/** Changes a JSON file in place. */
+export function editJson(t, name, edit) {
+  const json = JSON.parse(t.read(name));
+  edit(json);
+  t.write({ [name]: json });
+}
+
+export function replaceIn(t, name, text, replacement) {
+  assert.ok(t.read(name).includes(text), `${name} holds ${text}`);
+  t.write({ [name]: t.read(name).replace(text, replacement) });
+}
+
+/** The copy's timings are unbounded, so that a busy machine cannot fail them. Each must still be measured. */
+export function copyShipped(t) {
+  for (const folder of ["pages", "fixtures", "budgets"])
+    cpSync(join(repository, folder), t.path(folder), { recursive: true });
+  symlinkSync(join(repository, "node_modules"), t.path("node_modules"));
+  for (const name of ["budgets/browser.json", "budgets/lab.json"])
+    editJson(t, name, ({ scenarios }) => {
+      for (const bounds of Object.values(scenarios))
+        for (const [metric, { direction }] of Object.entries(bounds))
+          if (/(Ms|Fps|PerSecond)$/.test(metric))
+            bounds[metric] = { direction, failure: direction === "at-least" ? 0 : 1e9 };
+    });
+}
+
+export function runOnce(t, corpus, ...args) {
+  return t.run(["run", corpus, "--warmups", "0", "--samples", "1", ...args]);
+}
