@@ -1,4 +1,5 @@
 // What happens in a page besides drawing: input, its own measures, and failures that the browser does not log.
+import { labelOf } from "./dom.js";
 import { afterNew, inWindow, scope, send, timeOrigin } from "./realm.js";
 
 /** @param {PerformanceEntry[]} entries */
@@ -13,8 +14,9 @@ export function flushMeasures() {
 }
 
 /** @param {Event} event */
-function onInput({ isTrusted, type, timeStamp }) {
-  if (isTrusted) send("input", { kind: type, at: timeOrigin + timeStamp });
+function onInput({ isTrusted, type, timeStamp, target }) {
+  if (isTrusted)
+    send("input", { kind: type, at: timeOrigin + timeStamp, target: target instanceof Element ? labelOf(target) : "" });
 }
 
 /**

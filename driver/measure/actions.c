@@ -130,10 +130,14 @@ bool step_action(struct visit *visit, const struct step *step, double deadline_m
     if (visit_is_measured(visit))
         visit->seen.phases.items[visit->seen.phases.count - 1].start_at = start_at;
     if (!(step->until ? act_until : act_and_settle)(visit, &gesture, deadline_ms, &end_at, error))
-        return false;
+        return error->kind == ERROR_SUBJECT && visit->input_at && *visit->input_target &&
+               fail(error, ERROR_SUBJECT, "%s (the input went to %s)", error->message, visit->input_target);
     if (step_is_input(step) && !visit->input_at && (step->until || step->name))
         return fail(error, ERROR_SUBJECT, "the page received no %s event to time from", input_first_event(step));
     start_at = step_is_input(step) && visit->input_at ? visit->input_at : start_at;
+    /* The hand's rest before it lets go is not the page's time. */
+    if (step->kind == STEP_DRAG && end_at > visit->rest_at + DRAG_REST_MS)
+        end_at -= DRAG_REST_MS;
     if (step->until || (step->name && end_at > start_at))
         record_latency(visit, step, end_at - start_at);
     if ((step->kind == STEP_DRAG || step->kind == STEP_WHEEL) && visit_is_measured(visit))

@@ -197,5 +197,6 @@ bool evidence_explain_no_frame(struct visit *visit, struct error *error)
     }
     return fail(error, ERROR_SUBJECT, "no visible frame: %s",
                 reasons.count ? text_join(visit->arena, &reasons, "; ")
-                              : "the page has no canvas with a context. If none is meant, set \"canvas\": false");
+                              : "the page has no canvas with a context. If none is meant, set \"canvas\": false in a "
+                                "corpus, as `framegate init` does");
 }

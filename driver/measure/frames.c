@@ -93,7 +93,7 @@ static void pair_canvases(struct visit *visit)
 
 static void on_frame(struct visit *visit, struct realm *realm, const cJSON *message)
 {
-    struct frame frame = {json_number(message, "begun"), json_number(message, "at"),
+    struct frame frame = {json_number(message, "begun"), json_number(message, "at"), realm,
                           .of_document = json_true(message, "document"), .draw_calls = total_work(visit, WORK_DRAWS)};
     const cJSON *canvases = json_get(message, "canvases"), *json = NULL;
     bool certain = frame.of_document;
@@ -193,14 +193,28 @@ metric_list frames_counts(const struct visit *visit)
     return counts;
 }
 
+/* A page and its worker that each draw sixty frames a second show sixty, so the pace is that of one of them. */
+static frame_list busiest_frames(struct visit *visit, double start_at)
+{
+    frame_list all = frames_visible(visit, visit->arena), busiest = {0};
+    FOR_EACH (realm, visit->seen.realms) {
+        frame_list own = {0};
+        FOR_EACH (frame, all)
+            if (frame->realm == *realm && frame->finished_at > start_at)
+                *PUSH(visit->arena, own) = *frame;
+        busiest = own.count > busiest.count ? own : busiest;
+    }
+    return busiest;
+}
+
 void frames_record_pace(struct visit *visit, const char *prefix, double start_at, double end_at)
 {
     struct arena *arena = visit->arena;
-    frame_list frames = frames_visible(visit, arena);
+    frame_list frames = busiest_frames(visit, start_at);
     number_list times = {0}, draws = {0};
     for (size_t i = 1; i < frames.count; i++) {
         const struct frame *previous = &frames.items[i - 1], *frame = &frames.items[i];
-        if (previous->finished_at <= start_at || frame->finished_at > end_at)
+        if (frame->finished_at > end_at)
             continue;
         *PUSH(arena, times) = frame->finished_at - previous->finished_at;
         *PUSH(arena, draws) = fmax(0, frame->draw_calls - previous->draw_calls);

@@ -80,11 +80,9 @@ static bool drag(struct visit *visit, const struct gesture *gesture, double dead
                      deadline_ms, error))
             return false;
     }
-    /* Maps coast after a release in motion, by a distance that depends on timing. So the hand rests first. */
-    enum { REST_MS = 200 };
     return (settle_frames(visit, FRAMES_BEGUN, deadline_ms, &visit->rest_at, error) ||
             settle_explain(visit, "a frame", error)) &&
-           visit_pause(visit, REST_MS, error) &&
+           visit_pause(visit, DRAG_REST_MS, error) &&
            handled(visit, send_mouse(visit, "mouseReleased", to, button_fields(visit, step->button, false, 1)),
                    deadline_ms, error);
 }

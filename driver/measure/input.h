@@ -3,6 +3,9 @@
 
 #include "measure/visit.h"
 
+/* Maps coast after a release in motion, by a distance that depends on timing. So the hand rests first. */
+enum { DRAG_REST_MS = 200 };
+
 struct point {
     double x, y;
 };

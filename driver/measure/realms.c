@@ -57,6 +57,12 @@ static void on_measures(struct visit *visit, struct arena *scratch, const cJSON 
     }
 }
 
+static void on_input(struct visit *visit, const cJSON *message)
+{
+    visit->input_at = json_number(message, "at");
+    visit->input_target = arena_strdup(visit->arena, json_string(message, "target"));
+}
+
 static void on_message(struct visit *visit, struct arena *scratch, struct realm *realm, const cJSON *message)
 {
     const char *type = json_string(message, "type");
@@ -77,7 +83,7 @@ static void on_message(struct visit *visit, struct arena *scratch, struct realm 
             redact_clip(visit->arena, sampler_tidy(scratch, visit->sampler, json_string(message, "problem")), 500);
     else if (text_equal(type, "input") && !visit->input_at &&
              text_equal(json_string(message, "kind"), visit->awaited_input))
-        visit->input_at = json_number(message, "at");
+        on_input(visit, message);
 }
 
 static void on_binding(struct visit *visit, struct arena *scratch, const char *session, const cJSON *params)

@@ -33,6 +33,7 @@ struct canvas {
 
 struct frame {
     double begun_at, finished_at;
+    const struct realm *realm;
     const struct canvas *remote; /* if set, the frame counts only once that canvas's placeholder is visible */
     bool of_document;            /* no canvas was involved */
     double draw_calls;           /* in the whole visit so far */
@@ -84,6 +85,7 @@ struct visit {
     double top_origin_at; /* the start of its navigation */
     const char *unmet;    /* why the awaited condition does not hold */
     const char *awaited_input;
+    const char *input_target; /* the element that got it */
     double input_at;
     double rest_at; /* when a drag's last move had been drawn */
     double last_frame_ms, last_request_ms;

@@ -32,6 +32,7 @@ bool calibrate_under_load(struct arena *arena, const struct corpus *corpus, cons
 {
     struct arena *load = arena_new();
     struct job_options own = *options;
+    own.timed_only = true;
     own.samples = LOADED_SAMPLES;
     own.warmups = 0;
     bool ok = true;

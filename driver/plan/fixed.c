@@ -21,7 +21,7 @@ static bool take_samples(struct job *job, struct sampler *sampler, struct error 
 bool plan_untimed_passes(struct job *job, struct sampler *sampler, struct result *result, struct error *error)
 {
     const struct scenario *scenario = sampler->scenario;
-    if (!scenario->page)
+    if (!scenario->page || job->options.timed_only)
         return true;
     /* Twice, because one image cannot show that it repeats. */
     for (int pass = 0; pass < 2 && scenario->settings.freeze && !series_failure(sampler->series); pass++)

@@ -14,7 +14,8 @@ struct job_options {
     struct shard shard;             /* its count is 0 for the whole corpus */
     const struct report *durations; /* by which to balance the shards, or NULL */
     bool strict, trace, quick;
-    bool recording; /* so the recordings are not read */
+    bool timed_only; /* no frozen pass */
+    bool recording;  /* so the recordings are not read */
     struct browser_options browser;
     /* Told of each sample before it is taken. May be NULL. */
     void (*progress)(const char *scenario_id, const char *activity);

@@ -58,9 +58,9 @@ static const char *budget_text(struct arena *arena, const struct item *item, con
 {
     struct buffer text = {0};
     if (!isnan(item->warning))
-        buffer_printf(&text, "warn at %s", metric_format(arena, item->warning, unit));
+        buffer_printf(&text, "warns past %s", metric_format(arena, item->warning, unit));
     if (!isnan(item->failure))
-        buffer_join(&text, ", ", arena_printf(arena, "fail at %s", metric_format(arena, item->failure, unit)));
+        buffer_join(&text, ", ", arena_printf(arena, "fails past %s", metric_format(arena, item->failure, unit)));
     return buffer_finish(&text, arena);
 }
 
