@@ -164,6 +164,14 @@ function closeFrame() {
   return waits.length ? Promise.allSettled(waits).then(() => finishFrame(fenced, begun)) : finishFrame(fenced, begun);
 }
 
+/**
+ * Slow frames can follow each other with no task between them, so each new one closes the one before.
+ * @param {number} startedAt of the new frame
+ */
+export function closeEarlierFrame(startedAt) {
+  if (dirty.size && begunAt < startedAt) closing = Promise.all([closing, closeFrame()]).then(() => {});
+}
+
 /** Has the counts reported after the present task. */
 export function noteWork() {
   if (closeScheduled) return;

@@ -1,5 +1,5 @@
 // The document's own frames: waiting for the next one, and timing those in which no canvas is drawn.
-import { drawing, frameObservers, framesClosed, isDrawing, liveSurfaces } from "./frames.js";
+import { closeEarlierFrame, drawing, frameObservers, framesClosed, isDrawing, liveSurfaces } from "./frames.js";
 import { apply, isTop, now, requestFrame, scope, send, sleep, soon, timeOrigin, wrap } from "./realm.js";
 
 /** A frame that is out of view gets no animation frames. */
@@ -21,7 +21,10 @@ export function watchFrameRequests() {
     if (typeof callback === "function")
       args[0] = new Proxy(callback, {
         apply(target, receiver, callArgs) {
-          if (callArgs[0] !== frameTime) [frameTime, frameWasRequested] = [callArgs[0], false];
+          if (callArgs[0] !== frameTime) {
+            [frameTime, frameWasRequested] = [callArgs[0], false];
+            closeEarlierFrame(timeOrigin + frameTime);
+          }
           return apply(target, receiver, callArgs);
         },
       });

@@ -34,17 +34,29 @@ enum name_kind {
     NAME_HEADER,   /* the rest of the line is a credential */
 };
 
+static void add_form(struct arena *arena, secret_list *secrets, const char *form, const char *stand_in)
+{
+    if (strlen(form) >= SHORTEST_SECRET && !FIND(*secrets, form))
+        *PUSH(arena, *secrets) = (struct secret){form, stand_in};
+}
+
 void secrets_add(struct arena *arena, secret_list *secrets, const char *value, const char *variable)
 {
+    value = text_trim(arena, value);
     if (strlen(value) < SHORTEST_SECRET || FIND(*secrets, value))
         return;
     const char *stand_in = variable ? arena_printf(arena, "%s%s}", variable_opening, variable) : redacted;
     const char *quoted = json_quote(arena, value);
-    const char *forms[] = {arena_strdup(arena, value), arena_strndup(arena, quoted + 1, strlen(quoted) - 2),
-                           base64_encode(arena, value, strlen(value))};
-    for (size_t i = 0; i < COUNT_OF(forms); i++)
-        if (!FIND(*secrets, forms[i]))
-            *PUSH(arena, *secrets) = (struct secret){forms[i], stand_in};
+    add_form(arena, secrets, value, stand_in);
+    add_form(arena, secrets, arena_strndup(arena, quoted + 1, strlen(quoted) - 2), stand_in);
+    add_form(arena, secrets, base64_encode(arena, value, strlen(value)), stand_in);
+    /* Within a longer text, as in "user:password", it may begin at any of a group's three bytes. These are the
+     * characters that depend on it alone. */
+    for (size_t lead = 0; lead < 3; lead++) {
+        size_t length = lead + strlen(value), first = (lead * 4 + 2) / 3;
+        const char *encoded = base64_encode(arena, arena_printf(arena, "%*s%s", (int)lead, "", value), length);
+        add_form(arena, secrets, arena_strndup(arena, encoded + first, length * 4 / 3 - first), stand_in);
+    }
 }
 
 static enum name_kind classify(const char *name, size_t length)

@@ -75,6 +75,7 @@ static bool compare_stored(struct options *options, const struct stored *old, co
     baseline_keep_shaders(arena, report, &sources);
     report->generator = REPORT_GENERATOR;
     report->command = "compare";
+    report->shard = NULL;
     report->label = new->name;
     report->strict = options->job.strict;
     report->corpus.budgets_sha256 = budgets->sha256;

@@ -75,14 +75,53 @@ const char *har_header(const pair_list *headers, const char *name)
     return NULL;
 }
 
-const char *har_clean_body(struct arena *arena, const secret_list *secrets, const char *body)
+void har_learn(struct arena *arena, secret_list *secrets, const char *name, const char *value)
 {
+    enum { SHORTEST_LEARNT_SECRET = 8 };
+    if (redact_is_credential_name(name) && strlen(value) >= SHORTEST_LEARNT_SECRET && *value != '[' && *value != '$')
+        secrets_add(arena, secrets, value, NULL);
+}
+
+void har_learn_from_url(struct arena *arena, secret_list *secrets, const char *url)
+{
+    string_list parameters = text_split(arena, url + strcspn(url, "?"), "?&");
+    FOR_EACH (parameter, parameters)
+        if (strchr(*parameter, '='))
+            har_learn(arena, secrets, arena_strndup(arena, *parameter, strcspn(*parameter, "=")),
+                      strchr(*parameter, '=') + 1);
+}
+
+/* FormData, with its random boundary made constant and its credential fields emptied. */
+static const char *clean_multipart(struct arena *arena, const char *body)
+{
+    static const char boundary[] = "--boundary", field[] = "; name=\"";
+    struct buffer out = {0};
+    body = text_replace(arena, body, arena_strndup(arena, body, strcspn(body, "\r\n")), boundary);
+    for (const char *name, *value, *end; (name = strstr(body, field)) && (value = strstr(name, "\r\n\r\n")) &&
+                                         (end = strstr(value + 2, "\r\n--boundary"));
+         body = end) {
+        name += strlen(field);
+        bool is_secret = redact_is_credential_name(arena_strndup(arena, name, strcspn(name, "\"")));
+        buffer_add(&out, body, (size_t)((is_secret ? value : end) - body));
+        buffer_puts(&out, is_secret ? "\r\n\r\n[redacted]" : "");
+    }
+    buffer_puts(&out, body);
+    return buffer_finish(&out, arena);
+}
+
+const char *har_clean_body(struct arena *arena, const secret_list *secrets, const char *url, const char *body)
+{
+    secret_list known = {secrets->items, secrets->count}; /* with no spare capacity, adding makes a copy */
+    har_learn_from_url(arena, &known, url);
     cJSON *json = json_own(arena, json_parse_message(arena_strdup(arena, body), strlen(body)));
+    if (json) {
+        redact_json(arena, &known, json);
+        return json_print_canonical(arena, json);
+    }
     /* A form is a query without its question mark. */
-    if (!json)
-        return redact_text(arena, secrets, arena_printf(arena, "&%s", body)) + 1;
-    redact_json(arena, secrets, json);
-    return json_print_canonical(arena, json);
+    return redact_text(arena, &known,
+                       arena_printf(arena, "&%s", text_starts_with(body, "--") ? clean_multipart(arena, body) : body)) +
+           1;
 }
 
 const char *har_key(struct arena *arena, const struct corpus *corpus, const struct replay *replay, const char *method,
@@ -99,7 +138,7 @@ const char *har_key(struct arena *arena, const struct corpus *corpus, const stru
     SORT_BY_NAME(kept);
     const char *address = arena_printf(arena, "%.*s?%s", (int)path_end, url, text_join(arena, &kept, "&"));
     return arena_printf(arena, "%s %s %s", method, redact_text(arena, &corpus->secrets, address),
-                        *body ? digest_text(arena, har_clean_body(arena, &corpus->secrets, body)) : "");
+                        *body ? digest_text(arena, har_clean_body(arena, &corpus->secrets, url, body)) : "");
 }
 
 struct indexer {

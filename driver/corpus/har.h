@@ -29,8 +29,11 @@ const struct har *har_open(struct arena *arena, const struct corpus *corpus, con
  * of a JSON body. `url` has HAR_HOME for the page's origin. */
 const char *har_key(struct arena *arena, const struct corpus *corpus, const struct replay *replay, const char *method,
                     const char *url, const char *body);
-/* A request's body without its credentials. */
-const char *har_clean_body(struct arena *arena, const secret_list *secrets, const char *body);
+/* A request's body without its credentials, among them those of its URL, and in the form in which it is matched. */
+const char *har_clean_body(struct arena *arena, const secret_list *secrets, const char *url, const char *body);
+/* Registers the value if its name is a credential's, and it is too long to be an ordinary word. */
+void har_learn(struct arena *arena, secret_list *secrets, const char *name, const char *value);
+void har_learn_from_url(struct arena *arena, secret_list *secrets, const char *url);
 /* Whether a response header is worth keeping: it is no credential, and still true of the decoded body. */
 bool har_keeps_header(const char *name);
 const char *har_header(const pair_list *headers, const char *name);

@@ -45,6 +45,8 @@ void gate_run(struct arena *arena, struct report *report, const struct budgets *
         gate_relative(arena, report, result, budgets);
     }
     gate_budgets(arena, report, budgets);
-    if (report->baseline)
+    if (report->baseline) {
+        gate_relative_names(arena, report, budgets);
         gate_baseline(arena, report);
+    }
 }

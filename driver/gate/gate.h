@@ -15,6 +15,8 @@ void gate_pixels(struct arena *arena, struct report *report, const struct result
 /* It is no worse than its baseline. */
 void gate_relative(struct arena *arena, struct report *report, const struct result *result,
                    const struct budgets *budgets);
+/* Each metric that the budget file names for comparisons exists. */
+void gate_relative_names(struct arena *arena, struct report *report, const struct budgets *budgets);
 /* The report's baseline is one that it can be compared with. */
 void gate_baseline(struct arena *arena, struct report *report);
 

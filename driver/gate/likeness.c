@@ -54,6 +54,8 @@ string_list likeness_for_timings(struct arena *arena, const struct report *old, 
 {
     enum { SHORT_HASH = 12 };
     string_list differences = likeness_of_machines(arena, &old->environment, &new->environment);
+    if (old->methodology.quick && !new->methodology.quick)
+        *PUSH(arena, differences) = "methodology.quick: the baseline has no timings";
     hold_number(arena, &differences, "schemaVersion", old->schema_version, new->schema_version);
     if (!text_equal(old->corpus.sha256, new->corpus.sha256))
         *PUSH(arena, differences) = arena_printf(arena, "corpus.sha256: %s, then %s",

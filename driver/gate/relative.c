@@ -69,8 +69,8 @@ static void gate_growth(const struct judge *judge, const struct change *change, 
     bool noteworthy = text_equal(change->name, "transferBytes") ? change->percent > NOTEWORTHY_TRANSFER_PERCENT
                       : new->info.direction == HIGHER_IS_BETTER ? change->new < change->old
                                                                 : change->new > change->old;
-    if (noteworthy && !budgeted && summary_is_steady(old) && summary_is_steady(new) &&
-        !text_starts_with(change->name, "steps."))
+    if (noteworthy && !budgeted && summary_is_steady(old) &&
+        (summary_is_steady(new) || judge->report->methodology.quick) && !text_starts_with(change->name, "steps."))
         add(judge, LEVEL_WARNING, change->name, "%s", movement(judge->arena, change, new->info.unit))->actual =
             change->percent;
 }
@@ -93,8 +93,8 @@ static void gate_verdict(const struct judge *judge, const struct change *change,
     else if (another_is_slower)
         return;
     else
-        item = add(judge, judge->report->unsure_fails ? LEVEL_FAILURE : LEVEL_WARNING, change->name, "unsure: %s. %s",
-                   figures,
+        item = add(judge, judge->report->is_release_gate ? LEVEL_FAILURE : LEVEL_WARNING, change->name,
+                   "unsure: %s. %s", figures,
                    isfinite(change->detectable_percent)
                        ? arena_printf(arena, "The smallest slowdown that this could have shown is %.0f%%",
                                       ceil(change->detectable_percent))
@@ -124,6 +124,9 @@ static void gate_change(const struct judge *judge, const struct change *change, 
         add(judge, LEVEL_NOT_APPLICABLE, change->name, "%s is not in the baseline", change->name);
     else if (!new)
         add(judge, LEVEL_FAILURE, change->name, "%s is in the baseline, and is no longer measured", change->name);
+    else if (new->count < series_counted(&result->series) && old->count == series_counted(result->baseline))
+        add(judge, LEVEL_FAILURE, change->name, "%s is in every sample of the baseline, and now in only %d",
+            change->name, new->count);
     else if (change->gated)
         gate_verdict(judge, change, new, another_is_slower);
     else if (new->info.kind == METRIC_COUNT ? bound != NULL : timings_apply && (bound || is_gated_by_default(new)))
@@ -158,10 +161,41 @@ void gate_relative(struct arena *arena, struct report *report, const struct resu
     else if (result->pairing == PAIRING_IDENTICAL)
         add(&judge, LEVEL_PASS, NULL, "identical-inputs: both builds served the same bytes");
     else if (result->baseline && !result->baseline->passed)
-        add(&judge, LEVEL_NOT_COMPARED, NULL, "the baseline itself failed: %s",
-            sample_first_fault(arena, series_failure(result->baseline)));
+        add(&judge, report->is_release_gate ? LEVEL_FAILURE : LEVEL_NOT_COMPARED, NULL,
+            "the baseline itself failed: %s", sample_first_fault(arena, series_failure(result->baseline)));
     else if (result->baseline && result->series.passed)
         gate_measured(&judge);
+}
+
+static bool is_measured_anywhere(const struct report *report, const char *pattern)
+{
+    FOR_EACH (result, report->results) {
+        FOR_EACH (summary, result->series.summary)
+            if (text_is_globbed(summary->name, &(string_list){&pattern, 1}))
+                return true;
+        if (!result->series.passed || FIND(result->series.unmeasured, pattern))
+            return true; /* or it might have been */
+    }
+    return false;
+}
+
+/* With scenarios left out, the metric may be one of theirs. */
+static void gate_name(struct arena *arena, struct report *report, const char *key, const char *pattern)
+{
+    if (!is_measured_anywhere(report, pattern) && !report->shard)
+        report_add(arena, report, NULL, "relative", report->left_out.count ? LEVEL_WARNING : LEVEL_FAILURE,
+                   "the budget file's %s names \"%s\", which no scenario that ran measured", key, pattern);
+}
+
+void gate_relative_names(struct arena *arena, struct report *report, const struct budgets *budgets)
+{
+    bool paired = false;
+    FOR_EACH (result, report->results)
+        paired |= result->pairing == PAIRING_PAIRED;
+    FOR_EACH (bound, budgets->relative.members)
+        gate_name(arena, report, "relativeRegression", bound->name);
+    for (size_t i = 0; paired && i < budgets->paired.metrics.count; i++)
+        gate_name(arena, report, "ab.metrics", budgets->paired.metrics.items[i]);
 }
 
 void gate_baseline(struct arena *arena, struct report *report)

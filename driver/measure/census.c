@@ -1,5 +1,7 @@
 #include "measure/census.h"
 
+#include <math.h>
+
 #include "base/text.h"
 #include "measure/realms.h"
 #include "measure/settle.h"
@@ -62,20 +64,20 @@ bool census_take(struct visit *visit, struct census *census, double deadline_ms,
     return true;
 }
 
-bool census_judge(struct visit *visit, const struct step *step, const struct census *before, const struct census *after,
-                  struct error *error)
+bool census_judge(struct visit *visit, const struct step *step, const struct census counts[3], struct error *error)
 {
     enum { GPU_BYTES_PER_CYCLE = 1024 };
     string_list leaks = {0};
     for (int i = 0; i < HOLDING_COUNT; i++) {
         const char *name = arena_printf(visit->arena, "steps.%s.%s", step->label, holdings[i].metric);
-        double growth = after->held[i] - before->held[i];
-        /* A cache or a pool grows once. A leak grows with the cycles: at least by one for every two. */
-        double allowed = step->cycles * (i == HELD_HEAP        ? step->heap_bytes_per_cycle
-                                         : i == HELD_GPU_BYTES ? GPU_BYTES_PER_CYCLE
-                                                               : 0.5);
+        double growth = counts[2].held[i] - counts[0].held[i], late_growth = counts[2].held[i] - counts[1].held[i];
+        /* A cache, a pool and compiled code level off. A leak keeps growing: a count by at least one for every two
+         * cycles. */
+        double allowed = (i == HELD_HEAP        ? step->heap_bytes_per_cycle
+                          : i == HELD_GPU_BYTES ? GPU_BYTES_PER_CYCLE
+                                                : 0.5);
         visit_metric(visit, name, growth);
-        if (growth >= allowed)
+        if (growth >= allowed * step->cycles && late_growth >= allowed * floor(step->cycles / 2.0))
             *PUSH(visit->arena, leaks) =
                 arena_printf(visit->arena, "%s %s", metric_format(visit->arena, growth, metric_describe(name).unit),
                              holdings[i].noun);

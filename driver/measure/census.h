@@ -20,6 +20,5 @@ struct census {
 };
 
 bool census_take(struct visit *visit, struct census *census, double deadline_ms, struct error *error);
-/* Records the growth over a repeat step's cycles, and fails with what leaked. */
-bool census_judge(struct visit *visit, const struct step *step, const struct census *before, const struct census *after,
-                  struct error *error);
+/* Records the growth over a repeat step's cycles, counted before, half way and after, and fails with what leaked. */
+bool census_judge(struct visit *visit, const struct step *step, const struct census counts[3], struct error *error);

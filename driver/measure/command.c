@@ -82,7 +82,8 @@ static bool run_command(struct sampler *sampler, struct arena *scratch, struct s
             sampler_tidy(scratch, sampler, process_output_tail(scratch, *result.err ? result.err : result.out)));
     metric_add(sampler->arena, &sample->metrics, "durationMs", round(result.duration_ms * 100) / 100);
 
-    char *output = text_trim(scratch, result.out), *newline = strrchr(output, '\n');
+    /* A progress line ends in a carriage return. */
+    char *output = text_replace(scratch, text_trim(scratch, result.out), "\r", "\n"), *newline = strrchr(output, '\n');
     char *line = text_trim(scratch, newline ? newline : output);
     /* A result that was printed over several lines ends in a lone brace, and must not be passed over. */
     if ((*line != '{' && !text_equal(line, "}")) || read_result(sampler, scratch, sample, line, error))

@@ -140,7 +140,7 @@ static bool collect_state(struct visit *visit, double deadline_ms, struct error 
     return true;
 }
 
-bool evidence_collect(struct visit *visit, double deadline_ms, struct error *error)
+bool evidence_collect(struct visit *visit, bool journey_ended, double deadline_ms, struct error *error)
 {
     struct sample *sample = visit->sample;
     struct picture picture;
@@ -169,6 +169,10 @@ bool evidence_collect(struct visit *visit, double deadline_ms, struct error *err
         !judge_canvases(visit, entry, deadline_ms, error))
         return false;
     sample->screenshot->blank = has_canvas ? entry->canvases_blank : picture.blank;
+    /* A repeat's last cycle may have unmounted the map, and a journey that failed has a better reason. */
+    bool may_lack_canvas = !journey_ended || (steps->count && steps->items[steps->count - 1].kind == STEP_REPEAT);
+    if (visit->settings->canvas && !has_canvas && may_lack_canvas)
+        return true;
     if (visit->settings->canvas && !has_canvas)
         visit_fault(visit, FAULT_JOURNEY, NULL, "no canvas is visible at the end of the journey");
     else if (sample->screenshot->blank)

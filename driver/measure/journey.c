@@ -28,13 +28,14 @@ static bool run_cycles(struct visit *visit, const struct step *step, int cycles,
 
 static bool step_repeat(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)
 {
-    struct census before, after;
+    struct census counts[3];
     step_begin_phase(visit, step, frames_last_at(visit, INFINITY));
     visit->repeating = true;
-    bool ok =
-        run_cycles(visit, step, WARM_CYCLES, &before, error) && run_cycles(visit, step, step->cycles, &after, error);
+    bool ok = run_cycles(visit, step, WARM_CYCLES, &counts[0], error) &&
+              run_cycles(visit, step, step->cycles - step->cycles / 2, &counts[1], error) &&
+              run_cycles(visit, step, step->cycles / 2, &counts[2], error);
     visit->repeating = false;
-    return ok && census_judge(visit, step, &before, &after, error);
+    return ok && census_judge(visit, step, counts, error);
 }
 
 static bool run_steps(struct visit *visit, const step_list *steps, struct error *error)

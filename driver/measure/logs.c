@@ -25,6 +25,13 @@ static const char *source_of(struct arena *scratch, const cJSON *json)
     return place(scratch, json);
 }
 
+/* The browser cuts the middle out of a long value. What is left of a secret would not be recognised. */
+static const char *preview_of(const cJSON *property)
+{
+    const char *value = json_string(property, "value");
+    return strstr(value, "…") ? "…" : value;
+}
+
 static const char *describe_object(struct arena *scratch, const cJSON *object)
 {
     const cJSON *value = json_get(object, "value"), *properties = json_get(object, "preview.properties"),
@@ -39,7 +46,7 @@ static const char *describe_object(struct arena *scratch, const cJSON *object)
     struct buffer members = {0};
     cJSON_ArrayForEach (property, properties)
         buffer_join(&members, ", ",
-                    arena_printf(scratch, "%s: %s", json_string(property, "name"), json_string(property, "value")));
+                    arena_printf(scratch, "%s: %s", json_string(property, "name"), preview_of(property)));
     if (members.length)
         return arena_printf(scratch, "%s {%s}", description, buffer_finish(&members, scratch));
     return *description ? description : json_string(object, "type");
@@ -124,7 +131,7 @@ void logs_observe(struct visit *visit, struct arena *scratch, const char *sessio
 {
     if (text_equal(method, "Runtime.consoleAPICalled"))
         on_console(visit, scratch, params);
-    else if (text_equal(method, "Runtime.exceptionThrown"))
+    else if (text_equal(method, "Runtime.exceptionThrown") && !visit->damaged) /* our ending of a stuck script throws */
         on_exception(visit, scratch, json_get(params, "exceptionDetails"));
     else if (text_equal(method, "Log.entryAdded"))
         on_log(visit, scratch, json_get(params, "entry"));

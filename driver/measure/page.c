@@ -137,10 +137,10 @@ static bool travel(struct visit *visit, struct error *error)
         return trace_end(visit, error);
     tab_prepare_next(visit->tab);
     if (ok)
-        return evidence_collect(visit, clock_now_ms() + visit->settings->timeout_ms, error);
+        return evidence_collect(visit, true, clock_now_ms() + visit->settings->timeout_ms, error);
     struct error ignored;
     if (!visit->tab->crashed)
-        evidence_collect(visit, clock_now_ms() + FAILED_EVIDENCE_TIMEOUT_MS, &ignored);
+        evidence_collect(visit, false, clock_now_ms() + FAILED_EVIDENCE_TIMEOUT_MS, &ignored);
     return false;
 }
 

@@ -26,12 +26,12 @@ void pixels_record(struct arena *arena, const struct diff *diff, struct pixel_ch
                                 diff->regions.count};
 }
 
-static bool covers_all(const struct picture *picture)
+static bool may_cover_all(const struct picture *picture)
 {
+    double area = 0;
     FOR_EACH (mask, picture->masks)
-        if (mask->x <= 0 && mask->y <= 0 && mask->width >= picture->width && mask->height >= picture->height)
-            return true;
-    return false;
+        area += (double)mask->width * mask->height;
+    return area >= (double)picture->width * picture->height;
 }
 
 static bool decode_and_compare(struct examiner *examiner, struct arena *scratch, const struct picture *expected,
@@ -65,7 +65,7 @@ static bool compare(struct examiner *examiner, const struct picture *expected, p
         *check = pattern;
         check->actual = (*actual)->path;
         check->compared = (double)(*actual)->width * (*actual)->height;
-        if (text_equal(expected->sha256, (*actual)->sha256) && !covers_all(*actual))
+        if (text_equal(expected->sha256, (*actual)->sha256) && !may_cover_all(*actual))
             continue;
         struct arena *scratch = arena_new();
         bool ok = decode_and_compare(examiner, scratch, expected, *actual, check);

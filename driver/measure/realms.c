@@ -135,9 +135,19 @@ static const struct cdp_call *evaluate(struct visit *visit, struct realm *realm,
                     realm->context_id, by_value ? "true" : "false", json_quote(visit->arena, source));
 }
 
+/* Playwright's users write `() => ...`, which as an expression would always be truthy and do nothing. */
+static const char *called_if_function(struct arena *arena, const char *source)
+{
+    const char *start =
+        text_replace(arena, text_trim(arena, arena_strndup(arena, source, strnlen(source, 40))), " ", "");
+    start += text_starts_with(start, "async") ? strlen("async") : 0;
+    bool is_function = text_starts_with(start, "()=>") || text_starts_with(start, "function()");
+    return is_function ? arena_printf(arena, "(%s\n)()", source) : source;
+}
+
 const struct cdp_call *realm_run(struct visit *visit, struct realm *realm, const char *script)
 {
-    return evaluate(visit, realm, script, false);
+    return evaluate(visit, realm, called_if_function(visit->arena, script), false);
 }
 
 const struct cdp_call *realm_ask(struct visit *visit, struct realm *realm, const char *question)
@@ -249,7 +259,7 @@ const char *condition_source(struct arena *arena, const struct condition *condit
     char *expression = text_trim(arena, condition->expression);
     if (text_ends_with(expression, ";"))
         expression[strlen(expression) - 1] = '\0';
-    return arena_printf(arena, "async () => (%s\n)", expression);
+    return arena_printf(arena, "async () => (%s\n)", called_if_function(arena, expression));
 }
 
 const char *condition_describe(struct arena *arena, const struct condition *condition)

@@ -10,9 +10,6 @@
 #include "measure/replay.h"
 #include "measure/traffic.h"
 
-/* A shorter value might be an ordinary word of a script, which replacing would break. */
-enum { SHORTEST_LEARNT_SECRET = 8 };
-
 struct awaited_body {
     struct cdp *cdp;
     const char *session, *id;
@@ -29,26 +26,16 @@ struct recorder *recorder_new(struct arena *arena, const struct corpus *corpus)
     return recorder;
 }
 
-static void learn(struct recorder *recorder, const char *name, const char *value)
-{
-    if (redact_is_credential_name(name) && strlen(value) >= SHORTEST_LEARNT_SECRET)
-        secrets_add(recorder->arena, &recorder->secrets, value, NULL);
-}
-
 /* A server repeats the request's key in what it sends: a style's tile URLs carry it, for one. */
 static void learn_secrets(struct recorder *recorder, const struct paused *paused)
 {
-    string_list parameters = text_split(paused->scratch, paused->url + strcspn(paused->url, "?"), "?&");
-    FOR_EACH (parameter, parameters)
-        if (strchr(*parameter, '='))
-            learn(recorder, arena_strndup(paused->scratch, *parameter, strcspn(*parameter, "=")),
-                  strchr(*parameter, '=') + 1);
+    har_learn_from_url(recorder->arena, &recorder->secrets, paused->url);
     const cJSON *headers = json_get(paused->params, "request.headers"), *header = NULL;
     cJSON_ArrayForEach (header, headers) {
         string_list words = text_split(paused->scratch, json_string(header, ""), " ;");
         FOR_EACH (word, words)
-            learn(recorder, header->string,
-                  text_equal(header->string, "Cookie") && strchr(*word, '=') ? strchr(*word, '=') + 1 : *word);
+            har_learn(recorder->arena, &recorder->secrets, header->string,
+                      text_equal(header->string, "Cookie") && strchr(*word, '=') ? strchr(*word, '=') + 1 : *word);
     }
 }
 
@@ -74,7 +61,7 @@ static cJSON *new_entry(const struct paused *paused)
         cJSON_AddStringToObject(posted, "mimeType", text_or(paused_header(paused, "Content-Type"), ""));
         cJSON_AddStringToObject(posted, "text",
                                 har_clean_body(paused->scratch, &paused->visit->sampler->site->corpus->secrets,
-                                               json_string(paused->params, "request.postData")));
+                                               paused->url, json_string(paused->params, "request.postData")));
     }
     cJSON_AddNumberToObject(response, "status", json_number(paused->params, "responseStatusCode"));
     cJSON_AddStringToObject(response, "statusText", json_string(paused->params, "responseStatusText"));
@@ -140,11 +127,11 @@ void recorder_take(const struct paused *paused)
 }
 
 /* A script only loses the values known to be secret: the patterns would also match its code. */
-static const char *clean_text(struct arena *scratch, const secret_list *secrets, const char *text)
+static const char *clean_text(struct arena *scratch, const secret_list *secrets, const char *type, const char *text)
 {
     cJSON *json = json_own(scratch, json_parse_message(arena_strdup(scratch, text), strlen(text)));
     if (!json)
-        return redact_literals(scratch, secrets, text);
+        return (strstr(type, "script") || strstr(type, "html") ? redact_literals : redact_text)(scratch, secrets, text);
     return redact_json(scratch, secrets, json).count ? json_print(scratch, json) : text;
 }
 
@@ -155,14 +142,19 @@ void recorder_finish(struct recorder *recorder)
         struct arena *scratch = arena_new();
         cJSON *content = json_get(entry, "response.content"),
               *text = cJSON_DetachItemFromObjectCaseSensitive(content, "text");
-        /* The body was cleaned in the way that matching will clean it. */
+        /* The body was cleaned in the way that matching will clean it, and can still hold what was learnt since. */
         cJSON *posted = cJSON_DetachItemFromObjectCaseSensitive(json_get(entry, "request"), "postData");
         redact_json(scratch, &recorder->secrets, entry);
+        if (posted)
+            cJSON_SetValuestring(
+                json_get(posted, "text"),
+                arena_strdup(scratch, redact_literals(scratch, &recorder->secrets, json_string(posted, "text"))));
         cJSON_AddItemToObject(json_get(entry, "request"), "postData", posted);
-        cJSON_AddStringToObject(content, "text",
-                                json_get(content, "encoding")
-                                    ? text->valuestring
-                                    : clean_text(scratch, &recorder->secrets, text->valuestring));
+        cJSON_AddStringToObject(
+            content, "text",
+            json_get(content, "encoding")
+                ? text->valuestring
+                : clean_text(scratch, &recorder->secrets, json_string(content, "mimeType"), text->valuestring));
         cJSON_Delete(text);
         arena_free(scratch);
     }

@@ -20,7 +20,10 @@ void sampler_fault(const struct sampler *sampler, struct sample *sample, enum fa
     struct arena *scratch = arena_new();
     const char *whole = arena_printf(scratch, "%s (%s)", message, text_or(source, ""));
     const string_list *allowed = &sampler->scenario->settings.allow_errors;
-    if (text_matches_any(whole, allowed) || text_matches_any(sampler_tidy(scratch, sampler, whole), allowed))
+    /* Our own verdict is not let through by a pattern that was meant for a library's message. */
+    if (kind == FAULT_JOURNEY
+            ? FIND(*allowed, arena_strndup(scratch, message, strcspn(message, ":"))) != NULL
+            : text_matches_any(whole, allowed) || text_matches_any(sampler_tidy(scratch, sampler, whole), allowed))
         kind = FAULT_ALLOWED;
     sample_add_fault(sampler->arena, sample, kind, sampler_tidy(scratch, sampler, message),
                      source ? sampler_tidy(scratch, sampler, source) : NULL);

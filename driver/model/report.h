@@ -106,7 +106,8 @@ struct report {
     bool safe;
     string_list unsafe_paths;
     enum level level;
-    bool strict, unsure_fails;
+    bool strict;
+    bool is_release_gate; /* whatever is short of a pass fails */
     LIST(struct item) items;
 };
 

@@ -25,15 +25,12 @@ const struct sample *series_exhibit(const struct series *series)
     return NULL;
 }
 
-number_list series_values(struct arena *arena, const struct series *series, const char *metric)
+int series_counted(const struct series *series)
 {
-    number_list values = {0};
-    FOR_EACH (sample, series->samples) {
-        const struct metric *found = sample_counts(sample) ? FIND(sample->metrics, metric) : NULL;
-        if (found)
-            *PUSH(arena, values) = found->value;
-    }
-    return values;
+    int counted = 0;
+    FOR_EACH (sample, series->samples)
+        counted += sample_counts(sample);
+    return counted;
 }
 
 static const struct field summary_fields[] = {

@@ -47,13 +47,13 @@ struct series {
     struct timeline *timeline;
 };
 
+/* How many samples belong in the statistics. */
+int series_counted(const struct series *series);
 /* The first sample that failed, or NULL. */
 const struct sample *series_failure(const struct series *series);
 /* Whether the pictures of this sample are the ones to compare: it passed, and it is the frozen one if there is one. */
 bool series_shows(const struct series *series, const struct sample *sample);
 /* The first such sample, or NULL. */
 const struct sample *series_exhibit(const struct series *series);
-/* The values of a metric in the samples that count. */
-number_list series_values(struct arena *arena, const struct series *series, const char *metric);
 
 extern const struct shape series_shape;

@@ -5,7 +5,7 @@
 #include "base/clock.h"
 
 /* Stops at the first sample that fails: more would only repeat the failure, or its time-out. */
-static bool take_samples(struct job *job, struct sampler *sampler, struct error *error)
+bool plan_fixed_samples(struct job *job, struct sampler *sampler, struct error *error)
 {
     const struct settings *settings = &sampler->scenario->settings;
     for (int run = -settings->warmup_runs; run < settings->measurement_runs; run++) {
@@ -41,7 +41,7 @@ bool plan_fixed_scenario(struct job *job, struct site *site, const struct scenar
 {
     struct sampler *sampler = job_sampler(job, site, scenario, &result->series);
     double start_ms = clock_now_ms();
-    bool ok = take_samples(job, sampler, error) && plan_untimed_passes(job, sampler, result, error) &&
+    bool ok = plan_fixed_samples(job, sampler, error) && plan_untimed_passes(job, sampler, result, error) &&
               job_check_snapshots(job, site, result, error);
     result->duration_ms = round(clock_now_ms() - start_ms);
     return ok;

@@ -6,6 +6,7 @@
 bool plan_fixed(struct job *job, struct error *error);
 bool plan_fixed_scenario(struct job *job, struct site *site, const struct scenario *scenario, struct result *result,
                          struct error *error);
+bool plan_fixed_samples(struct job *job, struct sampler *sampler, struct error *error);
 /* The untimed passes that follow a series's samples: the frozen one and, for the candidate, the traced one. */
 bool plan_untimed_passes(struct job *job, struct sampler *sampler, struct result *result, struct error *error);
 /* Runs the journey until it fails, reaches the snapshot (if not NULL) or ends, and leaves the page open until its

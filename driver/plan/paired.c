@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "base/url.h"
 #include "plan/fixed.h"
 #include "stats/describe.h"
 #include "stats/sequential.h"
@@ -175,14 +176,24 @@ static bool take_pairs(struct bout *bout, struct error *error)
     return true;
 }
 
-/* Whether the old build failed only because it does not have the scenario yet. */
-static bool is_new_scenario(const struct bout *bout, const struct build *old)
+/* Whether the old build failed only because it does not have the scenario yet. The release gate also takes a baseline
+ * that fails twice out of two for one that cannot run it. */
+static bool find_if_new(struct bout *bout, const struct build *old, bool *is_new, struct error *error)
 {
-    const struct sample *failure = series_failure(bout->result->baseline);
-    if (!failure || failure != bout->result->baseline->samples.items)
-        return false;
-    return bout->options->release ||
-           (old->own ? !FIND(old->own->scenarios, bout->result->id) : bout->samplers[OLD]->page_is_missing);
+    struct sampler *sampler = bout->samplers[OLD];
+    const struct sample *failure = series_failure(sampler->series);
+    *is_new = false;
+    if (!failure || failure != sampler->series->samples.items)
+        return true;
+    *is_new = old->own ? !FIND(old->own->scenarios, bout->result->id) : sampler->page_is_missing;
+    if (*is_new || !bout->options->release)
+        return true;
+    const struct sample *probe =
+        job_take(bout->job, sampler, (struct sample){.side = SIDE_OLD}, "probing the baseline", error);
+    if ((*is_new = probe && !probe->passed))
+        report_add(bout->job->arena, bout->job->report, bout->result->id, "run", LEVEL_NOT_APPLICABLE,
+                   "the baseline cannot run this: %s", sample_first_fault(bout->job->arena, probe));
+    return probe != NULL;
 }
 
 static bool measure_scenario(struct bout *bout, const struct build *old, struct error *error)
@@ -190,11 +201,18 @@ static bool measure_scenario(struct bout *bout, const struct build *old, struct 
     struct job *job = bout->job;
     struct result *result = bout->result;
     double start_ms = clock_now_ms();
-    if (!take_pairs(bout, error))
+    bool is_new = false;
+    if (!take_pairs(bout, error) || !find_if_new(bout, old, &is_new, error))
         return false;
-    if (is_new_scenario(bout, old)) {
+    if (is_new) {
         result->pairing = PAIRING_NEW;
         result->baseline = NULL;
+    }
+    /* It has only its absolute budgets to meet, and those are for warm samples. */
+    if (is_new && !series_failure(&result->series)) {
+        forget_samples(bout);
+        if (!plan_fixed_samples(job, bout->samplers[CANDIDATE], error))
+            return false;
     }
     bool compares_pixels = result->pairing == PAIRING_PAIRED && !is_broken(bout);
     bool ok = (!compares_pixels || plan_untimed_passes(job, bout->samplers[OLD], result, error)) &&
@@ -242,6 +260,16 @@ static bool open_and_measure(struct job *job, struct arena *serving, const struc
                     "%s: $.server: two builds need two servers at once. Write " SERVER_PORT_MARK
                     " for the port in both command and url.",
                     job->corpus->file);
+    if (server->url && !server->command && !(old->replacement && new->replacement))
+        return fail(
+            error, ERROR_INPUT,
+            "%s: $.server: without a command, every revision would be measured on the server that is running now",
+            job->corpus->file);
+    FOR_EACH (scenario, job->corpus->scenarios)
+        if (scenario->page && url_is_web(scenario->page))
+            return fail(error, ERROR_INPUT,
+                        "the page of %s is a whole URL, which is the same for both builds: make it a path",
+                        scenario->id);
     struct site *sites[2] = {NULL, job_site(job, serving, new->corpus, new->replacement, NULL, error)};
     if (!sites[CANDIDATE])
         return false;
@@ -256,7 +284,7 @@ bool plan_paired(struct job *job, const struct build *old, const struct build *n
     struct report *report = job->report;
     report->label = new->label;
     report->git_commit = text_or(new->commit, report->git_commit);
-    report->unsure_fails = options->release;
+    report->is_release_gate = options->release;
     report->methodology.seed = options->seed;
     report->methodology.measurement_runs = 0;
     report->baseline = NEW(job->arena, struct baseline);

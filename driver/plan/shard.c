@@ -66,7 +66,9 @@ static const char *foreign_in(const struct report *a, const struct report *b)
         {text_equal(a->git_commit, b->git_commit), "ran another commit"},
         {text_equal(a->command, b->command) && a->methodology.quick == b->methodology.quick,
          "came from another command"},
-        {!a->baseline || !b->baseline || text_equal(a->baseline->git_commit, b->baseline->git_commit),
+        /* A shard of `ab` whose old build failed has no baseline, and says so itself. */
+        {a->baseline && b->baseline ? text_equal(a->baseline->git_commit, b->baseline->git_commit)
+                                    : a->baseline == b->baseline || text_equal(a->command, "ab"),
          "had another baseline"},
         {a->shard && a->shard->count == b->shard->count && text_equal(a->shard->plan_sha256, b->shard->plan_sha256),
          "split the corpus in another way"},

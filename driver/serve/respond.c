@@ -70,10 +70,13 @@ static struct served reply_with_file(struct arena *arena, struct evhttp_request 
                                    (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec);
     bool stale = header(request, "If-Range") && !text_equal(header(request, "If-Range"), tag);
     struct range range = range_parse(stale ? NULL : header(request, "Range"), size);
-    set_header(request, "ETag", tag);
     set_header(request, "Accept-Ranges", "bytes");
-    /* Each sample has a cache of its own, so this only makes a warm cache warm. */
-    set_header(request, "Cache-Control", "max-age=3600");
+    /* Each sample has a cache of its own, so this only makes a warm cache warm. Parts are kept out of it: it is in
+     * memory, where Chromium can give wrong bytes for a range that overlaps stored ones. */
+    if (range.kind == RANGE_WHOLE) {
+        set_header(request, "ETag", tag);
+        set_header(request, "Cache-Control", "max-age=3600");
+    }
     if (range.kind == RANGE_UNSATISFIABLE || text_equal(header(request, "If-None-Match"), tag)) {
         close(fd);
         if (range.kind == RANGE_UNSATISFIABLE)
@@ -101,7 +104,6 @@ static void set_policy_headers(struct arena *arena, const struct server_options 
         set_header(request, "Access-Control-Allow-Origin", header(request, "Origin"));
         set_header(request, "Access-Control-Allow-Headers", "*, Authorization");
         set_header(request, "Access-Control-Expose-Headers", "*");
-        set_header(request, "Vary", "Origin");
     }
     if (options->cross_origin_isolated) {
         set_header(request, "Cross-Origin-Opener-Policy", "same-origin");

@@ -52,8 +52,8 @@ function metricRow(chapter, metric) {
   const [old, now] = [scenario.baseline?.summary?.[metric], scenario.summary?.[metric]];
   const unit = (now ?? old)?.unit;
   const bounds = dotted(
-    budget?.warning !== undefined && `warn at ${formatValue(budget.warning, unit)}`,
-    budget?.failure !== undefined && `fail at ${formatValue(budget.failure, unit)}`,
+    budget?.warning !== undefined && `warns past ${formatValue(budget.warning, unit)}`,
+    budget?.failure !== undefined && `fails past ${formatValue(budget.failure, unit)}`,
   );
   const median = el("b", "", formatValue(now?.median, unit));
   const variation = now?.count === 1 ? undefined : now?.coefficientOfVariation;

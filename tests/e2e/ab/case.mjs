@@ -101,6 +101,15 @@ export default {
     (await t.run(["ab", "old", "new", "--only", "added"])).exits(4, /has none of these scenarios/);
   },
 
+  async "what would measure one build twice, or gate nothing, is refused"(t) {
+    (await abCommands(t, 1000, 2000, [], { metrics: ["workMS"] })).failsWith(/ab.metrics names "workMS"/);
+    t.corpus({ page: "http://127.0.0.1:1/map.html" });
+    (await t.run(["ab", "old", "new"])).exits(2, /the same for both builds/);
+    t.corpus({}, { server: { url: "http://127.0.0.1:1" } });
+    repositoryIn(t).commit("first");
+    (await t.run(["ab", "HEAD", "HEAD"])).exits(2, /the server that is running now/);
+  },
+
   async URLs(t) {
     const serve = (script) =>
       t.serve(({ url }, response) => {

@@ -45,6 +45,7 @@ export default {
       '{\n"metrics": {}\n}',
     ])
       (await shell(t, `echo '${output}'`)).failsWith(/must be one line of JSON/);
+    (await shell(t, `printf '50%%\\r{"invariants": {"ok": false}}\\n'`)).failsWith(/the invariant ok is false/);
     t.corpus({ command: ["./absent"] });
     (await t.run(["run"])).failsWith(/cannot start .\/absent/);
   },

@@ -87,6 +87,26 @@ export default {
     assert.deepEqual(run.messages(), []);
   },
 
+  async "a quick baseline compares no timing, and a quick candidate still shows a grown count"(t) {
+    await storeMetrics(t, "old", { loadMs: 100, rows: 5 });
+    t.write({ "result.json": '{"metrics": {"loadMs": 100, "rows": 500}}' });
+    (await t.run(["run", "--quick", "--baseline", "old", "--output", "new"])).passes(
+      /warning: rows went from 5 to 500/,
+    );
+    (await t.run(["compare", "new", "old"])).exits(4, /the baseline has no timings/);
+  },
+
+  async "a metric that some samples lost fails"(t) {
+    t.corpus({
+      command: ["sh", "-c", "cat result.json; if [ -e once ]; then : > result.json; fi"],
+      measurementRuns: 2,
+    });
+    t.write({ "result.json": '{"metrics": {"rows": 5}}' });
+    await t.run(["run", "--output", "old"]);
+    t.write({ once: "" });
+    (await t.run(["run", "--baseline", "old"])).exits(1, /rows is in every sample of the baseline, and now in only 1/);
+  },
+
   async "another schemaVersion is shown and never compared"(t) {
     await storeMetrics(t, "new", { loadMs: 900 });
     const scenarios = [{ id: "s", samples: [{ errors: { console: ["text"] } }], summary: { loadMs: { median: 100 } } }];

@@ -111,6 +111,18 @@ export default {
     (await t.measure(script, scenario)).exits(2, /\$\.scenarios\[0\]\.page: the environment variable WORD is not set/);
   },
 
+  async "a secret is hidden when it is long, padded or inside other base64"(t) {
+    const LONG = `${"sesame-".repeat(20)}end`;
+    const script =
+      'draw(); window.log = (word) => console.error({ word }, word, ...["", "a:", "ab:", "abc:"].map((user) => btoa(user + word)))';
+    const run = await t.measure(
+      script,
+      { steps: [{ evaluate: "log(`${env:LONG}`.trim())" }] },
+      { env: { LONG: `${LONG}\n` } },
+    );
+    run.exits(1).hides("sesame-", ...["", "a:", "abc:"].map((user) => btoa(user + LONG).slice(12, 40)));
+  },
+
   async "a credential written into the corpus fails the run, and reaches no file"(t) {
     const run = await t.measure("draw()", { page: "index.html?api_key=sesame1234" });
     run.failsWith(/corpus.json \$\.scenarios\[0\]\.page/).hides("sesame1234");

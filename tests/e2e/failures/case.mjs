@@ -201,6 +201,12 @@ export default {
     assert.equal(run.sample.errors.allowed[0].message, "HTTP 404 for /tiles/9/9.pbf");
   },
 
+  async "a blank canvas is allowed only by its own words"(t) {
+    const script = 'canvas.getContext("2d").fillRect(0, 0, 400, 300)';
+    (await t.measure(script, { allowErrors: ["canvas"] })).failsWith(/canvas is blank/);
+    (await t.measure(script, { allowErrors: ["the canvas is blank"] })).passes();
+  },
+
   async "dialogs are dismissed and recorded"(t) {
     const run = await t.measure('alert("hello"); window.answer = confirm("sure?"); draw()', {
       steps: [{ expect: "answer", equals: false }],

@@ -103,6 +103,15 @@ export default {
     (await gate({ cost: "1000", "report-metric.sh": flaky }))[1].failsWith(/exited with status 1/);
   },
 
+  async "a release baseline that fails once is not passed over"(t) {
+    const { git, commit } = costHistory(t);
+    const steady = t.read("report-metric.sh");
+    commit("released", { cost: "1000", VERSION: "1.0.0", "report-metric.sh": `${steady}[ "$(wc -l <runs)" != 1 ]\n` });
+    git("tag", "v1.0.0");
+    commit("candidate", { VERSION: "1.1.0", "report-metric.sh": steady });
+    (await t.run(["release", "gate"])).failsWith(/the baseline itself failed/);
+  },
+
   async "what the release baseline cannot run is N/A"(t) {
     const { git, commit } = costHistory(t);
     commit("released", { cost: "1000", VERSION: "1.0.0" });

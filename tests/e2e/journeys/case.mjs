@@ -102,6 +102,15 @@ export default {
       assert.ok(metrics[`steps.${name}.frameTimeP95Ms`] >= metrics[`steps.${name}.frameTimeP50Ms`], name);
   },
 
+  async "frames that follow each other with no task between are each counted"(t) {
+    const script = `const gl = draw(0, open(canvas, { work: 3000 })); let wanted = false;
+      onpointermove = ({ buttons }) => { if (!buttons || wanted) return; wanted = true; requestAnimationFrame(() => { wanted = false; draw(0, gl); }); }`;
+    const { metrics } = (
+      await t.measure(script, { steps: [{ drag: [100, 100], to: [180, 100], moves: 5, name: "pan" }] })
+    ).passes();
+    assert.deepEqual([metrics["steps.pan.drawCalls"], metrics["steps.pan.frames"]], [5, 5]);
+  },
+
   async "evaluate, wait, resize, reload and report"(t) {
     const script = "draw(); sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1; onresize = () => draw(0.5)";
     const steps = [
@@ -127,6 +136,8 @@ export default {
     const cases = [
       [{ click: [9, 9], until: "true" }, /`true`, was true before the input/],
       [{ click: [9, 9], until: "window.never" }, /timed out .* `window.never`: it is undefined/],
+      [{ expect: "() => window.absent === 3" }, /to be truthy, but saw false/],
+      [{ evaluate: "async () => { throw new Error('ran') }" }, /the script threw Error: ran/],
       [{ click: "#absent" }, /`#absent`: no element matches/],
       [{ click: [900, 9] }, /outside the viewport/],
       [{ evaluate: "throw new Error('no map')" }, /the script threw Error: no map/],

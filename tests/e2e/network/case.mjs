@@ -88,6 +88,21 @@ export default {
     assert.equal(remote.connections, connections);
   },
 
+  async "a form is replayed whatever its boundary, and its credentials are not kept"(t) {
+    const remote = await t.serve(
+      (_request, response) => response.end("access_token=t0ken-from-server&ok=1"),
+      "127.0.0.2",
+    );
+    const script = `draw(); const form = new FormData(), key = crypto.randomUUID().replaceAll("-", "k3y");
+      form.set("password", "hunter" + 2); form.set("city", "3"); form.set("note", key);
+      window.status = (await fetch("${remote.url}/login?" + new URLSearchParams({ key }), { method: "POST", body: form })).status`;
+    t.write({ "index.html": pageWith(script) });
+    t.corpus({ replay: "form.har", ready: "status == 200" });
+    (await t.run(["record"])).passes();
+    assert.doesNotMatch(t.read("form.har"), /hunter2|k3y|t0ken/);
+    (await t.run(["run"])).passes();
+  },
+
   async "same-origin API calls are recorded from a deployment, and the build itself is not"(t) {
     const script = `${TEXT} window.loaded = [await text("api/cities?page=1"), await text("local.txt")]`;
     const deployment = await t.serve(({ url }, response) => {

@@ -89,6 +89,8 @@ export default {
       /not run with --shard/,
       /missing/,
     );
+    await shard(2, "--durations", "earlier", "--baseline", "earlier");
+    (await t.run(["merge", "part1", "part2"])).exits(1, /had another baseline/);
     (await t.run(["run", "--shard", "3/2"])).exits(2, /I from 1 to N/);
   },
 
