@@ -78,13 +78,33 @@ static void mark_different(struct comparison *comparison, unsigned char *marks, 
     regions_add(comparison->regions, x, y);
 }
 
+/* With the format a constant, reading a colour takes no branches. */
+static inline __attribute__((always_inline)) void read_deltas(struct image old, struct image new, int start, int end,
+                                                              int y, int deltas[static RUN_PIXELS])
+{
+    for (int x = start; x < end; x++)
+        deltas[x - start] = delta_between(image_colour(&old, x, y), image_colour(&new, x, y));
+}
+
+static struct image as_format(const struct image *image, enum pixel_format format)
+{
+    return (struct image){image->width, image->height, format, image->data};
+}
+
 static void compare_run(struct comparison *comparison, unsigned char *marks, int start, int end, int y)
 {
     const struct image *old = comparison->old, *new = comparison->new;
+    int deltas[RUN_PIXELS];
+    if (old->format == PIXEL_RGB && new->format == PIXEL_RGB)
+        read_deltas(as_format(old, PIXEL_RGB), as_format(new, PIXEL_RGB), start, end, y, deltas);
+    else if (old->format == PIXEL_RGBA && new->format == PIXEL_RGBA)
+        read_deltas(as_format(old, PIXEL_RGBA), as_format(new, PIXEL_RGBA), start, end, y, deltas);
+    else
+        read_deltas(*old, *new, start, end, y, deltas);
     int tolerance = comparison->rules->color_tolerance * COLOUR_LEVEL;
     bool smoothing = comparison->rules->ignore_antialiasing && comparison->diff->same_size;
     for (int x = start; x < end; x++) {
-        int delta = marks[x] ? 0 : delta_between(image_colour(old, x, y), image_colour(new, x, y));
+        int delta = marks[x] ? 0 : deltas[x - start];
         if (!delta)
             continue;
         if (delta <= tolerance || (smoothing && (smooths_an_edge(old, new, x, y) || smooths_an_edge(new, old, x, y)))) {

@@ -40,7 +40,7 @@ static void add_leaf(struct buffer *out, const cJSON *json)
 {
     if (cJSON_IsNumber(json)) {
         buffer_add_number(out, json->valuedouble);
-    } else if (cJSON_IsString(json) && !needs_escapes(json->valuestring)) {
+    } else if (cJSON_IsString(json) && json->valuestring && !needs_escapes(json->valuestring)) {
         buffer_add(out, "\"", 1);
         buffer_puts(out, json->valuestring);
         buffer_add(out, "\"", 1);

@@ -311,11 +311,13 @@ static bool redact_member(struct scanner *scanner, cJSON *json)
         if ((changed = clean != value))
             or_out_of_memory(cJSON_SetValuestring(json, clean));
     }
-    const char *key = json->string ? redact_text(arena, secrets, json->string) : NULL;
-    if (key && key == json->string)
-        table_set(arena, &scanner->clean_keys, key, text_or(json->valuestring, ""));
-    if (key == json->string)
+    if (!json->string)
         return changed;
+    const char *key = redact_text(arena, secrets, json->string);
+    if (key == json->string) {
+        table_set(arena, &scanner->clean_keys, key, text_or(json->valuestring, ""));
+        return changed;
+    }
     if (!(json->type & cJSON_StringIsConst))
         free(json->string);
     json->string = or_out_of_memory(strdup(key));

@@ -52,11 +52,9 @@ const int *shard_assign(struct arena *arena, const struct corpus *corpus, const 
     return owners;
 }
 
-/* What shows that two reports are not parts of one run, or NULL. */
+/* What shows that two shards are not parts of one run, or NULL. */
 static const char *foreign_in(const struct report *a, const struct report *b)
 {
-    if (!b->shard)
-        return "was not run with --shard";
     const struct {
         bool same;
         const char *otherwise;
@@ -145,7 +143,7 @@ bool shard_merge(struct arena *arena, struct stored *const *shards, size_t count
     const char **givers = NEW_ARRAY(arena, const char *, expected + 1);
     for (size_t i = 0; i < count; i++) {
         const struct report *part = shards[i]->report;
-        const char *foreign = foreign_in(first, part);
+        const char *foreign = part->shard ? foreign_in(first, part) : "was not run with --shard";
         if (foreign || givers[part->shard->index]) {
             report_add(arena, report, NULL, "run", LEVEL_FAILURE, "%s is %s", shards[i]->name,
                        foreign ? arena_printf(arena, "a foreign shard: it %s", foreign)
