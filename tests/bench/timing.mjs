@@ -1,5 +1,5 @@
 // Timing whole processes, and printing comparisons.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -13,7 +13,10 @@ export const median = (values) => {
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 export const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 
-/** Gives the wall time, the output, and the process's own peak memory without its children's. */
+/**
+ * Gives the wall time, the output, and the process's own peak memory without its children's.
+ * With `detached`, it ends whatever the process left running.
+ */
 export async function timed(command, { codes = [0], ...options } = {}) {
   const start = performance.now();
   const child = spawn(command[0], command.slice(1), { cwd: repository, timeout: 900_000, ...options });
@@ -31,6 +34,7 @@ export async function timed(command, { codes = [0], ...options } = {}) {
   }, 100);
   const [code] = await once(child, "close");
   clearInterval(watch);
+  if (options.detached) spawnSync(`kill -s KILL -- -${child.pid}`, { shell: true });
   if (!codes.includes(code))
     throw new Error(`${command.join(" ")} exited with ${code}\n${result.stdout}${result.stderr}`);
   return { ...result, code, ms: performance.now() - start };
@@ -58,7 +62,7 @@ export function compare(title, results, figure, unit = " ms") {
   for (const [name, runs] of Object.entries(results)) {
     const ratios = runs.map((run, round) => figure(run) / figure(ours[round]));
     console.log(
-      `  ${name.padEnd(26)}${spread(runs.map(figure), unit).padEnd(32)}${runs === ours ? "" : spread(ratios, "x")}`,
+      `  ${name.padEnd(28)}${spread(runs.map(figure), unit).padEnd(32)}${runs === ours ? "" : spread(ratios, "x")}`,
     );
   }
 }

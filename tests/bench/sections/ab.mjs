@@ -37,7 +37,7 @@ export default async function ({ scratch, rounds = 1 }) {
       "--json-file",
       "result.json",
     ];
-    const run = await timed(command, { cwd: scratch });
+    const run = await timed(command, { cwd: scratch, detached: true }); // it leaves its browser behind
     const [, { differences, samples }] = readJson(join(scratch, "result.json")).benchmarks;
     const { low, high } = differences[0].percentChange;
     return { ...run, says: `${low.toFixed(1)}% to ${high.toFixed(1)}%, ${samples.length} pairs` };
