@@ -7,8 +7,3 @@ uint64_t random_next(struct random *random)
     mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111ebU;
     return mixed ^ mixed >> 31;
 }
-
-double random_unit(struct random *random)
-{
-    return (double)(random_next(random) >> 11) * 0x1p-53;
-}

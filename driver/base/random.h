@@ -8,5 +8,3 @@ struct random {
 };
 
 uint64_t random_next(struct random *random);
-/* In [0, 1). */
-double random_unit(struct random *random);

@@ -16,11 +16,6 @@ static double tail_at_angle(double angle, int degrees)
     return (1 - inside) / 2;
 }
 
-double student_tail(double t, int degrees)
-{
-    return tail_at_angle(atan(t / sqrt(degrees)), degrees);
-}
-
 double student_quantile(double tail, int degrees)
 {
     double low = 0, high = M_PI_2;

@@ -33,6 +33,11 @@ size_t random_below(struct random *random, size_t limit)
     return random_next(random) % limit;
 }
 
+double random_unit(struct random *random)
+{
+    return (double)(random_next(random) >> 11) * 0x1p-53;
+}
+
 double random_normal(struct random *random)
 {
     double radius = sqrt(-2 * log(1 - random_unit(random)));

@@ -28,6 +28,8 @@ void unit_register(const char *name, CMUnitTestFunction function);
 
 /* From 0 to `limit` - 1. */
 size_t random_below(struct random *random, size_t limit);
+/* In [0, 1). */
+double random_unit(struct random *random);
 double random_normal(struct random *random);
 /* Up to `most` of the pieces, joined. */
 char *random_text(struct arena *arena, struct random *random, const char *const *pieces, size_t piece_count,
