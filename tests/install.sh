@@ -58,6 +58,7 @@ lint)
 peers)
     need chromium-headless-shell has_any chromium-headless-shell
     need chromium has_any chromium
+    need hyperfine has_any hyperfine
     need chromium-driver has_any chromedriver
     folders=". tests tests/bench"
     ;;

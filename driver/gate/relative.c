@@ -159,7 +159,7 @@ void gate_relative(struct arena *arena, struct report *report, const struct resu
         add(&judge, LEVEL_NOT_COMPARED, NULL,
             "the baseline ran another definition of this scenario, or has another format");
     else if (result->pairing == PAIRING_IDENTICAL)
-        add(&judge, LEVEL_PASS, NULL, "identical-inputs: both builds served the same bytes");
+        add(&judge, LEVEL_PASS, NULL, "identical-inputs: both builds have the same bytes for all that it loads");
     else if (result->baseline && !result->baseline->passed)
         add(&judge, report->is_release_gate ? LEVEL_FAILURE : LEVEL_NOT_COMPARED, NULL,
             "the baseline itself failed: %s", sample_first_fault(arena, series_failure(result->baseline)));

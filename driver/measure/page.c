@@ -1,5 +1,6 @@
 /* A sample of a page scenario: a fresh browser context, the journey, the evidence, and the books. */
 #include <math.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/text.h"
@@ -84,9 +85,14 @@ static void record_resources(struct visit *visit)
     FOR_EACH (served, log)
         add_resource(visit, served->url, site_hash(site, served), (double)served->length);
     const char *own = site->is_ours ? arena_printf(visit->arena, "%s/", site->origin) : NULL;
-    FOR_EACH (request, visit->seen.requests)
-        if (!(own && text_starts_with((*request)->url, own)) && ((*request)->status || !(*request)->faulted))
-            add_resource(visit, (*request)->url, NULL, (*request)->decoded_bytes);
+    FOR_EACH (entry, visit->seen.requests) {
+        const struct request *request = *entry;
+        const char *own_path = own && text_starts_with(request->url, own) ? request->url + strlen(own) - 1 : NULL;
+        if (!own_path && (request->status || !request->faulted))
+            add_resource(visit, request->url, NULL, request->decoded_bytes);
+        else if (own_path && request->status == 404 && !visit->sampler->series->samples.count)
+            *PUSH(visit->sampler->arena, visit->sampler->missing) = arena_strdup(visit->sampler->arena, own_path);
+    }
 }
 
 /* Pages see a crash of the GPU process only as a lost context, or not at all. */

@@ -31,6 +31,7 @@ struct sampler {
     bool page_is_missing;      /* the server answered its URL with 404 */
     const char *animates_from; /* the label of the step after which the page never stops drawing */
     struct table resources;
+    string_list missing; /* the paths that our server answered with 404 */
 };
 
 /* Takes one sample, like `pattern` in its role (warm-up, frozen, side and pair), and adds it to the series unless it

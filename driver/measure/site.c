@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "corpus/corpus.h"
 #include "net/http_ping.h"
+#include "serve/range.h"
 
 enum { PING_TIMEOUT_MS = 2000, PING_INTERVAL_US = 10000, SERVER_END_PATIENCE_MS = 1000 };
 
@@ -202,4 +203,21 @@ const char *site_hash(struct site *site, const struct served *served)
     }
     arena_free(scratch);
     return hash;
+}
+
+bool site_would_serve(const struct site *site, const struct resource *resource)
+{
+    if (!site->is_ours || !resource->sha256)
+        return false;
+    struct arena *scratch = arena_new();
+    const struct server_options *serving = &site->serving;
+    const char *part = strstr(resource->url, SERVED_PART_MARK "bytes=");
+    const char *path = part ? arena_strndup(scratch, resource->url, (size_t)(part - resource->url)) : resource->url;
+    const char *file = mounts_find_file(scratch, &serving->mounts, path);
+    if (!file && serving->fallback && !strchr(path_name(path), '.'))
+        file = mounts_resolve(scratch, &serving->mounts, serving->fallback);
+    struct range range = range_parse(part ? part + strlen(SERVED_PART_MARK) : NULL, INT64_MAX);
+    bool same = file && text_equal(resource->sha256, digest_file(scratch, file, range.offset, range.length));
+    arena_free(scratch);
+    return same;
 }

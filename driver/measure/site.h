@@ -36,3 +36,5 @@ const char *site_url(struct arena *arena, const struct site *site, const char *p
 void site_add_hosts(struct arena *arena, const struct site *site, string_list *hosts);
 /* Hashes what was served, each version of a file once. */
 const char *site_hash(struct site *site, const struct served *served);
+/* Whether our server would give these very bytes for the resource's URL, were this site the active one. */
+bool site_would_serve(const struct site *site, const struct resource *resource);

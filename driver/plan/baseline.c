@@ -142,7 +142,7 @@ bool baseline_explain(struct album *album, struct report *report, const struct t
     struct arena *arena = album->arena;
     string_list differences = likeness_for_pixels(arena, &report->baseline->environment, &report->environment);
     FOR_EACH (result, report->results) {
-        if (!result->baseline || result->pairing == PAIRING_IDENTICAL)
+        if (!result->baseline)
             continue;
         find_changes(arena, result);
         if (result->pairing == PAIRING_REDEFINED) {

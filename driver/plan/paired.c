@@ -47,27 +47,47 @@ static bool take_turn(struct bout *bout, int side, bool warmup, struct error *er
     return series_failure(sampler->series) || job_take(job, sampler, pattern, activity, error);
 }
 
+static bool old_goes_first(struct bout *bout)
+{
+    return bout->options->release ? bout->pairs % 2 == 0 : sequential_old_goes_first(&bout->order);
+}
+
 static bool take_pair(struct bout *bout, bool warmup, struct error *error)
 {
-    bool old_first =
-        warmup || (bout->options->release ? bout->pairs % 2 == 0 : sequential_old_goes_first(&bout->order));
+    bool old_first = warmup || old_goes_first(bout);
     bool ok = take_turn(bout, old_first ? OLD : CANDIDATE, warmup, error) &&
               take_turn(bout, old_first ? CANDIDATE : OLD, warmup, error);
     bout->pairs += !warmup;
     return ok;
 }
 
-static bool served_the_same(const struct bout *bout)
+/* Whether the old build would have answered every request of the candidate's sample in the same way. */
+static bool has_identical_inputs(const struct bout *bout)
 {
-    struct series *old = bout->samplers[OLD]->series, *new = bout->samplers[CANDIDATE]->series;
-    SORT_BY_NAME(old->resources);
-    SORT_BY_NAME(new->resources);
-    bool same = old->resources.count && old->resources.count == new->resources.count;
-    for (size_t i = 0; same && i < old->resources.count; i++) {
-        const struct resource *a = &old->resources.items[i], *b = &new->resources.items[i];
-        same = a->sha256 && text_equal(a->url, b->url) && text_equal(a->sha256, b->sha256);
-    }
+    const struct sampler *new = bout->samplers[CANDIDATE];
+    const struct site *old = bout->samplers[OLD]->site;
+    bool same = !bout->options->measure_identical && !is_broken(bout) && new->series->resources.count;
+    FOR_EACH (resource, new->series->resources)
+        same = same && site_would_serve(old, resource);
+    FOR_EACH (path, new->missing)
+        same = same && site_lacks_file(bout->job->arena, old, *path);
     return same;
+}
+
+/* A pair that only warms up may have any order. With the candidate first, an identical old build is never loaded. */
+static bool take_first_pair(struct bout *bout, bool only_warms, struct error *error)
+{
+    bool old_first = !only_warms && old_goes_first(bout);
+    if ((old_first && !take_turn(bout, OLD, false, error)) || !take_turn(bout, CANDIDATE, false, error))
+        return false;
+    if (has_identical_inputs(bout)) {
+        bout->result->pairing = PAIRING_IDENTICAL;
+        bout->result->baseline = NULL;
+    } else if (!old_first && !take_turn(bout, OLD, false, error)) {
+        return false;
+    }
+    bout->pairs++;
+    return true;
 }
 
 static void forget_samples(struct bout *bout)
@@ -155,11 +175,8 @@ static bool take_pairs(struct bout *bout, struct error *error)
     const struct paired_options *options = bout->options;
     double deadline_ms = clock_now_ms() + options->max_seconds * 1000;
     int warmups = options->exact_only || options->release ? 0 : bout->samplers[OLD]->scenario->settings.warmup_runs;
-    /* The first pair is the only one if the builds served the same; else it is the first warm-up. */
-    if (!take_pair(bout, false, error))
+    if (!take_first_pair(bout, warmups > 0, error))
         return false;
-    if (!is_broken(bout) && !options->measure_identical && served_the_same(bout))
-        bout->result->pairing = PAIRING_IDENTICAL;
     if (is_broken(bout) || bout->result->pairing == PAIRING_IDENTICAL)
         return true;
     if (warmups)

@@ -44,3 +44,9 @@ const char *mounts_resolve(struct arena *arena, const mount_list *mounts, const 
     const char *real = path_real(arena, arena_printf(arena, "%s%s", best->folder, rest));
     return real && may_serve(mounts, real) ? real : NULL;
 }
+
+const char *mounts_find_file(struct arena *arena, const mount_list *mounts, const char *url_path)
+{
+    return mounts_resolve(arena, mounts,
+                          text_ends_with(url_path, "/") ? arena_printf(arena, "%sindex.html", url_path) : url_path);
+}

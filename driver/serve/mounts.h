@@ -16,3 +16,5 @@ const char *mounts_prefix(struct arena *arena, const char *prefix);
 bool mounts_add(struct arena *arena, mount_list *mounts, const char *prefix, const char *folder, struct error *error);
 /* The real path of the file or folder for a decoded URL path, or NULL. The longest prefix decides. */
 const char *mounts_resolve(struct arena *arena, const mount_list *mounts, const char *url_path);
+/* Likewise, but a folder stands for its index.html. */
+const char *mounts_find_file(struct arena *arena, const mount_list *mounts, const char *url_path);

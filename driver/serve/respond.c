@@ -87,7 +87,8 @@ static struct served reply_with_file(struct arena *arena, struct evhttp_request 
     set_header(request, "Content-Length", arena_printf(arena, "%" PRIu64, range.length));
     if (range.kind == RANGE_PART) {
         set_header(request, "Content-Range", range_describe(arena, range, size));
-        url = arena_printf(arena, "%s#bytes=%" PRIu64 "-%" PRIu64, url, range.offset, range.offset + range.length - 1);
+        url = arena_printf(arena, "%s" SERVED_PART_MARK "bytes=%" PRIu64 "-%" PRIu64, url, range.offset,
+                           range.offset + range.length - 1);
     } else if (media_may_be_gzipped(file) && is_gzipped(fd)) {
         set_header(request, "Content-Encoding", "gzip");
     }
@@ -139,7 +140,7 @@ struct served respond(struct arena *arena, const struct server_options *options,
         return reply_empty(request, 302);
     }
     if (file && path_is_folder(file))
-        file = mounts_resolve(arena, &options->mounts, arena_printf(arena, "%sindex.html", url));
+        file = mounts_find_file(arena, &options->mounts, url);
     if (!file && options->fallback && text_equal(header(request, "Sec-Fetch-Mode"), "navigate"))
         file = mounts_resolve(arena, &options->mounts, options->fallback);
     if (file && path_is_file(file))

@@ -15,6 +15,8 @@ struct server_options {
     size_t *feed_connections; /* how many each has had */
 };
 
+#define SERVED_PART_MARK "#"
+
 /* Bytes of a file that went out. */
 struct served {
     const char *url; /* the decoded path, and for a part of the file #bytes=FIRST-LAST */

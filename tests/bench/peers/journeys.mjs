@@ -1,11 +1,12 @@
 // A corpus's journeys as a Playwright or Puppeteer user would script them, on framegate's browser and flags.
-// usage: journeys.mjs playwright|puppeteer CORPUS BROWSER FLAGS_AS_JSON
+// usage: journeys.mjs playwright|puppeteer|bare CORPUS BROWSER FLAGS_AS_JSON
 // It prints how long the pages themselves worked: from navigation to the frame after `ready`, and from the press to
 // the frame after `until`.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { launchBare } from "./bare.mjs";
 import { finished, peerFlags } from "./common.mjs";
 import { serve } from "./serve.mjs";
 
@@ -15,6 +16,10 @@ const args = peerFlags(JSON.parse(flags));
 const viewport = { width: 1280, height: 800 };
 
 const drivers = {
+  bare() {
+    const browser = launchBare(executablePath, args, viewport);
+    return { browser, newContext: browser.newContext };
+  },
   async playwright() {
     const browser = await (await import("playwright-core")).chromium.launch({ executablePath, args });
     return { browser, newContext: () => browser.newContext({ viewport }) };

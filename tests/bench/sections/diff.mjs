@@ -1,4 +1,5 @@
 // Two screenshots of the shipped map compared, as a whole process that writes the diff image.
+import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
@@ -32,7 +33,17 @@ function resaved(path) {
   return `${path}.png`;
 }
 
-export default async function ({ scratch, rounds = 21 }) {
+/** The median of a few runs, by hyperfine: starting a process from Node would add 3 ms to every contender. */
+async function timedClosely(scratch, command, code) {
+  const json = join(scratch, "hyperfine.json");
+  const line = command.map((word) => `'${word}'`).join(" ");
+  await timed(["hyperfine", "--shell=none", "--ignore-failure", "--warmup=1", "--runs=5", "--export-json", json, line]);
+  const [result] = readJson(json).results;
+  assert.deepEqual([...new Set(result.exit_codes)], [code]);
+  return { ms: result.median * 1000 };
+}
+
+export default async function ({ scratch, rounds = 7 }) {
   const out = join(scratch, "out.png");
   for (const [size, viewport, scale] of [
     ["1280x800", [1280, 800], 1],
@@ -44,14 +55,12 @@ export default async function ({ scratch, rounds = 21 }) {
       ["many changes", base, many],
       ["few changes, saved by pngjs", resaved(base), resaved(few)],
     ]) {
+      const peerWords = [...files, out, "--threshold", "0"];
       const results = await alternate(rounds, {
-        framegate: () => timed([framegate, "diff", ...files, out], { codes: [1] }),
-        odiff: () =>
-          timed([`${binaries}/@odiff/${platform}/odiff`, ...files, out, "--threshold", "0"], { codes: [22] }),
-        blazediff: () =>
-          timed([`${binaries}/@blazediff/bin-${platform}/blazediff`, ...files, out, "--threshold", "0"], {
-            codes: [1],
-          }),
+        framegate: () => timedClosely(scratch, [framegate, "diff", ...files, out], 1),
+        odiff: () => timedClosely(scratch, [`${binaries}/@odiff/${platform}/odiff`, ...peerWords], 22),
+        blazediff: () => timedClosely(scratch, [`${binaries}/@blazediff/bin-${platform}/blazediff`, ...peerWords], 1),
+        "the floor: decoding alone": () => timedClosely(scratch, [framegate, "diff", files[0], files[0]], 0),
       });
       compare(`${size}, ${title}`, results, (run) => run.ms);
     }

@@ -1,7 +1,7 @@
 // The shipped journeys, one warm-up and five samples each.
 import { join } from "node:path";
 import { sameBrowser } from "../browser.mjs";
-import { alternate, compare, framegate, readJson, spread, sum, timed } from "../timing.mjs";
+import { alternate, compare, framegate, readJson, sum, timed } from "../timing.mjs";
 
 export default async function ({ scratch, rounds = 5 }) {
   const browser = await sameBrowser(scratch);
@@ -37,15 +37,11 @@ export default async function ({ scratch, rounds = 5 }) {
     },
     Playwright: peer("playwright"),
     Puppeteer: peer("puppeteer"),
+    "the floor: a bare client": peer("bare"),
   });
   compare("the whole run", results, (run) => run.ms);
   compare("the pages' own work", results, (run) => run.pagesMs);
   compare("time outside the pages' work", results, (run) => run.ms - run.pagesMs);
   compare("peak memory of the driver", results, (run) => run.peakMb, " MB");
-  console.log(
-    `framegate over the pages' own work: ${spread(
-      results.framegate.map((run) => run.ms / run.pagesMs),
-      "x",
-    )}`,
-  );
+  compare("the whole run over the pages' own work", results, (run) => run.ms / run.pagesMs, "x");
 }

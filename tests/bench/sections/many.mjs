@@ -1,10 +1,31 @@
 // 100 small scenarios in fresh contexts, checked for errors and against approved images.
 import { join } from "node:path";
 import { sameBrowser } from "../browser.mjs";
-import { peerFlags } from "../peers/common.mjs";
+import { launchBare } from "../peers/bare.mjs";
+import { finished, peerFlags } from "../peers/common.mjs";
 import { serve } from "../peers/serve.mjs";
 import { writeJson, writeSmallPages } from "../small-pages.mjs";
 import { alternate, compare, framegate, repository, timed } from "../timing.mjs";
+
+/** Only loads each page in a fresh context and takes its screenshot, three at a time in one browser. */
+async function floor({ base, count, launchOptions }) {
+  const start = performance.now();
+  const browser = launchBare(launchOptions.executablePath, launchOptions.args, { width: 1280, height: 800 });
+  let next = 0;
+  const work = async () => {
+    for (let index = next++; index < count; index = next++) {
+      const context = await browser.newContext();
+      const page = await context.newPage();
+      await page.goto(`${base}p${index}.html`);
+      await page.evaluate(finished("window.ready"));
+      await page.screenshot({ optimizeForSpeed: true });
+      await context.close();
+    }
+  };
+  await Promise.all([work(), work(), work()]);
+  await browser.close();
+  return { ms: performance.now() - start };
+}
 
 export default async function ({ scratch, rounds = 3 }) {
   const { path, flags } = await sameBrowser(scratch);
@@ -32,6 +53,7 @@ export default async function ({ scratch, rounds = 3 }) {
     ...Object.fromEntries(
       [2, 3].map((workers) => [`Playwright Test, ${workers} workers`, () => playwright(`--workers=${workers}`)]),
     ),
+    "the floor: a bare client": () => floor(settings),
   });
   compare("the whole run", results, (run) => run.ms);
 }

@@ -67,10 +67,18 @@ export default {
     assert.equal(run.scenario.pixelChecks[0].outcome, "same");
   },
 
-  async "identical inputs stop after one pair, unless something came from elsewhere"(t) {
-    writeBuilds(t, "draw()", "draw()");
-    const { scenario } = (await t.run(["ab", "old", "new"])).passes(/identical-inputs/);
-    assert.deepEqual([scenario.pairing, scenario.samples.length], ["identical-inputs", 1]);
+  async "identical inputs stop after one load, unless a part, a missing file or another server differs"(t) {
+    const script = 'draw(); fetch("data.bin", { headers: { range: "bytes=2-3" } }); fetch("optional.txt")';
+    writeBuilds(t, script, script);
+    t.write({ "old/data.bin": "..ab..", "new/data.bin": "--ab--" });
+    t.corpus({ page: "./", allowErrors: ["optional.txt"] });
+    const run = (await t.run(["ab", "old", "new", "--warmups", "1"])).passes(/identical-inputs/);
+    assert.deepEqual([run.scenario.pairing, run.scenario.samples.length], ["identical-inputs", 1]);
+    assert.doesNotMatch(run.stderr, /, old/);
+    for (const files of [{ "old/data.bin": "..ac.." }, { "old/data.bin": "..ab..", "old/optional.txt": "" }]) {
+      t.write(files);
+      assert.equal((await t.run(["ab", "old", "new", ...PAGES_ONCE])).scenario.pairing, "paired");
+    }
     const { url } = await t.serve((_request, response) => response.end());
     writeBuilds(t, `draw(); fetch("${url}")`, `draw(); fetch("${url}")`);
     assert.equal((await t.run(["ab", "old", "new", ...PAGES_ONCE])).passes().scenario.pairing, "paired");
