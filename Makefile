@@ -1,14 +1,14 @@
 # `make` builds build/framegate. `make bench`, `make test` and the rest first install whatever they lack.
 
 VERSION := $(shell cat VERSION)
-LIBRARIES := libwebsockets libevent_core libevent_extra libcjson libpng libisal libcrypto
+LIBRARIES := libwebsockets libevent_core libevent_extra libcjson libpng libisal libcrypto expat
 
 CFLAGS ?= -O2 -g
 # Tables leave out the fields that are zero, and callbacks have parameters that they do not need.
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wno-format-zero-length \
 	-Wno-missing-field-initializers -Wno-unused-parameter $(WERROR)
 PROJECT_FLAGS = -std=gnu11 -D_GNU_SOURCE -DFRAMEGATE_VERSION='"$(VERSION)"' -Idriver -I. -pthread $(WARNINGS) \
-	$(shell pkg-config --cflags $(LIBRARIES) | sed 's/-I/-isystem /g')
+	$(shell pkg-config --cflags $(LIBRARIES) libcurl | sed 's/-I/-isystem /g')
 PROJECT_LIBS = -pthread -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lm
 SANITIZE := -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
 

@@ -29,6 +29,8 @@ need libpng-dev pkg-config --exists libpng
 need libisal-dev pkg-config --exists libisal
 need libstb-dev has_header stb/stb_image.h
 need libssl-dev pkg-config --exists libcrypto
+need libexpat1-dev pkg-config --exists expat
+need libcurl4-openssl-dev pkg-config --exists libcurl
 need nodejs has_any node
 need npm has_any npm
 need ca-certificates test -d /etc/ssl/certs

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <string.h>
 #include <time.h>
 
 static atomic_int received_signal;
@@ -22,6 +23,31 @@ const char *clock_timestamp(struct arena *arena)
     time_t now = time(NULL);
     strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
     return arena_strdup(arena, text);
+}
+
+double clock_epoch_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+double clock_parse(const char *text)
+{
+    static const char *const formats[] = {"%Y-%m-%dT%H:%M:%S", "%a, %d %b %Y %H:%M:%S GMT", "%Y-%m-%d"};
+    for (size_t i = 0; text && i < COUNT_OF(formats); i++) {
+        struct tm parts = {0};
+        const char *rest = strptime(text, formats[i], &parts);
+        if (rest && *rest == '.')
+            rest += 1 + strspn(rest + 1, "0123456789");
+        if (rest && *rest)
+            rest = strptime(rest, "%z", &parts);
+        int day = parts.tm_mday;
+        double offset = (double)parts.tm_gmtoff, seconds = (double)timegm(&parts);
+        if (rest && !*rest && parts.tm_mday == day) /* timegm turns February 30 into March 2 */
+            return seconds - offset;
+    }
+    return NAN;
 }
 
 bool clock_within(double deadline_ms, struct error *error)

@@ -12,6 +12,10 @@ double clock_now_ms(void);
 /* The present moment as ISO 8601, in UTC. */
 const char *clock_timestamp(struct arena *arena);
 
+/* Seconds since 1970. */
+double clock_epoch_seconds(void);
+/* The same of a date or a moment in ISO 8601 (UTC unless it says otherwise), or of an HTTP date. Else NAN. */
+double clock_parse(const char *text);
 /* False once the deadline has passed (ERROR_DEADLINE) or a signal came (ERROR_INTERRUPTED). */
 bool clock_within(double deadline_ms, struct error *error);
 /* How long the next blocking call of a wait may take. */

@@ -89,3 +89,11 @@ struct bytes base64_decode(struct arena *arena, const char *text)
     int padding = text_ends_with(text, "=") + text_ends_with(text, "==");
     return decoded < padding ? (struct bytes){0} : (struct bytes){data, (size_t)(decoded - padding)};
 }
+
+char *digest_json(struct arena *arena, const cJSON *json)
+{
+    struct arena *scratch = arena_new();
+    char *hash = digest_text(arena, json_print_canonical(scratch, json));
+    arena_free(scratch);
+    return hash;
+}

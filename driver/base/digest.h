@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "base/buffer.h"
+#include "base/json.h"
 
 enum { DIGEST_HEX_LENGTH = 64 };
 
@@ -14,6 +15,8 @@ char *digest_finish(struct digest *digest, struct arena *arena);
 
 char *digest_bytes(struct arena *arena, const void *data, size_t length);
 char *digest_text(struct arena *arena, const char *text);
+/* Equal for documents that mean the same. */
+char *digest_json(struct arena *arena, const cJSON *json);
 /* Of up to `length` bytes of a file, from `offset`, in constant memory. NULL if it cannot be read. */
 char *digest_file(struct arena *arena, const char *path, uint64_t offset, uint64_t length);
 

@@ -30,10 +30,22 @@ const char *git(struct arena *arena, const char *folder, struct error *error, ..
     return NULL;
 }
 
-const char *git_head(struct arena *arena, const char *folder)
+const char *git_commit(struct arena *arena, const char *folder, const char *revision)
 {
     struct error ignored;
-    return git(arena, folder, &ignored, "rev-parse", "--verify", "HEAD", NULL);
+    return git(arena, folder, &ignored, "rev-parse", "--verify", "--quiet", "--end-of-options",
+               arena_printf(arena, "%s^{commit}", revision), NULL);
+}
+
+bool git_is_ancestor(struct arena *arena, const char *ancestor, const char *descendant)
+{
+    struct error ignored;
+    return git(arena, ".", &ignored, "merge-base", "--is-ancestor", ancestor, descendant, NULL) != NULL;
+}
+
+const char *git_head(struct arena *arena, const char *folder)
+{
+    return git_commit(arena, folder, "HEAD");
 }
 
 bool git_is_shallow(struct arena *arena)

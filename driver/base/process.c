@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -122,13 +123,10 @@ static bool start_child(struct arena *arena, struct process *process, const stru
                         struct error *error)
 {
     int fds[3] = {-1, -1, -1};
-    if (options->log) {
-        fds[1] = open(options->log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-        fds[2] = fds[1] < 0 ? -1 : fcntl(fds[1], F_DUPFD_CLOEXEC, 3);
-    } else {
-        fds[1] = open_pipe(&process->out_pipe, 0);
-        fds[2] = open_pipe(&process->err_pipe, 0);
-    }
+    const char *file = options->log ? options->log : options->output;
+    fds[1] = file ? open(file, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600) : open_pipe(&process->out_pipe, 0);
+    if (fds[1] >= 0)
+        fds[2] = options->log ? fcntl(fds[1], F_DUPFD_CLOEXEC, 3) : open_pipe(&process->err_pipe, 0);
     bool opened = fds[1] >= 0 && fds[2] >= 0;
     int problem = !opened ? errno
                           : spawn(&process->pid, process->group, terminated(arena, &options->arguments),
@@ -166,6 +164,13 @@ const char *process_describe_end(struct arena *arena, int status)
     return arena_printf(arena, "exited with status %d", WEXITSTATUS(status));
 }
 
+static void end_lines_at_nuls(char *text, size_t length)
+{
+    for (size_t at = 0; at < length; at++)
+        if (!text[at])
+            text[at] = '\n';
+}
+
 /* Reads what has arrived within `wait_ms`, keeping the newest output. Returns whether anything had. */
 static bool read_output(struct process *process, struct buffer outputs[2], int wait_ms)
 {
@@ -185,10 +190,9 @@ static bool read_output(struct process *process, struct buffer outputs[2], int w
             memmove(output->data, output->data + output->length - OUTPUT_LIMIT, OUTPUT_LIMIT);
             output->length = OUTPUT_LIMIT;
         }
-        for (ssize_t at = 0; at < got; at++)
-            if (!chunk[at])
-                chunk[at] = '\n';
-        buffer_add(output, chunk, got > 0 ? (size_t)got : 0);
+        size_t length = got > 0 ? (size_t)got : 0;
+        end_lines_at_nuls(chunk, length);
+        buffer_add(output, chunk, length);
     }
     return true;
 }
@@ -242,12 +246,23 @@ const char *process_output_tail(struct arena *arena, const char *output)
     return *start ? start : "(no output)";
 }
 
+const char *process_log(struct arena *arena, const char *log)
+{
+    enum { KEPT_BYTES = 64 << 10 };
+    char *text = arena_alloc(arena, KEPT_BYTES + 1);
+    FILE *file = fopen(log, "re");
+    if (!file)
+        return text;
+    bool cut = fseek(file, -KEPT_BYTES, SEEK_END) == 0;
+    size_t length = fread(text, 1, KEPT_BYTES, file);
+    fclose(file);
+    end_lines_at_nuls(text, length);
+    return cut ? text + strcspn(text, "\n") : text;
+}
+
 const char *process_log_tail(struct arena *arena, const char *log)
 {
-    struct bytes contents;
-    struct error ignored;
-    return process_output_tail(arena,
-                               file_read(arena, log, OUTPUT_LIMIT, &contents, &ignored) ? (char *)contents.data : "");
+    return process_output_tail(arena, process_log(arena, log));
 }
 
 string_list process_shell(struct arena *arena, const char *command_line)

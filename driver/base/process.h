@@ -13,6 +13,7 @@ struct process_options {
     const char *folder;      /* the working folder, or NULL for ours */
     string_list environment; /* NAME=value, on top of ours */
     const char *log;         /* if set, a file that takes stdout and stderr; else process_run captures them */
+    const char *output;      /* if set, a file that takes stdout alone */
 };
 
 struct process {
@@ -40,6 +41,8 @@ struct process_result {
 bool process_run(struct arena *arena, const struct process_options *options, double deadline_ms,
                  struct process_result *result, struct error *error);
 
+/* The whole lines of the last 64 kB of a log. */
+const char *process_log(struct arena *arena, const char *log);
 /* The last few lines of a program's output, for an error message. */
 const char *process_output_tail(struct arena *arena, const char *output);
 const char *process_log_tail(struct arena *arena, const char *log);

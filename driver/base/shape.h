@@ -5,6 +5,9 @@
 #include "base/json.h"
 #include "base/list.h"
 
+/* The most that a file may hold that a person keeps. */
+enum { INPUT_FILE_LIMIT = 16 << 20 };
+
 enum field_type {
     FIELD_STRING,  /* const char *; NULL when absent */
     FIELD_NUMBER,  /* double; NAN is left out when written */
@@ -34,7 +37,8 @@ struct field {
     double min, max;            /* for numbers and integers, unless `max` is 0 */
     size_t length;              /* if set, a list has exactly this many items */
     bool required;
-    bool sparse; /* not written while it is empty or has its initial value */
+    bool nullable; /* written as null when it is absent */
+    bool sparse;   /* not written while it is empty or has its initial value */
 };
 
 /* The start of a `struct field` initializer. */
@@ -74,6 +78,12 @@ struct reader {
 
 /* Fills `value`, whose strings and JSON are copied into the reader's arena. Unknown keys are errors. */
 bool shape_read(struct reader *reader, const struct shape *shape, const cJSON *json, void *value);
+/* Reads a file that a person keeps, strictly, into a new struct. `json`, if not NULL, gets the document. */
+void *shape_read_file(struct arena *arena, const struct shape *shape, const char *path, const cJSON **json,
+                      struct error *error);
+/* Fails if two items of the list at `key`, which begin with their id, have the same one; or if there is no item. */
+bool reader_check_ids(struct reader *reader, const char *key, const void *list, size_t item_size);
+#define CHECK_IDS(reader, key, list) reader_check_ids(reader, key, &(list), sizeof *(list).items)
 /* Sets the initial values of a zeroed struct. */
 void shape_init(const struct shape *shape, void *value);
 /* Fails with the file, the present place (or its member `key`, if not NULL) and the cause. Always false. */

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/buffer.h"
+#include "base/table.h"
 #include "base/text.h"
 
 static bool read_object(struct reader *reader, const struct shape *shape, const cJSON *json, void *value);
@@ -197,6 +198,8 @@ static bool read_fields(struct reader *reader, const struct shape *shape, const 
             continue;
         }
         const cJSON *given = !only ? json_get(json, field->key) : text_equal(only, field->key) ? json : NULL;
+        if (field->nullable && cJSON_IsNull(given))
+            continue;
         struct json_place place = {reader->place, field->key};
         reader->place = only || !given ? place.parent : &place;
         ok = given ? read_field(reader, field, given, member)
@@ -268,4 +271,27 @@ bool shape_read(struct reader *reader, const struct shape *shape, const cJSON *j
 {
     shape_init(shape, value);
     return read_object(reader, shape, json, value);
+}
+
+void *shape_read_file(struct arena *arena, const struct shape *shape, const char *path, const cJSON **json,
+                      struct error *error)
+{
+    const cJSON *document = json_read_file(arena, path, INPUT_FILE_LIMIT, error);
+    void *value = arena_alloc(arena, shape->size);
+    if (json)
+        *json = document;
+    return document && shape_read(&(struct reader){arena, path, error}, shape, document, value) ? value : NULL;
+}
+
+bool reader_check_ids(struct reader *reader, const char *key, const void *list, size_t item_size)
+{
+    const struct any_list *any = list;
+    struct table seen = {0};
+    for (size_t i = 0; i < any->count; i++) {
+        const char *id = *(const char *const *)(any->items + i * item_size);
+        if (!*id || table_get(&seen, id))
+            return reader_fail(reader, key, "the name \"%s\" is %s", id, *id ? "given twice" : "empty");
+        table_set(reader->arena, &seen, id, id);
+    }
+    return any->count || reader_fail(reader, key, "at least one is needed");
 }

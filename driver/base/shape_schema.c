@@ -53,6 +53,14 @@ static void allow_annotations(cJSON *schema)
     cJSON_AddTrueToObject(cJSON_AddObjectToObject(schema, "patternProperties"), "^\\$(comment|schema)$");
 }
 
+static cJSON *either_of(cJSON *first, cJSON *second)
+{
+    cJSON *schema = cJSON_CreateObject(), *forms = cJSON_AddArrayToObject(schema, "anyOf");
+    cJSON_AddItemToArray(forms, first);
+    cJSON_AddItemToArray(forms, second);
+    return schema;
+}
+
 static cJSON *field_schema(const struct field *field, cJSON *definitions)
 {
     cJSON *schema = value_schema(field, definitions);
@@ -67,6 +75,8 @@ static cJSON *field_schema(const struct field *field, cJSON *definitions)
         cJSON_AddNumberToObject(schema, "minItems", (double)field->length);
         cJSON_AddNumberToObject(schema, "maxItems", (double)field->length);
     }
+    if (field->nullable)
+        schema = either_of(schema, of_type("null"));
     if (field->help)
         cJSON_AddStringToObject(schema, "description", field->help);
     return schema;

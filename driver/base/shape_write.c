@@ -51,6 +51,12 @@ static bool is_unset(const struct field *field, const void *member)
     return field->type == FIELD_NUMBER && *(const double *)member == field->initial;
 }
 
+static cJSON *write_field(const struct field *field, const void *member)
+{
+    cJSON *json = field->count == FIELD_ONE ? write_value(field, member) : write_items(field, member);
+    return !json && field->nullable ? cJSON_CreateNull() : json;
+}
+
 static void write_fields(const struct shape *shape, const void *value, cJSON *json)
 {
     for (const struct field *field = shape->fields; field < shape->fields + shape->field_count; field++) {
@@ -58,8 +64,7 @@ static void write_fields(const struct shape *shape, const void *value, cJSON *js
         if (!field->key)
             write_fields(field->shape, member, json);
         else if (!field->sparse || !is_unset(field, member))
-            cJSON_AddItemToObjectCS(
-                json, field->key, field->count == FIELD_ONE ? write_value(field, member) : write_items(field, member));
+            cJSON_AddItemToObjectCS(json, field->key, write_field(field, member));
     }
 }
 

@@ -143,6 +143,16 @@ string_list text_split(struct arena *arena, const char *text, const char *separa
     return parts;
 }
 
+char *text_next_line(char **text)
+{
+    char *line = *text, *end = line + strcspn(line, "\n");
+    if (!*line)
+        return NULL;
+    *text = end + (*end == '\n');
+    end[-(end > line && end[-1] == '\r')] = '\0';
+    return line;
+}
+
 char *text_trim(struct arena *arena, const char *text)
 {
     text += strspn(text, " \t\r\n");

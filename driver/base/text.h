@@ -31,6 +31,8 @@ char *text_replace(struct arena *arena, const char *text, const char *old, const
 char *text_join(struct arena *arena, const string_list *parts, const char *separator);
 /* The non-empty pieces between any of the `separators`. */
 string_list text_split(struct arena *arena, const char *text, const char *separators);
+/* Cuts the next line off the text, in place, without its LF or CRLF. NULL at the end. */
+char *text_next_line(char **text);
 char *text_trim(struct arena *arena, const char *text);
 
 /* The length of the longest prefix that is valid UTF-8 and has no NUL. */

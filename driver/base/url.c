@@ -36,6 +36,7 @@ bool url_parse(struct arena *arena, const char *text, struct url *url)
         url->port = evhttp_uri_get_port(uri) < 0 ? usual_port : evhttp_uri_get_port(uri);
         url->origin = url->port == usual_port ? arena_printf(arena, "%s://%s", url->scheme, url->host)
                                               : arena_printf(arena, "%s://%s:%d", url->scheme, url->host, url->port);
+        url->userinfo = arena_strdup(arena, evhttp_uri_get_userinfo(uri));
         url->path = arena_printf(arena, "%s%s", text[authority_end] == '/' ? "" : "/", text + authority_end);
     }
     if (uri)
@@ -55,11 +56,41 @@ bool url_is_host_pattern(const char *host)
     return *host && !host[strspn(host, allowed)];
 }
 
+static const char *encode(struct arena *arena, const char *text)
+{
+    char *encoded = or_out_of_memory(evhttp_uriencode(text, -1, false));
+    arena_defer(arena, free, encoded);
+    return encoded;
+}
+
 char *url_encode_path(struct arena *arena, const char *path)
 {
-    char *encoded = or_out_of_memory(evhttp_uriencode(path, -1, false));
-    arena_defer(arena, free, encoded);
-    return text_replace(arena, encoded, "%2F", "/");
+    return text_replace(arena, encode(arena, path), "%2F", "/");
+}
+
+char *url_with_parameter(struct arena *arena, const char *url, const char *name, const char *value)
+{
+    size_t length = strcspn(url, "#");
+    return arena_printf(arena, "%.*s%c%s=%s", (int)length, url, memchr(url, '?', length) ? '&' : '?',
+                        encode(arena, name), encode(arena, value));
+}
+
+char *url_without_secrets(struct arena *arena, const char *text)
+{
+    static const char *const harmless[] = {"f", "limit", "collections", NULL};
+    struct url url;
+    if (!url_parse(arena, text, &url))
+        return arena_printf(arena, "%.*s:", (int)strcspn(text, ":"), text);
+    const char *path = arena_strndup(arena, url.path, strcspn(url.path, "#"));
+    size_t length = strcspn(path, "?");
+    string_list parameters = text_split(arena, path + length, "?&");
+    FOR_EACH (parameter, parameters) {
+        const char *name = arena_strndup(arena, *parameter, strcspn(*parameter, "="));
+        if (text_index(harmless, name) < 0)
+            *parameter = strchr(*parameter, '=') ? arena_printf(arena, "%s=[redacted]", name) : "[redacted]";
+    }
+    return arena_printf(arena, "%s%.*s%s%s", url.origin, (int)length, path, parameters.count ? "?" : "",
+                        text_join(arena, &parameters, "&"));
 }
 
 char *url_decode(struct arena *arena, const char *text, size_t length)

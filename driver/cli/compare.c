@@ -12,7 +12,8 @@
 static bool stays(const struct report *report, const struct item *item)
 {
     return report->schema_version == REPORT_SCHEMA_VERSION
-               ? text_equal(item->gate, "run") || text_equal(item->gate, "safety")
+               ? text_equal(item->gate, "run") || text_equal(item->gate, "safety") ||
+                     text_equal(item->gate, "references")
                : item->level == LEVEL_FAILURE;
 }
 

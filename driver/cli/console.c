@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "report/terminal.h"
 #include "report/views.h"
@@ -69,12 +70,12 @@ void console_progress(const char *scenario_id, const char *activity)
     arena_free(arena);
 }
 
-static void append_step_summary(struct arena *arena, const struct report *report)
+static void append_step_summary(struct arena *arena, const char *markdown)
 {
     const char *path = text_or(getenv("GITHUB_STEP_SUMMARY"), "");
     FILE *file = *path ? fopen(path, "ae") : NULL;
     if (file)
-        fprintf(file, "%s\n", markdown_view(arena, report));
+        fprintf(file, "%s\n", markdown);
     if (*path && (!file || fclose(file) != 0))
         print_lines(arena, stderr, arena_printf(arena, "framegate: cannot append to GITHUB_STEP_SUMMARY, %s", path));
 }
@@ -86,7 +87,7 @@ enum exit_code console_report(const struct report *report, const char *folder)
     print_defused(arena, stdout,
                   terminal_view(arena, report, is_terminal(stdout) && !*text_or(getenv("NO_COLOR"), "")));
     console_say("report: %s/report.html", folder);
-    append_step_summary(arena, report);
+    append_step_summary(arena, markdown_view(arena, report));
     arena_free(arena);
     return report->level == LEVEL_FAILURE        ? EXIT_FAILED
            : report->level == LEVEL_NOT_COMPARED ? EXIT_NOT_COMPARED
@@ -109,4 +110,28 @@ enum exit_code console_finish_job(struct job *job, bool planned, const struct er
     if (!job_finish(job, planned ? NULL : trouble, &error))
         return console_error(&error);
     return planned ? console_report(job->report, job->options.output) : print_trouble(job, trouble);
+}
+
+enum exit_code console_ledger(const struct ledger *ledger, FILE *stream, bool strict)
+{
+    struct arena *arena = arena_new();
+    FOR_EACH (check, ledger->checks)
+        print_lines(arena, stream,
+                    arena_printf(arena, "%-8s %s: %s", standing_names[check->standing], check->name, check->detail));
+    print_lines(arena, stream, arena_printf(arena, "%s: %s", ledger->format, standing_names[ledger->standing]));
+    append_step_summary(arena, markdown_ledger(arena, ledger));
+    arena_free(arena);
+    return ledger->standing == STANDING_FAILED || (strict && ledger->standing == STANDING_SKIPPED) ? EXIT_FAILED
+                                                                                                   : EXIT_PASS;
+}
+
+enum exit_code console_finish_gate(const struct options *options, const struct gate_file *file)
+{
+    struct error error;
+    const char *path = path_join(options->arena, text_or(options->job.output, "."), file->name);
+    if (!gate_file_write(options->arena, file, path, &error))
+        return console_error(&error);
+    enum exit_code code = console_ledger(file->report, stdout, options->job.strict);
+    console_say("report: %s", path);
+    return code;
 }

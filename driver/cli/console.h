@@ -1,7 +1,10 @@
 /* What the commands print: results to stdout, progress and errors to stderr, colour only on a terminal. */
 #pragma once
 
+#include <stdio.h>
+
 #include "cli/options.h"
+#include "report/gate_file.h"
 
 /* Prints the error and gives its exit code. */
 enum exit_code console_error(const struct error *error);
@@ -13,3 +16,7 @@ void console_progress(const char *scenario_id, const char *activity);
 enum exit_code console_report(const struct report *report, const char *folder);
 /* Judges and writes a job whose plan has ended, well or with `trouble`, and prints the outcome. */
 enum exit_code console_finish_job(struct job *job, bool planned, const struct error *trouble);
+/* Prints a gate's checks, and gives its exit code. With `strict`, a gate that was skipped fails. */
+enum exit_code console_ledger(const struct ledger *ledger, FILE *stream, bool strict);
+/* Writes a gate's report into the output folder, and prints its checks. */
+enum exit_code console_finish_gate(const struct options *options, const struct gate_file *file);

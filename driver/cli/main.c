@@ -6,19 +6,14 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 
-static const struct command *const commands[] = {
-    &run_command,   &ab_command,      &compare_command, &init_command,      &approve_command,
-    &repro_command, &bisect_command,  &diff_command,    &calibrate_command, &record_command,
-    &merge_command, &release_command, &doctor_command,  &schema_command};
-
 static void print_overview(struct arena *arena, FILE *stream)
 {
     fputs("framegate catches render regressions in maps and other WebGL pages.\n\n"
           "usage: framegate COMMAND [OPTIONS]\n\n",
           stream);
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  %-30s %s\n", arena_printf(arena, "%s %s", commands[i]->name, commands[i]->usage),
-                commands[i]->summary);
+    for (size_t i = 0; commands[i]; i++)
+        fprintf(stream, "%s  %-30s %s\n", commands[i] == &live_command ? "\nEvidence and release gates:\n" : "",
+                arena_printf(arena, "%s %s", commands[i]->name, commands[i]->usage), commands[i]->summary);
     fputs("\n`framegate COMMAND --help` lists a command's options.\n"
           "Exit codes: 0 pass or warning, 1 failure, 2 bad input, 3 the machine is at fault, 4 not compared.\n",
           stream);
@@ -50,7 +45,7 @@ static enum exit_code dispatch(struct arena *arena, char **words)
         return EXIT_PASS;
     }
     string_list names = {0};
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    for (size_t i = 0; commands[i]; i++) {
         if (text_equal(*words, commands[i]->name))
             return run_one(arena, commands[i], words + 1);
         *PUSH(arena, names) = commands[i]->name;

@@ -29,9 +29,9 @@ struct option {
 #define OPTION(name, value_name, type, member) name, value_name, OPTION_##type, offsetof(struct options, member)
 
 static const struct option table[] = {
-    {OPTION("output", "DIR", TEXT, job.output), "where to write the artifact"},
+    {OPTION("output", "DIR", TEXT, job.output), "the folder to write to"},
     {OPTION("budgets", "FILE", TEXT, job.budgets), "the budget file, instead of the corpus's"},
-    {OPTION("baseline", "ARTIFACT", TEXT, baseline), "also compare with this stored artifact"},
+    {OPTION("baseline", "ARTIFACT", TEXT, baseline), "also compare with this earlier result"},
     {OPTION("corpus", "FILE", TEXT, corpus), "the corpus in this checkout"},
     {OPTION("build", "COMMAND", TEXT, build), "the shell command that builds a git revision"},
     {OPTION("max-time", "SECONDS", NUMBER, paired.max_seconds),
@@ -55,7 +55,7 @@ static const struct option table[] = {
     {OPTION("samples", "N", INT, job.samples), "measured runs of each scenario", 1, 100000},
     {OPTION("warmups", "N", INT, job.warmups), "unmeasured runs before them", 0, 1000},
     {OPTION("timeout", "MS", INT, job.timeout_ms), "the deadline of a load, a step or a command", 1, 86400000},
-    {OPTION("strict", NULL, FLAG, job.strict), "warnings fail"},
+    {OPTION("strict", NULL, FLAG, job.strict), "warnings fail, and so does a gate that was skipped"},
     {OPTION("browser", "PATH", TEXT, job.browser.path), "the Chromium or Chrome to use; also CHROME_PATH"},
     {OPTION("renderer", "NAME", CHOICE, job.browser.renderer), "swiftshader (the default), llvmpipe or gpu",
      .choices = renderer_names},
@@ -66,6 +66,19 @@ static const struct option table[] = {
      MAX_SHARE_TOLERANCE},
     {OPTION("ignore-antialiasing", NULL, FLAG, pixels.ignore_antialiasing),
      "pass over pixels that only smooth an edge"},
+    {OPTION("today", "DATE", TEXT, today), "judge review dates as on this day, such as 2027-01-31"},
+    {OPTION("source-tree", NULL, FLAG, source_tree), "print the id of the committed source tree"},
+    {OPTION("write", NULL, FLAG, write), "with --source-tree: put that id into the corpus"},
+    {OPTION("refresh-terms", NULL, FLAG, refresh_terms), "also ask where each licence and terms link leads"},
+    {OPTION("workflow-runs", "FILE", TEXT, workflow_runs), "CI's runs, as `gh run list --json` prints them"},
+    {OPTION("workflow", "NAME", TEXT, workflow), "count only the runs of this workflow"},
+    {OPTION("event", "NAME", TEXT, route.event), "what started the run; GITHUB_EVENT_NAME by default"},
+    {OPTION("ref", "REF", TEXT, route.ref), "the full name of the pushed ref; GITHUB_REF by default"},
+    {OPTION("base", "REV", TEXT, route.base), "the base of the pull request"},
+    {OPTION("previous", "REV", TEXT, route.previous), "the head before this push"},
+    {OPTION("head", "REV", TEXT, route.head), "the pushed commit; HEAD by default"},
+    {OPTION("started", "SECONDS", NUMBER, started),
+     "when the clock started, as from `date +%s`; also FRAMEGATE_TIER_STARTED", 1, 1e11},
     {OPTION("help", NULL, FLAG, help), "show this"},
 };
 

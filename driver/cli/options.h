@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "plan/bisect.h"
+#include "plan/route.h"
 
 enum exit_code { EXIT_PASS, EXIT_FAILED, EXIT_USAGE, EXIT_MACHINE, EXIT_NOT_COMPARED };
 
@@ -16,6 +17,11 @@ struct options {
     int runs;
     struct pixel_rules pixels;
     bool trust, help;
+    /* Of the evidence and release gates. */
+    const char *today, *workflow_runs, *workflow;
+    struct route_request route;
+    double started;
+    bool source_tree, write, refresh_terms;
 };
 
 struct command {

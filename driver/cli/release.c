@@ -4,13 +4,32 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 
+static enum exit_code lineage(struct options *options)
+{
+    struct arena *arena = options->arena;
+    struct error error;
+    const char *tag = options->arguments.items[1], *commit = NULL;
+    struct ledger ledger = ledger_new(arena, "lineage");
+    const struct workflow_runs *runs = workflow_runs_open(arena, options->workflow_runs, options->workflow, &error);
+    if (!runs || !release_check_lineage(arena, tag, runs, &ledger, &commit, &error))
+        return console_error(&error);
+    if (ledger.standing == STANDING_PASSED) {
+        console_say("tag=%s", tag);
+        console_say("commit=%s", commit);
+    }
+    return console_ledger(&ledger, stderr, true);
+}
+
 static enum exit_code release(struct options *options)
 {
     struct arena *arena = options->arena;
-    struct error error = {ERROR_INPUT, "usage: framegate release baseline|gate"};
+    if (text_equal(options->arguments.items[0], "lineage") && options->arguments.count == 2 && options->workflow_runs)
+        return lineage(options);
+    struct error error = {
+        ERROR_INPUT, "usage: framegate release baseline, release gate, or release lineage TAG --workflow-runs FILE"};
     struct release_baseline baseline;
     int action = text_index((const char *[]){"baseline", "gate", NULL}, options->arguments.items[0]);
-    if (action < 0 || !release_find_baseline(arena, &baseline, &error))
+    if (action < 0 || options->arguments.count > 1 || !release_find_baseline(arena, &baseline, &error))
         return console_error(&error);
     if (action == 0) {
         console_say("tag=%s", baseline.tag);
@@ -26,12 +45,15 @@ static enum exit_code release(struct options *options)
 
 const struct command release_command = {
     "release",
-    "baseline|gate",
-    "find the previous release, or measure HEAD against it",
+    "baseline|gate|lineage",
+    "find the previous release, measure against it, or vouch for a tag",
     "baseline prints the greatest SemVer tag below the file VERSION that HEAD can reach, and its commit.\n"
-    "gate measures that tag and HEAD in five alternating runs, and fails a slowdown of more than 5%.",
+    "gate measures that tag and HEAD in five alternating runs, and fails a slowdown of more than 5%.\n"
+    "lineage TAG checks that the tag matches VERSION, is HEAD, is on origin/main, and passed its gate in "
+    "--workflow-runs.",
     1,
-    1,
-    "corpus build max-time output budgets only tag warmups timeout strict allow-host " BROWSER_OPTIONS,
+    2,
+    "workflow-runs workflow corpus build max-time output budgets only tag warmups timeout strict "
+    "allow-host " BROWSER_OPTIONS,
     release,
 };

@@ -115,16 +115,17 @@ const struct shape budgets_shape = {SHAPE("budgets", budgets, budgets_fields)};
 
 struct budgets *budgets_open(struct arena *arena, const char *path, struct error *error)
 {
-    struct budgets *budgets = NEW(arena, struct budgets);
     if (!path) {
-        shape_init(&budgets_shape, budgets);
-        return budgets;
+        struct budgets *none = NEW(arena, struct budgets);
+        shape_init(&budgets_shape, none);
+        return none;
     }
-    struct reader reader = {arena, path, error};
-    budgets->file = path;
-    budgets->json = json_read_file(arena, path, INPUT_FILE_LIMIT, error);
-    if (!budgets->json || !shape_read(&reader, &budgets_shape, budgets->json, budgets))
-        return NULL;
-    budgets->sha256 = digest_text(arena, json_print_canonical(arena, budgets->json));
+    const cJSON *json = NULL;
+    struct budgets *budgets = shape_read_file(arena, &budgets_shape, path, &json, error);
+    if (budgets) {
+        budgets->file = path;
+        budgets->json = json;
+        budgets->sha256 = digest_json(arena, json);
+    }
     return budgets;
 }

@@ -56,7 +56,7 @@ static const char *hash_definition(struct arena *arena, const cJSON *corpus, con
                 cJSON_AddItemReferenceToObject(merged, member->string, (cJSON *)member);
     if (json_true(corpus, "server.crossOriginIsolated"))
         cJSON_AddTrueToObject(merged, "crossOriginIsolated");
-    const char *hash = digest_text(arena, json_print_canonical(scratch, merged));
+    const char *hash = digest_json(arena, merged);
     arena_free(scratch);
     return hash;
 }

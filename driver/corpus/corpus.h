@@ -1,12 +1,10 @@
 /* From a command line's target to a corpus that is ready to run. */
 #pragma once
 
+#include "base/shape.h"
 #include "model/scenario.h"
 
 #define DEFAULT_CORPUS "framegate.json"
-
-/* The most that a corpus or a budget file may hold. */
-enum { INPUT_FILE_LIMIT = 16 << 20 };
 
 /* `target` is a corpus file, an HTML file with any ?query, a folder or a URL. */
 struct corpus *corpus_open(struct arena *arena, const char *target, struct error *error);

@@ -210,6 +210,7 @@ static const struct field corpus_fields[] = {
     {FIELD("root", STRING, corpus, root), "The folder that is served; by default the corpus's own."},
     {FIELD("mounts", STRING, corpus, mounts), "Further folders, by the URL path at which they are served.", FIELD_MAP},
     {FIELD("budgets", STRING, corpus, budgets), "The budget file."},
+    {FIELD("references", STRING, corpus, references), "A reference corpus; the run fails if what it pins has drifted."},
     {FIELD("snapshots", STRING, corpus, snapshots), "The folder of approved images; by default \"snapshots\"."},
     {FIELD("data", STRING, corpus, data), "Fixture files and folders that are part of the corpus's hash.", FIELD_LIST},
     {FIELD("allowHosts", STRING, corpus, allow_hosts), "Hosts that pages may reach besides loopback.", FIELD_LIST},

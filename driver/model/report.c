@@ -70,6 +70,7 @@ static const struct field result_fields[] = {
     {FIELD("changes", OBJECT, result, changes), "By metric.", FIELD_MAP, &change_shape, .sparse = true},
     {FIELD("findings", OBJECT, result, findings), "What else changed.", FIELD_LIST, &finding_shape, .sparse = true},
     {FIELD("trace", POINTER, result, trace), .shape = &trace_shape},
+    {FIELD("sampleEvidence", OBJECT, result, evidence), .shape = &envelope_shape},
     {FIELD(NULL, OBJECT, result, series), .shape = &series_shape},
     {FIELD("baseline", POINTER, result, baseline), "The old build's samples.", .shape = &series_shape},
 };
@@ -149,6 +150,8 @@ static const struct field report_fields[] = {
     {FIELD("shard", POINTER, report, shard), .shape = &shard_shape},
     {FIELD("shardEnvironments", OBJECT, report, shard_environments), "Of a merged report, in the shards' order.",
      FIELD_LIST, &environment_shape, .sparse = true},
+    {FIELD("references", POINTER, report, references), "Of the reference corpus that the corpus names.",
+     .shape = &availability_shape},
     {FIELD("leftOut", STRING, report, left_out), "The corpus's scenarios that were not selected.", FIELD_LIST,
      .sparse = true},
     {FIELD("scenarios", OBJECT, report, results), NULL, FIELD_LIST, &result_shape, .required = true},

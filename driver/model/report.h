@@ -4,8 +4,10 @@
 #include "base/table.h"
 #include "model/budgets.h"
 #include "model/comparison.h"
+#include "model/envelope.h"
 #include "model/environment.h"
 #include "model/pixel_rules.h"
+#include "model/references.h"
 #include "model/series.h"
 
 enum { REPORT_SCHEMA_VERSION = 2 };
@@ -53,6 +55,7 @@ struct result {
     struct series series;
     pixel_check_list pixel_checks;
     struct trace *trace;
+    struct envelope evidence;
 
     /* If it was compared: */
     struct series *baseline;
@@ -100,6 +103,7 @@ struct report {
     struct baseline *baseline;
     struct shard *shard;
     LIST(struct environment) shard_environments; /* of a merged report */
+    struct availability *references;
     LIST(struct result) results;
     string_list left_out;
     pair_list shader_sources;

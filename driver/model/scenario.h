@@ -172,7 +172,7 @@ struct server_settings {
 struct corpus {
     int schema_version;
     const char *id;
-    const char *root, *budgets, *snapshots;
+    const char *root, *budgets, *snapshots, *references;
     pair_list mounts;
     string_list allow_hosts, data;
     int browser_major;

@@ -18,9 +18,10 @@ struct worktree {
 
 const char *build_resolve(struct arena *arena, const char *revision, struct error *error)
 {
-    const char *commit = git(arena, ".", error, "rev-parse", "--verify", "--quiet", "--end-of-options",
-                             arena_printf(arena, "%s^{commit}", revision), NULL);
-    if (!commit && error->kind == ERROR_INPUT)
+    const char *commit = git_commit(arena, ".", revision);
+    if (!commit && !path_of_program(arena, "git"))
+        error_set(error, ERROR_MACHINE, "\"%s\" is not a folder or a URL, and git is not installed", revision);
+    else if (!commit)
         error_set(error, ERROR_INPUT, "\"%s\" is not a folder, a URL or a git revision%s", revision,
                   git_is_shallow(arena) ? ". " GIT_SHALLOW_REMEDY : "");
     return commit;

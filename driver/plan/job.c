@@ -7,9 +7,12 @@
 #include "corpus/budgets.h"
 #include "corpus/corpus.h"
 #include "corpus/har.h"
+#include "corpus/references.h"
 #include "gate/gate.h"
+#include "gate/references.h"
 #include "gate/summary.h"
 #include "measure/approved.h"
+#include "measure/pins.h"
 #include "measure/pixels.h"
 #include "plan/baseline.h"
 #include "plan/shard.h"
@@ -128,6 +131,26 @@ static void describe_run(struct job *job)
     report->environment = environment_here(arena);
 }
 
+/* Only drift fails a run. A review that falls due is for the `references` command to fail. */
+static bool check_references(struct job *job, struct error *error)
+{
+    struct arena *arena = job->arena;
+    if (!job->corpus->references)
+        return true;
+    struct reference_corpus *references =
+        references_open(arena, corpus_path(arena, job->corpus, job->corpus->references), error);
+    if (!references)
+        return false;
+    struct pins pins = pins_read(arena, references);
+    struct reference_report *found = gate_references(arena, references, &pins, NULL);
+    job->report->references = &found->availability;
+    FOR_EACH (check, found->ledger.checks)
+        if (check->standing == STANDING_FAILED)
+            report_add(arena, job->report, NULL, "references", LEVEL_FAILURE, "%s: %s: %s", job->corpus->references,
+                       check->name, check->detail);
+    return true;
+}
+
 struct job *job_open(struct arena *arena, const struct corpus *given, const struct job_options *options,
                      struct error *error)
 {
@@ -142,7 +165,7 @@ struct job *job_open(struct arena *arena, const struct corpus *given, const stru
         error);
     const struct stored *baseline = options->stored_baseline;
     if (!job->budgets || !check_patterns(job, error) || !select_scenarios(job, error) ||
-        (baseline && !stored_check_output(arena, baseline, options->output, error)) ||
+        !check_references(job, error) || (baseline && !stored_check_output(arena, baseline, options->output, error)) ||
         !artifact_claim(arena, options->output, error) ||
         (baseline && !baseline_import(&job->album, baseline, IMPORT_CANDIDATE, error)))
         return NULL;
@@ -167,7 +190,10 @@ struct site *job_site(struct job *job, struct arena *arena, const struct corpus 
 
 struct result job_empty_result(const struct scenario *scenario)
 {
-    return (struct result){scenario->id, scenario->sha256, !scenario->page, .pixels = scenario->settings.pixels};
+    const struct settings *settings = &scenario->settings;
+    bool signs_in = settings->headers.count || settings->storage.cookies.count || settings->storage.origins.count;
+    return (struct result){scenario->id, scenario->sha256, !scenario->page, .pixels = settings->pixels,
+                           .evidence.auth_mode = signs_in ? AUTH_API_KEY : AUTH_ANONYMOUS};
 }
 
 struct result *job_result(struct job *job, const struct scenario *scenario)

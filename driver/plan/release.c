@@ -49,3 +49,48 @@ bool release_find_baseline(struct arena *arena, struct release_baseline *baselin
                     baseline->tag, rival);
     return (baseline->commit = build_resolve(arena, arena_printf(arena, "refs/tags/%s", baseline->tag), error));
 }
+
+static void check_gate_run(struct arena *arena, const char *tag, const char *commit, const struct workflow_runs *runs,
+                           struct ledger *ledger)
+{
+    const struct workflow_run *run = workflow_runs_newest(runs, (struct workflow_run){commit, tag, "push"});
+    const struct workflow_run *other = workflow_runs_newest(runs, (struct workflow_run){NULL, tag, "push"});
+    /* A run names its branch and its tag alike, and a branch's run may have been routed. */
+    if (git_commit(arena, ".", arena_printf(arena, "refs/remotes/origin/%s", tag)))
+        ledger_add(arena, ledger, "gate run", STANDING_FAILED, "a branch is named %s too, so its runs are ambiguous",
+                   tag);
+    else if (run)
+        ledger_check(arena, ledger, "gate run", text_equal(run->conclusion, "success"),
+                     "the newest run of \"%s\" for the push of %s: %s", run->workflow, tag,
+                     *text_or(run->conclusion, "") ? run->conclusion : "not finished");
+    else if (other)
+        ledger_add(arena, ledger, "gate run", STANDING_FAILED, "%s was gated at %s, and has moved since", tag,
+                   other->commit);
+    else
+        ledger_add(arena, ledger, "gate run", STANDING_FAILED, "there is no run for the push of %s", tag);
+}
+
+bool release_check_lineage(struct arena *arena, const char *tag, const struct workflow_runs *runs,
+                           struct ledger *ledger, const char **commit, struct error *error)
+{
+    const char *version = NULL;
+    if (!read_version(arena, &version, &(struct semver){0}, error))
+        return false;
+    bool matches = text_equal(tag + (*tag == 'v'), version + (*version == 'v'));
+    ledger_check(arena, ledger, "version", matches, "the tag is %s, and VERSION has %s", tag, version);
+    if (!(*commit = git_commit(arena, ".", arena_printf(arena, "refs/tags/%s", tag)))) {
+        ledger_add(arena, ledger, "head", STANDING_FAILED, "there is no tag %s", tag);
+        return true;
+    }
+    const char *head = text_or(git_head(arena, "."), "nothing");
+    ledger_check(arena, ledger, "head", text_equal(*commit, head), "the tag is at %s, and HEAD at %s", *commit, head);
+    const char *main = git_commit(arena, ".", "refs/remotes/origin/main");
+    bool on_main = main && git_is_ancestor(arena, *commit, main);
+    ledger_check(arena, ledger, "main", on_main, "%s%s",
+                 on_main ? "the tag is on origin/main"
+                 : main  ? "the tag is not an ancestor of origin/main"
+                         : "there is no origin/main",
+                 !on_main && git_is_shallow(arena) ? ". " GIT_SHALLOW_REMEDY : "");
+    check_gate_run(arena, tag, *commit, runs, ledger);
+    return true;
+}

@@ -1,8 +1,10 @@
-/* Which release a candidate is measured against. */
+/* Releases in git: which one a candidate is measured against, and whether a tag may be released. */
 #pragma once
 
 #include "base/error.h"
 #include "base/list.h"
+#include "corpus/workflow_runs.h"
+#include "model/ledger.h"
 
 struct release_baseline {
     const char *version; /* the candidate's, from the file VERSION in the working folder */
@@ -11,3 +13,7 @@ struct release_baseline {
 
 /* The greatest SemVer tag below the candidate's version that HEAD can reach. None, or a tie, is an ERROR_SUBJECT. */
 bool release_find_baseline(struct arena *arena, struct release_baseline *baseline, struct error *error);
+
+/* Whether the tag may be released from here. `commit` gets the tag's commit, or NULL. */
+bool release_check_lineage(struct arena *arena, const char *tag, const struct workflow_runs *runs,
+                           struct ledger *ledger, const char **commit, struct error *error);

@@ -137,6 +137,7 @@ bool shard_merge(struct arena *arena, struct stored *const *shards, size_t count
                               first->label,
                               first->baseline,
                               .strict = first->strict,
+                              .references = first->references,
                               .shard_environments = {NEW_ARRAY(arena, struct environment, expected), expected}};
     struct merger merger = {arena, report};
     struct album album = {arena, artifact->folder};

@@ -8,6 +8,7 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "report/fixture_evidence.h"
 #include "report/serial.h"
 #include "report/views.h"
 
@@ -160,6 +161,7 @@ static bool write_files(struct arena *arena, struct arena *scratch, const struct
                         struct error *error)
 {
     const char *folder = artifact->folder;
+    fixture_evidence_fill(arena, artifact->report);
     string_list hits = {0};
     text_parts json = {0};
     const cJSON *corpus =

@@ -99,3 +99,20 @@ const char *markdown_view(struct arena *arena, const struct report *report)
     arena_free(scratch);
     return buffer_finish(&out, arena);
 }
+
+const char *markdown_ledger(struct arena *arena, const struct ledger *ledger)
+{
+    static const enum level levels[] = {
+        [STANDING_SKIPPED] = LEVEL_NOT_APPLICABLE, [STANDING_PASSED] = LEVEL_PASS, [STANDING_FAILED] = LEVEL_FAILURE};
+    struct buffer out = {0};
+    buffer_printf(&out, "## %s %s: %s\n\n| | check | detail |\n|---|---|---|\n", marks[levels[ledger->standing]],
+                  ledger->format, standing_names[ledger->standing]);
+    for (int standing = STANDING_FAILED; standing >= 0; standing--)
+        FOR_EACH (check, ledger->checks)
+            if ((int)check->standing == standing && out.length < TABLE_BYTES)
+                buffer_printf(&out, "| %s %s | %s | %s |\n", marks[levels[standing]], standing_names[standing],
+                              cell(arena, check->name), cell(arena, check->detail));
+    if (out.length >= TABLE_BYTES)
+        buffer_puts(&out, "\n**This summary is cut short.**\n");
+    return buffer_finish(&out, arena);
+}

@@ -2,10 +2,13 @@
 #pragma once
 
 #include "base/file.h"
+#include "model/ledger.h"
 #include "model/report.h"
 
 /* summary.md, for a pull request: short enough for a comment, however large the report. */
 const char *markdown_view(struct arena *arena, const struct report *report);
+/* The same for the checks of an evidence or release gate. */
+const char *markdown_ledger(struct arena *arena, const struct ledger *ledger);
 const char *junit_view(struct arena *arena, const struct report *report);
 /* samples.csv: a row for each metric of each sample. */
 const char *csv_view(struct arena *arena, const struct report *report);

@@ -4,14 +4,18 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { createServer } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { Outcome } from "./outcome.mjs";
+import { assertValid, Outcome } from "./outcome.mjs";
 
 export const repository = join(dirname(fileURLToPath(import.meta.url)), "../..");
 const RUN_LIMIT_MS = 300_000;
+const OWN_ENVIRONMENT = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(GITHUB_|FRAMEGATE_|CHROME_PATH)/.test(name)),
+);
 
 /** Waits for a condition to give something truthy. */
 export async function eventually(condition, what) {
@@ -60,6 +64,13 @@ export class Trial {
     return fs.readFileSync(this.path(name), "utf8");
   }
 
+  /** A file that framegate wrote, checked against the schema of its format. */
+  readValid(name, format) {
+    const json = JSON.parse(this.read(name));
+    assertValid(format, json);
+    return json;
+  }
+
   exists(name) {
     return fs.existsSync(this.path(name));
   }
@@ -85,7 +96,7 @@ export class Trial {
     const [program, ...words] = [...wrapper, this.binary, ...args];
     const child = spawn(program, words, {
       cwd: this.path(cwd),
-      env: { ...process.env, GITHUB_STEP_SUMMARY: undefined, CHROME_PATH: undefined, TMPDIR: this.temporary, ...env },
+      env: { ...OWN_ENVIRONMENT, TMPDIR: this.temporary, ...env },
       timeout: RUN_LIMIT_MS,
       killSignal: "SIGKILL",
       ...options,
@@ -133,9 +144,9 @@ export class Trial {
   }
 
   /** Starts a server on loopback. Gives its `url`, its `connections` count and the `requests` that it saw. */
-  async serve(handler, host = "127.0.0.1") {
+  async serve(handler, host = "127.0.0.1", tls = undefined) {
     const seen = { requests: [], connections: 0 };
-    const server = createServer((request, response) => {
+    const server = (tls ? createSecureServer : createServer)({ ...tls }, (request, response) => {
       seen.requests.push(request);
       response.setHeader("access-control-allow-origin", "*");
       handler(request, response);
@@ -147,7 +158,11 @@ export class Trial {
     await once(server.listen(0, host), "listening");
     this.#cleanups.push(() => server.close());
     const { port } = server.address();
-    return Object.assign(seen, { server, port, url: `http://${host.includes(":") ? `[${host}]` : host}:${port}` });
+    return Object.assign(seen, {
+      server,
+      port,
+      url: `http${tls ? "s" : ""}://${host.includes(":") ? `[${host}]` : host}:${port}`,
+    });
   }
 
   /** A port that was free a moment ago, below those that the kernel hands out by itself. */

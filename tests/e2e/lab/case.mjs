@@ -1,7 +1,7 @@
 // The offline lab, as it is and with faults put in from outside its pages.
 import assert from "node:assert/strict";
 import { assertValid } from "../../support/outcome.mjs";
-import { copyShipped, editJson, runOnce } from "../shipped/copy.mjs";
+import { copyLab, editJson, runOnce } from "../shipped/copy.mjs";
 
 const LAB = "fixtures/lab.json";
 const DATA = "fixtures/data/lab";
@@ -10,7 +10,7 @@ const REALTIME = "realtime.reconnect";
 
 /** Runs one scenario, after `edit` has changed it or its data. */
 function runEdited(t, id, edit) {
-  copyShipped(t);
+  copyLab(t);
   editJson(t, LAB, ({ scenarios }) => edit(scenarios.find((scenario) => scenario.id === id)));
   return runOnce(t, LAB, "--only", id);
 }
@@ -39,6 +39,7 @@ function assertRecorded({ invariants }, expected) {
 function assertBroken(t, run, invariant, recorded, ...counts) {
   run.failsWith(new RegExp(`the invariant ${invariant} is false`), ...counts).hides(...privateValues(t));
   assertRecorded(run.scenario, recorded);
+  assert.equal(run.scenario.sampleEvidence.status, "failed");
 }
 
 /** The session's token and scope, and every cursor that the lab's data holds. */
@@ -52,18 +53,41 @@ function privateValues(t) {
 
 export default {
   async "the lab passes, and no cursor, scope or token reaches the artifact"(t) {
-    copyShipped(t);
+    copyLab(t);
     const run = (await runOnce(t, LAB)).passes().hides(...privateValues(t));
+    const { sha256, ...counts } = run.report.references;
+    assert.match(sha256, /^[0-9a-f]{64}$/);
+    assert.deepEqual(counts, { id: "parcel-map", eligible: 2, unavailable: 3, notComparable: 0 });
     assertValid("corpus", JSON.parse(run.file("corpus.json")));
     const [located, plain, offline, realtime] = run.report.scenarios;
     assertRecorded(located, { features: 10_000, pages: 10, geometries: 10_000, cursorPresent: true });
     assertRecorded(plain, { features: 10_000, pages: 10, geometries: 0, cursorPresent: true });
     assertRecorded(offline, { offline: true, verified: 64, freshness: "fresh", ageMs: 120_000 });
+    const { lane, status, freshness, timing, artifacts } = offline.sampleEvidence;
+    assert.deepEqual([lane, status, freshness], ["fixture", "passed", { status: "fresh", ageMs: 120_000 }]);
+    assert.equal(timing.ms, offline.summary[timing.metric].median);
+    assert.equal(artifacts[0].sha256, offline.samples[0].evidence.screenshot.sha256);
     assertRecorded(realtime, { checkpointRestored: true, cursorPresent: true, retries: 1, ordering: "contiguous" });
     assertRecorded(realtime, { eventsApplied: 1000, duplicatesIgnored: 2, duplicatesApplied: 0 });
     for (const scenario of run.report.scenarios) assertRecorded(scenario, { credentialFree: true });
     for (const metric of ["stages.totalMs", "stages.firstPageMs", "stages.featuresPerSecond", "steps.loaded.heapBytes"])
       assert.ok(located.summary[metric].median > 0, metric);
+  },
+
+  async "the lab fails when what the references pin has drifted, but not when a review is due"(t) {
+    const { commit } = copyLab(t);
+    editJson(t, "fixtures/references.json", ({ references: [maplibre, deckgl] }) => {
+      maplibre.review.nextReviewOn = "2020-01-01";
+      maplibre.licence.sha256 = "0";
+      deckgl.package.version = "9.0.0";
+    });
+    commit("drift", { "pages/new.txt": "", "fixtures/data/town.geojson": "{}" });
+    (await runOnce(t, LAB, "--only", OFFLINE)).failsWith(
+      /source: /,
+      /fixture: /,
+      /LICENSE.txt has changed/,
+      /does not pin/,
+    );
   },
 
   async "a pack is fresh at 300,000 ms"(t) {

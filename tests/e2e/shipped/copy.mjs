@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { repositoryIn } from "../../support/git.mjs";
 import { repository } from "../../support/trial.mjs";
 
 /** Changes a JSON file in place. */
@@ -28,6 +29,15 @@ export function copyShipped(t) {
           if (/(Ms|Fps|PerSecond)$/.test(metric))
             bounds[metric] = { direction, failure: direction === "at-least" ? 0 : 1e9 };
     });
+}
+
+/** The same as a git checkout, since the lab holds its pages against their pinned tree. */
+export function copyLab(t) {
+  copyShipped(t);
+  cpSync(join(repository, "package-lock.json"), t.path("package-lock.json"));
+  const checkout = repositoryIn(t);
+  checkout.commit("the shipped files");
+  return checkout;
 }
 
 export function runOnce(t, corpus, ...args) {

@@ -1,0 +1,29 @@
+#include "corpus/live.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "plan/live.h"
+
+#define EVIDENCE_FILE "live-benchmark-evidence.json"
+
+static enum exit_code live(struct options *options)
+{
+    struct error error;
+    secret_list secrets = {0};
+    const struct live_targets *targets =
+        shape_read_file(options->arena, &live_targets_shape, options->arguments.items[0], NULL, &error);
+    struct live_report *report = targets ? plan_live(options->arena, targets, &secrets, &error) : NULL;
+    return report ? console_finish_gate(
+                        options, &(struct gate_file){EVIDENCE_FILE, &live_report_shape, &report->ledger, &secrets})
+                  : console_error(&error);
+}
+
+const struct command live_command = {
+    "live",
+    "TARGETS.json",
+    "probe live services, for scheduled runs",
+    "Writes " EVIDENCE_FILE ". Unless FRAMEGATE_LIVE_ENABLED is true, it connects to nothing and reports `skipped`.",
+    1,
+    1,
+    "output strict",
+    live,
+};

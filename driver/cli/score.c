@@ -1,0 +1,40 @@
+#include "corpus/score.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "plan/score.h"
+
+#define SCORE_OUTPUT "framegate-score"
+
+static enum exit_code score(struct options *options)
+{
+    struct arena *arena = options->arena;
+    struct error error;
+    options->job.output = text_or(options->job.output, SCORE_OUTPUT);
+    options->job.progress = console_progress;
+    const struct score_plan *plan = score_plan_open(arena, options->arguments.items[0], &error);
+    const struct score *baseline = NULL;
+    if (!plan || (options->baseline && !(baseline = score_baseline_open(arena, options->baseline, plan, &error))))
+        return console_error(&error);
+    struct score *result = plan_score(arena, plan, baseline, &options->job, &error);
+    const char *text = result ? gate_file_write(arena, &(struct gate_file){SCORE_FILE, &score_shape, &result->ledger},
+                                                path_join(arena, options->job.output, SCORE_FILE), &error)
+                              : NULL;
+    if (!text)
+        return console_error(&error);
+    fputs(text, stdout);
+    return console_ledger(&result->ledger, stderr, options->job.strict);
+}
+
+const struct command score_command = {
+    "score",
+    "PLAN.json",
+    "score tests, benchmarks and code quality against a definition of done",
+    "Runs all of them itself. Prints one JSON object, and keeps it in " SCORE_OUTPUT "/" SCORE_FILE
+    " for a later --baseline.",
+    1,
+    1,
+    "output baseline strict " BROWSER_OPTIONS,
+    score,
+};

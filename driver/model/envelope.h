@@ -1,0 +1,32 @@
+/* sampleEvidence: what a live target and a fixture scenario both say of their evidence, in one form. */
+#pragma once
+
+#include "model/ledger.h"
+
+enum lane { LANE_FIXTURE, LANE_LIVE };
+enum auth_mode { AUTH_ANONYMOUS, AUTH_API_KEY };
+extern const char *const auth_mode_names[];
+enum freshness { FRESHNESS_NOT_APPLICABLE, FRESHNESS_UNKNOWN, FRESHNESS_FRESH, FRESHNESS_STALE };
+
+struct hashed_file {
+    const char *path, *sha256;
+};
+
+/* Absent numbers are NAN. */
+struct envelope {
+    enum lane lane;
+    enum standing standing;
+    const char *reason, *observed_at;
+    enum freshness freshness;
+    double age_ms, max_age_ms;
+    enum auth_mode auth_mode;
+    const char *provider, *endpoint, *version;
+    const char *generator, *git_commit, *definition_sha256;
+    const char *semantics; /* what a pass shows, and what it does not */
+    const char *timing_name;
+    double timing_ms;
+    string_list degradation; /* how it falls short of full evidence */
+    LIST(struct hashed_file) artifacts;
+};
+
+extern const struct shape envelope_shape;

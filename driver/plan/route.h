@@ -1,0 +1,15 @@
+/* What a CI run is compared with, and so which jobs it needs. */
+#pragma once
+
+#include "corpus/workflow_runs.h"
+#include "model/route.h"
+
+/* Any of them may be NULL. */
+struct route_request {
+    const char *event, *ref;
+    const char *base, *previous, *head;
+    const struct workflow_runs *runs;
+};
+
+struct route_plan *plan_route(struct arena *arena, const struct route_rules *rules, const struct route_request *request,
+                              struct error *error);

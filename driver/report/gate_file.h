@@ -1,0 +1,15 @@
+/* The report of an evidence or release gate, as a file. */
+#pragma once
+
+#include "base/redact.h"
+#include "model/ledger.h"
+
+struct gate_file {
+    const char *name;
+    const struct shape *shape;
+    struct ledger *report;      /* a struct of that shape, which begins with its ledger */
+    const secret_list *secrets; /* may be NULL */
+};
+
+/* Scans the report for credentials, writes it and returns its text. One that is found is removed, and fails it. */
+const char *gate_file_write(struct arena *arena, const struct gate_file *file, const char *path, struct error *error);
