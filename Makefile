@@ -16,7 +16,8 @@ SOURCES := $(wildcard driver/*/*.c capture/*.c)
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 objects = $(patsubst %.c,$(1)/objects/%.o,$(2))
 
-.PHONY: all bench bench-lab bench-peers test lint format schemas clean
+.PHONY: all gate bench bench-ab bench-lab bench-peers test tier coverage score lint lint-format lint-tidy lint-js \
+	lint-workflows format schemas clean
 .DELETE_ON_ERROR:
 
 all: build/framegate
@@ -59,39 +60,82 @@ build/scripts/%.js: Makefile
 
 $(eval $(call flavour,build,))
 $(eval $(call flavour,build/sanitized,$(SANITIZE)))
+$(eval $(call flavour,build/covered,-O0 --coverage -fprofile-update=atomic))
 
 JOBS = -j$(shell nproc) --no-print-directory
 
+# Installs what the targets of kind $(1) lack, and builds the program.
+define prepare
+@tests/install.sh $(1)
+@$(MAKE) -s $(JOBS) all $(2) >&2
+endef
+
+gate:
+	$(call prepare,build)
+	@build/framegate $(ARGS)
+
 bench:
-	@tests/install.sh bench
-	@$(MAKE) -s $(JOBS) all
+	$(call prepare,bench)
 	build/framegate run fixtures/corpus.json --output build/bench $(ARGS)
 
+BASE = main
+bench-ab:
+	$(call prepare,bench)
+	build/framegate ab $(BASE) HEAD --corpus fixtures/corpus.json --build "npm ci --ignore-scripts" --output build/ab $(ARGS)
+
 bench-lab:
-	@tests/install.sh bench
-	@$(MAKE) -s $(JOBS) all
+	$(call prepare,bench)
 	build/framegate run fixtures/lab.json --output build/lab $(ARGS)
 
 bench-peers:
-	@tests/install.sh peers
-	@$(MAKE) -s $(JOBS) all
+	$(call prepare,peers)
 	node tests/bench/peers.mjs $(ARGS)
 
 test:
-	@tests/install.sh test
-	@$(MAKE) -s $(JOBS) WERROR=-Werror all build/unit-tests build/sanitized/framegate build/sanitized/unit-tests
+	$(call prepare,test,WERROR=-Werror build/unit-tests build/sanitized/framegate build/sanitized/unit-tests)
 	node tests/run.mjs $(ARGS)
 
-C_FILES = $(wildcard driver/*/*.[ch] capture/*.[ch] tests/unit/*.[ch])
+tier: export FRAMEGATE_TIER_STARTED ?= $(NOW)
+tier: NOW := $(shell date +%s)
+tier:
+	@tests/install.sh lint
+	$(call prepare,test,WERROR=-Werror build/unit-tests)
+	build/framegate tier .ci/tier.json --output build
+
+coverage score: COVERED = build/covered/framegate build/covered/unit-tests
+coverage:
+	@tests/install.sh score
+	$(call prepare,test,$(COVERED))
+	tests/score/coverage.sh test
+	tests/score/coverage.sh collect build/covered/lcov.info
+	lcov --summary build/covered/lcov.info --fail-under-lines 70
+
+score:
+	@tests/install.sh score
+	$(call prepare,test,$(COVERED))
+	@build/framegate score tests/score/plan.json --output build/score $(ARGS)
+
+C_FILES = $(wildcard driver/*/*.[ch] capture/*.[ch] tests/*/*.[ch] tests/e2e/*/*/*.c)
 
 lint:
 	@tests/install.sh lint
-	clang-format --dry-run --Werror $(C_FILES)
+	@$(MAKE) --no-print-directory lint-format lint-js lint-workflows lint-tidy
+
+lint-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-tidy:
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | \
 	  xargs -P $(shell nproc) -I{} clang-tidy --quiet {} -- $(PROJECT_FLAGS) -fno-caret-diagnostics
+
+lint-js:
 	npx biome check --error-on-warnings
 	npx tsc -p .
 	npx tsc -p pages
+
+lint-workflows: ACTIONLINT = $(shell command -v actionlint || command -v build/tools/bin/actionlint)
+lint-workflows:
+	@$(if $(ACTIONLINT),$(ACTIONLINT) .github/workflows/*.yml,echo "Workflows NOT checked: install actionlint or micromamba")
 
 format:
 	clang-format -i $(C_FILES)

@@ -1,7 +1,8 @@
 #!/bin/sh
 # Installs what a make target lacks, says what it installs, and does nothing when all is there.
-# usage: tests/install.sh bench|test|lint|peers
+# usage: tests/install.sh build|bench|test|lint|peers|score|fuzz     With NO_INSTALL=1, it only names what is missing.
 set -eu
+exec >&2
 cd "$(dirname "$0")/.."
 
 packages=
@@ -31,10 +32,14 @@ need libstb-dev has_header stb/stb_image.h
 need libssl-dev pkg-config --exists libcrypto
 need libexpat1-dev pkg-config --exists expat
 need libcurl4-openssl-dev pkg-config --exists libcurl
-need nodejs has_any node
-need npm has_any npm
-need ca-certificates test -d /etc/ssl/certs
-folders=.
+folders=
+if [ "$1" != build ]; then
+    need nodejs has_any node
+    need npm has_any npm
+    need ca-certificates test -d /etc/ssl/certs
+    need git has_any git
+    folders=.
+fi
 
 case $1 in
 bench)
@@ -46,7 +51,7 @@ test)
     need chromium has_any chromium
     need fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
     need libcmocka-dev pkg-config --exists cmocka
-    need git has_any git
+    need openssl has_any openssl
     need xvfb has_any xvfb-run
     need xauth has_any xauth
     for package in libegl1 libgles2 libgl1-mesa-dri; do need $package dpkg -s $package; done
@@ -56,6 +61,11 @@ lint)
     need libcmocka-dev pkg-config --exists cmocka
     need clang-format has_any clang-format
     need clang-tidy has_any clang-tidy
+    ;;
+score)
+    need lcov has_any lcov
+    need pmccabe has_any pmccabe
+    folders=tests/score
     ;;
 peers)
     need chromium-headless-shell has_any chromium-headless-shell
@@ -67,8 +77,8 @@ peers)
 esac
 
 if [ -n "$packages" ]; then
-    if ! has_any apt-get >/dev/null; then
-        echo "Install these first (they are named as on Debian):$packages" >&2
+    if [ -n "${NO_INSTALL-}" ] || ! has_any apt-get >/dev/null; then
+        echo "Install these first (they are named as on Debian):$packages"
         exit 1
     fi
     echo "Installing with apt:$packages"
@@ -86,3 +96,9 @@ for folder in $folders; do
     (cd "$folder" && npm ci --include=dev --ignore-scripts --loglevel=error)
     cp "$folder/package-lock.json" "$stamp"
 done
+
+# Debian has no actionlint.
+if [ "$1" = lint ] && ! has_any actionlint build/tools/bin/actionlint >/dev/null && has_any micromamba >/dev/null; then
+    echo "Installing with micromamba: actionlint"
+    micromamba create --quiet --yes --prefix "$PWD/build/tools" --channel conda-forge actionlint
+fi

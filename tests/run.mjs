@@ -1,5 +1,6 @@
 // Runs the unit tests and every tests/e2e/*/case.mjs, with the plain and the sanitized build.
-// usage: node tests/run.mjs [--plain] [TEXT...]   runs only the tests whose name contains one of the texts
+// usage: node tests/run.mjs [--plain | --build=FOLDER] [--tap] [TEXT...]
+// With texts, it runs only the tests whose name contains one of them.
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -7,15 +8,17 @@ import { repository, Trial } from "./support/trial.mjs";
 
 const CONCURRENCY = 2;
 const words = process.argv.slice(2);
-const filters = words.filter((word) => word !== "--plain");
-const builds = words.includes("--plain") ? ["build"] : ["build", "build/sanitized"];
+const filters = words.filter((word) => !word.startsWith("--"));
+const onlyBuild = words.includes("--plain") ? "build" : words.find((word) => word.startsWith("--build="))?.slice(8);
+const builds = onlyBuild ? [onlyBuild] : ["build", "build/sanitized"];
+const isTap = words.includes("--tap");
 const isWanted = (name) => !filters.length || filters.some((filter) => name.includes(filter));
 const tally = { passed: 0, failed: 0 };
 
 function record(name, problem, note = "") {
   tally[problem ? "failed" : "passed"]++;
-  console.log(`${problem ? "FAILED" : "ok"} ${name}${note}`);
-  if (problem) console.log(problem.replace(/^/gm, "    "));
+  console.log(`${problem ? (isTap ? "not ok" : "FAILED") : "ok"} ${name}${note}`);
+  if (problem) console.log(problem.replace(/^/gm, isTap ? "# " : "    "));
 }
 
 function runUnitTests(build) {
@@ -70,5 +73,6 @@ await Promise.all(Array.from({ length: CONCURRENCY }, () => drain(shared)));
 // Cases that hold the driver's clock against the page's own need the machine to themselves.
 await drain(tests.filter((test) => test.alone));
 
+if (isTap) console.log(`1..${tally.passed + tally.failed}`);
 console.log(`${tally.passed} passed, ${tally.failed} failed`);
 process.exit(tally.failed || !tally.passed ? 1 : 0);

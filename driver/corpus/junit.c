@@ -11,7 +11,7 @@ enum { MAX_DEPTH = 64, MAX_NAME_BYTES = 500 };
 struct element {
     const char *name; /* with those of the suites around it */
     bool is_case, is_suite;
-    bool failed, declares_failure;
+    bool failed, skipped, declares_failure;
     long declared, seen; /* tests, and suites, within it */
 };
 
@@ -40,7 +40,8 @@ static void refuse(struct junit *junit, const char *problem)
 
 static void on_start(void *context, const char *tag, const char **attributes)
 {
-    static const char *const not_passed[] = {"failure", "error", "skipped", "notrun", "disabled", "failed", NULL};
+    static const char *const failures[] = {"failure", "error", "failed", NULL}, *const skips[] = {"skipped", "notrun",
+                                                                                                  "disabled", NULL};
     struct junit *junit = context;
     if (junit->depth == MAX_DEPTH || (!junit->depth && !text_starts_with(tag, "testsuite"))) {
         refuse(junit, junit->depth ? "it is nested deeper than the limit of 64 levels"
@@ -49,12 +50,14 @@ static void on_start(void *context, const char *tag, const char **attributes)
     }
     struct element *outer = &junit->open[junit->depth], *element = &junit->open[++junit->depth];
     *element = (struct element){outer->name, text_equal(tag, "testcase"), text_equal(tag, "testsuite")};
-    outer->failed |= text_index(not_passed, tag) >= 0;
+    outer->failed |= text_index(failures, tag) >= 0;
+    outer->skipped |= text_index(skips, tag) >= 0;
     if (!element->is_case && !element->is_suite)
         return;
     element->name = arena_printf(junit->arena, "%.*s%s%s", MAX_NAME_BYTES, outer->name, *outer->name ? " > " : "",
                                  attribute(attributes, "name"));
-    element->failed = text_index(not_passed, attribute(attributes, "status")) >= 0;
+    element->failed = text_index(failures, attribute(attributes, "status")) >= 0;
+    element->skipped = text_index(skips, attribute(attributes, "status")) >= 0;
     element->declared = element->is_suite ? strtol(attribute(attributes, "tests"), NULL, 10) : 0;
     element->declares_failure =
         strtol(attribute(attributes, "failures"), NULL, 10) || strtol(attribute(attributes, "errors"), NULL, 10);
@@ -68,7 +71,10 @@ static void on_end(void *context, const char *tag)
     struct element *element = &junit->open[junit->depth], *outer = &junit->open[--junit->depth];
     bool fails_alone = element->is_suite && element->declares_failure && !element->failed;
     if (element->is_case || fails_alone)
-        *PUSH(junit->arena, *junit->records) = (struct test_record){element->name, !element->failed && !fails_alone};
+        *PUSH(junit->arena, *junit->records) =
+            (struct test_record){element->name, element->failed || fails_alone ? STANDING_FAILED
+                                                : element->skipped             ? STANDING_SKIPPED
+                                                                               : STANDING_PASSED};
     outer->failed |= element->failed || fails_alone;
     outer->seen += element->seen + (element->is_case || element->is_suite);
     if (element->declared > element->seen && !fails_alone)

@@ -12,17 +12,17 @@ enum { INDENT = 4, MAX_LEVELS = 64, MAX_NAME_BYTES = 500 };
 struct level {
     long planned, seen;
     bool has_plan, has_failure;
-    const char *name; /* of the test or group that is under way at this depth, with those around it */
-    bool opened_ok;   /* what a group said of itself before its brace */
+    const char *name;      /* of the test or group that is under way at this depth, with those around it */
+    enum standing claimed; /* what that one says of itself */
 };
 
 struct tap {
     struct arena *arena;
     test_records *records;
     struct level levels[MAX_LEVELS];
-    size_t depth;       /* the deepest level that is open */
-    const char *latest; /* the name of the record that the line before made, if it passed */
-    long yaml_indent;   /* -1 outside a YAML block */
+    size_t depth;     /* the deepest level that is open */
+    bool just_passed; /* the latest test made a record of a pass */
+    long yaml_indent; /* -1 outside a YAML block */
     const char *problem;
 };
 
@@ -55,20 +55,21 @@ static struct level close_below(struct tap *tap, size_t depth)
     return inner;
 }
 
-static void conclude_test(struct tap *tap, size_t depth, bool passed, bool is_group)
+static void conclude_test(struct tap *tap, size_t depth, bool is_group)
 {
     struct level inner = close_below(tap, depth), *level = &tap->levels[depth];
+    bool failed = level->claimed == STANDING_FAILED;
     is_group |= inner.seen > 0;
-    if (!is_group || (!passed && !inner.has_failure))
-        *PUSH(tap->arena, *tap->records) = (struct test_record){text_or(level->name, ""), passed};
-    tap->latest = !is_group && passed ? level->name : NULL;
-    level->has_failure |= !passed || inner.has_failure;
+    if (!is_group || (failed && !inner.has_failure))
+        *PUSH(tap->arena, *tap->records) = (struct test_record){text_or(level->name, ""), level->claimed};
+    tap->just_passed = !is_group && level->claimed == STANDING_PASSED;
+    level->has_failure |= failed || inner.has_failure;
     level->seen++;
     level->name = NULL;
 }
 
 /* `text` is what follows "ok" or "not ok". */
-static void read_test(struct tap *tap, size_t depth, bool ok, const char *text)
+static void read_test(struct tap *tap, size_t depth, enum standing standing, const char *text)
 {
     text += strspn(text, " 0123456789");
     text += text_starts_with(text, "- ") ? 2 : 0;
@@ -79,14 +80,14 @@ static void read_test(struct tap *tap, size_t depth, bool ok, const char *text)
         bool is_directive = strncasecmp(word, "skip", 4) == 0 || strncasecmp(word, "todo", 4) == 0;
         if ((mark > text && mark[-1] != ' ') || !(is_directive || text_starts_with(word, "time=")))
             continue;
-        ok &= !is_directive;
+        standing = is_directive ? STANDING_SKIPPED : standing;
         length = mark == text ? length : (size_t)(mark - 1 - text);
         break;
     }
     tap->levels[depth].name = full_name(tap, depth, text, length);
-    tap->levels[depth].opened_ok = ok;
+    tap->levels[depth].claimed = standing;
     if (!opens)
-        conclude_test(tap, depth, ok, false);
+        conclude_test(tap, depth, false);
 }
 
 static void read_plan(struct tap *tap, size_t depth, const char *count)
@@ -104,9 +105,9 @@ static void read_yaml(struct tap *tap, long indent, const char *line)
     if (text_equal(line, "..."))
         tap->yaml_indent = -1;
     /* node:test reports a describe() without tests as if it were a test. */
-    if (text_equal(line, "type: 'suite'") && tap->latest) {
+    if (text_equal(line, "type: 'suite'") && tap->just_passed) {
         tap->records->count--;
-        tap->latest = NULL;
+        tap->just_passed = false;
     }
 }
 
@@ -132,11 +133,11 @@ static void read_line(struct tap *tap, const char *line)
     else if (text_starts_with(line, "# Subtest: "))
         tap->levels[depth].name = full_name(tap, depth, line + strlen("# Subtest: "), strlen(line));
     else if (is_test_line(line, "ok") || is_test_line(line, "not ok"))
-        read_test(tap, depth, *line == 'o', strstr(line, "ok") + 2);
+        read_test(tap, depth, *line == 'o' ? STANDING_PASSED : STANDING_FAILED, strstr(line, "ok") + 2);
     else if (text_starts_with(line, "1.."))
         read_plan(tap, depth, line + 3);
     else if (text_equal(line, "}") && tap->levels[depth].name)
-        conclude_test(tap, depth, tap->levels[depth].opened_ok, true);
+        conclude_test(tap, depth, true);
 }
 
 bool tap_read(struct arena *arena, const char *name, char *text, test_records *records, struct error *error)

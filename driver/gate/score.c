@@ -50,8 +50,8 @@ bool score_count_tests(struct arena *arena, struct behavioral *behavioral, const
             return false;
         struct category_score *category = &behavioral->categories.items[index];
         category->total++;
-        category->passed += record->passed;
-        if (!record->passed && category->not_passed.count < MAX_LISTED_TESTS)
+        category->passed += record->standing == STANDING_PASSED;
+        if (record->standing != STANDING_PASSED && category->not_passed.count < MAX_LISTED_TESTS)
             *PUSH(arena, category->not_passed) =
                 redact_clip(arena, redact_text(arena, NULL, record->name), MAX_NAME_BYTES);
     }

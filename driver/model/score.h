@@ -83,7 +83,7 @@ struct score_plan {
 
 struct test_record {
     const char *name;
-    bool passed;
+    enum standing standing;
 };
 typedef LIST(struct test_record) test_records;
 

@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "base/url.h"
 
-/* libcurl is loaded when it is first needed: linked, it and its 25 libraries would triple the start of every command.
+/* libcurl is loaded when it is first needed: linked, it and its 30 libraries would add 4 ms to every start.
  */
 #define CURL_FUNCTIONS(F)                                                                                              \
     F(easy_init)                                                                                                       \

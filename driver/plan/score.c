@@ -52,8 +52,7 @@ static bool read_scenarios(struct scorer *scorer, const struct suite *suite, tes
         return false;
     struct outline outline = outline_of(scorer->arena, report);
     FOR_EACH (chapter, outline.chapters)
-        *PUSH(scorer->arena, *records) =
-            (struct test_record){chapter->result->id, chapter->result->evidence.standing == STANDING_PASSED};
+        *PUSH(scorer->arena, *records) = (struct test_record){chapter->result->id, chapter->result->evidence.standing};
     FOR_EACH (item, outline.general)
         if ((*item)->level == LEVEL_FAILURE)
             return fail(scorer->error, ERROR_SUBJECT, "%s", (*item)->message);
@@ -70,14 +69,16 @@ static bool read_tests(struct scorer *scorer, const struct suite *suite, test_re
     if (!(suite->format == RECORDS_TAP ? tap_read(arena, run.name, (char *)run.record.data, records, error)
                                        : junit_read(arena, run.name, run.record, records, error)))
         return fail(error, ERROR_SUBJECT, "%s\n%s", error->message, text_or(run.failure, ""));
-    bool all_passed = true;
+    bool any_failed = false;
     FOR_EACH (record, *records) {
-        all_passed &= record->passed;
+        any_failed |= record->standing == STANDING_FAILED;
         /* node:test reports a file that merely ran, and has no test, as a test of that name. */
-        if (text_ends_with(record->name, "js") || text_ends_with(record->name, "ts"))
-            record->passed &= !path_is_file(path_join(arena, scorer->plan->folder, record->name));
+        if (record->standing == STANDING_PASSED &&
+            (text_ends_with(record->name, "js") || text_ends_with(record->name, "ts")) &&
+            path_is_file(path_join(arena, scorer->plan->folder, record->name)))
+            record->standing = STANDING_SKIPPED;
     }
-    return !run.failure || !all_passed || fail(error, ERROR_SUBJECT, "it reports no failed test, but %s", run.failure);
+    return !run.failure || any_failed || fail(error, ERROR_SUBJECT, "it reports no failed test, but %s", run.failure);
 }
 
 static bool measure_behavior(struct scorer *scorer)

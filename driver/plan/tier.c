@@ -74,15 +74,15 @@ static bool may_start(const struct tier *tier, size_t index)
 /* A step needs only earlier ones, so one pass starts all that can start. */
 static void advance(struct tier *tier, int parallel)
 {
-    for (size_t i = 0; i < tier->plan->steps.count; i++) {
-        struct tier_result *result = &tier->report->steps.items[i];
+    FOR_EACH (result, tier->report->steps) {
+        size_t i = (size_t)(result - tier->report->steps.items);
         if (result->state != STATE_RUNNING || !process_has_ended(tier->tasks[i].process))
             continue;
         int status = tier->tasks[i].process->status;
         result->exit_code = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
         finish(tier, i, status ? STATE_FAILED : STATE_PASSED, process_describe_end(tier->arena, status));
     }
-    for (size_t i = 0; i < tier->plan->steps.count && tier->running < parallel; i++)
+    for (size_t i = 0; i < tier->report->steps.count && tier->running < parallel; i++)
         if (tier->report->steps.items[i].state == STATE_NOT_RUN && may_start(tier, i))
             start(tier, i);
 }

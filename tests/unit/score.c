@@ -178,7 +178,7 @@ TEST(random_suites_are_counted_whole_and_refused_when_cut)
         assert_true(junit_read(arena, "x", (struct bytes){(unsigned char *)xml, strlen(xml)}, &records, &error));
         size_t passed = 0;
         FOR_EACH (record, records)
-            passed += record->passed;
+            passed += record->standing == STANDING_PASSED;
         assert_int_equal(records.count, 2 * out.total);
         assert_int_equal(passed, 2 * out.passed);
     }

@@ -169,7 +169,11 @@ export default {
       [{}, { "all.tap": TAP.replace("CORE", "stray") }, /"stray" has no category/],
       [{ confidence: 99 }, {}, /needs at least 89/],
       [suite({ minTests: 88 }), {}, /it has 87 tests, and needs at least 88/],
-      [suite({ command: "cat all.tap; exit 1" }), {}, /reports no failed test, but .* exited with status 1/],
+      [
+        suite({ command: "cat all.tap; exit 1" }),
+        { "all.tap": TAP.replace("CORE", "CORE # SKIP") },
+        /reports no failed test, but .* exited with status 1/,
+      ],
       [suite({ command: "cat all.tap; sleep 600", timeoutSeconds: 1 }), {}, /did not end within 1 s/],
       [suite({ command: "true", file: "all.tap" }), {}, /did not write all.tap/],
       [...xml('<testsuite tests="60" failures="0"/>'), /declares 60 tests, and has 0/],

@@ -1,0 +1,30 @@
+name: Browser lane
+on: [workflow_call, workflow_dispatch]
+permissions:
+  contents: read
+jobs:
+  shard:
+    runs-on: ubuntu-24.04
+    container: node:20-bookworm
+    strategy:
+      fail-fast: false
+      matrix: { index: [1, 2] }
+    steps:
+      - uses: actions/checkout@v4
+      - run: npm run bench:browser -- ARGS="--tag core --tag extended --shard ${{ matrix.index }}/2"
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with: { name: "shard-${{ matrix.index }}", path: build/bench }
+
+  merge:
+    needs: shard
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with: { pattern: "shard-*", path: build/shards }
+      - run: make -s gate ARGS="merge build/shards/* --output build/bench"
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with: { name: browser-lane, path: build/bench }

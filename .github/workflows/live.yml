@@ -1,0 +1,17 @@
+name: Live lane
+on:
+  schedule:
+    - cron: "17 4 * * 1"
+  workflow_dispatch:
+permissions:
+  contents: read
+jobs:
+  live:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: npm run bench:live
+        env: { FRAMEGATE_LIVE_ENABLED: "true" }
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with: { name: live-evidence, path: build/live-benchmark-evidence.json }

@@ -1,0 +1,63 @@
+# Start it by hand on a tag, once CI has passed for that tag's push.
+name: Release
+on: workflow_dispatch
+permissions:
+  contents: read
+jobs:
+  lineage:
+    runs-on: ubuntu-24.04
+    permissions: { contents: read, actions: read }
+    outputs:
+      tag: ${{ steps.lineage.outputs.tag }}
+    steps:
+      - uses: actions/checkout@v4
+        with: { fetch-depth: 0 }
+      - run: gh run list --workflow ci.yml --event push --limit 200 --json headSha,headBranch,event,conclusion,workflowName,createdAt > runs.json
+        env: { GH_TOKEN: "${{ github.token }}" }
+      - run: make -s gate ARGS=--version
+      - id: lineage
+        run: build/framegate release lineage "$GITHUB_REF_NAME" --workflow-runs runs.json >> "$GITHUB_OUTPUT"
+
+  package:
+    needs: lineage
+    runs-on: ubuntu-24.04
+    container: node:20-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - run: make test ARGS="--plain package"
+      - run: make deb && npm pack --pack-destination build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: packages
+          path: |
+            build/*.deb
+            build/*.tgz
+
+  coverage:
+    needs: lineage
+    runs-on: ubuntu-24.04
+    container: node:20-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - run: make coverage
+
+  docs:
+    needs: lineage
+    runs-on: ubuntu-24.04
+    container: node:20-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - run: make test ARGS="--plain docs walkthrough"
+
+  publish:
+    needs: [lineage, package, coverage, docs]
+    runs-on: ubuntu-24.04
+    environment: release
+    permissions: { contents: write }
+    steps:
+      - uses: actions/download-artifact@v4
+        with: { name: packages }
+      - run: gh release create "$TAG" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes ./*.deb ./*.tgz
+        env:
+          GH_TOKEN: ${{ github.token }}
+          TAG: ${{ needs.lineage.outputs.tag }}
