@@ -36,7 +36,7 @@ $(1)/framegate $(1)/unit-tests:
 	@echo "ld $$@"
 	@$$(CC) $$(CFLAGS) $(2) $$(LDFLAGS) $$^ $$(PROJECT_LIBS) -o $$@
 
-$(1)/objects/capture/diff.o: override CFLAGS += -O3
+$(1)/objects/capture/diff.o $(1)/objects/capture/image.o: override CFLAGS += -O3
 $(1)/objects/driver/report/html.o: build/scripts/viewer.js $$(VIEWER)/page.html $$(VIEWER)/style.css
 $(1)/objects/capture/scripts.o: $$(PAGE_SCRIPTS)
 -include $(wildcard $(1)/objects/*/*.d $(1)/objects/*/*/*.d)

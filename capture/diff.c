@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "base/parallel.h"
 #include "base/platform.h"
 #include "capture/png_stream.h"
 #include "capture/regions.h"
@@ -17,7 +18,7 @@ struct comparison {
     const struct diff_rules *rules;
     struct diff *diff;
     struct regions *regions;
-    int max_delta;
+    int first_row, max_delta;
 };
 
 static unsigned char *marks_of_row(const struct diff *diff, int y)
@@ -139,6 +140,16 @@ static void compare_row(struct comparison *comparison, int y)
             compare_run(comparison, marks, start, MIN(start + RUN_PIXELS, shared), y);
 }
 
+/* Every other row of cells, so that two threads share the changes and never a cell. */
+static void compare_bands(void *subject)
+{
+    struct comparison *shared = subject, comparison = *shared;
+    for (int top = comparison.first_row; top < comparison.diff->height; top += 2 * REGION_CELL)
+        for (int y = top; y < MIN(top + REGION_CELL, comparison.diff->height); y++)
+            compare_row(&comparison, y);
+    shared->max_delta = comparison.max_delta;
+}
+
 /* Returns how many pixels were masked. */
 static double apply_masks(struct diff *diff, const box_list *masks, int width, int height)
 {
@@ -166,11 +177,11 @@ struct diff diff_images(struct arena *arena, const struct image *old, const stru
     diff.compared = (double)old->width * old->height + (double)new->width *new->height -
                     (double)shared_width *shared_height -
                     apply_masks(&diff, &rules->masks, shared_width, shared_height);
-    struct comparison comparison = {old, new, rules, &diff, regions_new(arena, diff.width, diff.height)};
-    for (int y = 0; y < diff.height; y++)
-        compare_row(&comparison, y);
-    diff.max_delta = (double)comparison.max_delta / COLOUR_LEVEL;
-    diff.regions = regions_list(arena, comparison.regions, &diff.region_count, &diff.different);
+    struct regions *regions = regions_new(arena, diff.width, diff.height);
+    struct comparison even = {old, new, rules, &diff, regions, 0}, odd = {old, new, rules, &diff, regions, REGION_CELL};
+    parallel_pair(compare_bands, &even, &odd);
+    diff.max_delta = (double)MAX(even.max_delta, odd.max_delta) / COLOUR_LEVEL;
+    diff.regions = regions_list(arena, regions, &diff.region_count, &diff.different);
     return diff;
 }
 
@@ -189,6 +200,28 @@ static inline void fade_row(unsigned char *restrict marks, const unsigned char *
     }
 }
 
+struct fading {
+    struct diff *diff;
+    const struct image *image;
+    int top, bottom;
+};
+
+static void fade_rows(void *subject)
+{
+    const struct fading *fading = subject;
+    const struct image *image = fading->image;
+    for (int y = fading->top; y < fading->bottom; y++) {
+        unsigned char *marks = marks_of_row(fading->diff, y);
+        const unsigned char *row = image_at(image, 0, y);
+        if (image->format == PIXEL_RGB)
+            fade_row(marks, row + 1, image->width, PIXEL_RGB);
+        else if (image->format == PIXEL_RGBA)
+            fade_row(marks, row + 1, image->width, PIXEL_RGBA);
+        else
+            fade_row(marks, row + 2, image->width, PIXEL_RGBA16);
+    }
+}
+
 struct bytes diff_draw(struct arena *arena, struct diff *diff, const struct image *new)
 {
     unsigned char palette[MARK_FADED + FADED_SHADES][3] = {[MARK_NONE] = {255, 255, 255},
@@ -197,14 +230,7 @@ struct bytes diff_draw(struct arena *arena, struct diff *diff, const struct imag
                                                            [MARK_MASKED] = {190, 215, 250}};
     for (int shade = 0; shade < FADED_SHADES; shade++)
         memset(palette[MARK_FADED + shade], 255 - (FADED_SHADES - 1 - shade) * 6, 3);
-    for (int y = 0; y < new->height; y++) {
-        const unsigned char *row = image_at(new, 0, y);
-        if (new->format == PIXEL_RGB)
-            fade_row(marks_of_row(diff, y), row + 1, new->width, PIXEL_RGB);
-        else if (new->format == PIXEL_RGBA)
-            fade_row(marks_of_row(diff, y), row + 1, new->width, PIXEL_RGBA);
-        else
-            fade_row(marks_of_row(diff, y), row + 2, new->width, PIXEL_RGBA16);
-    }
+    parallel_pair(fade_rows, &(struct fading){diff, new, 0, new->height / 2},
+                  &(struct fading){diff, new, new->height / 2, new->height});
     return png_encode_indexed(arena, diff->width, diff->height, diff->marks, (struct bytes){*palette, sizeof palette});
 }

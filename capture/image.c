@@ -100,20 +100,31 @@ bool image_read_pair(struct arena *arena, const char *const paths[2], struct ima
     return first.ok && second.ok;
 }
 
+/* With the format a constant, the compiler does many pixels at once. */
+static inline void widen_row(unsigned char *restrict out, const unsigned char *restrict in, size_t width,
+                             enum pixel_format format)
+{
+    for (size_t x = 0; x < width; x++)
+        for (size_t i = 0; i < PIXEL_RGBA; i++)
+            out[x * PIXEL_RGBA + i] = format == PIXEL_RGBA16 ? in[x * format + 2 * i]
+                                      : i < format           ? in[x * format + i]
+                                                             : 0xff;
+}
+
 const char *image_hash(struct arena *arena, const struct image *image)
 {
     struct arena *scratch = arena_new();
     struct digest *digest = digest_start(scratch);
     const char *size = arena_printf(scratch, "%dx%d\n", image->width, image->height);
     digest_add(digest, size, strlen(size));
-    size_t row_bytes = (size_t)image->width * PIXEL_RGBA, step = image->format == PIXEL_RGBA16 ? 2 : 1;
-    unsigned char *row = memset(arena_alloc(scratch, row_bytes), 0xff, row_bytes);
+    size_t width = (size_t)image->width;
+    unsigned char *row = arena_alloc(scratch, width * PIXEL_RGBA);
     for (int y = 0; y < image->height; y++) {
-        const unsigned char *pixel = image_at(image, 0, y);
-        for (unsigned char *out = row; out < row + row_bytes; out += PIXEL_RGBA, pixel += image->format)
-            for (size_t i = 0; i < (image->format == PIXEL_RGB ? 3U : 4U); i++)
-                out[i] = pixel[i * step];
-        digest_add(digest, row, row_bytes);
+        if (image->format == PIXEL_RGB)
+            widen_row(row, image_at(image, 0, y), width, PIXEL_RGB);
+        else
+            widen_row(row, image_at(image, 0, y), width, image->format);
+        digest_add(digest, row, width * PIXEL_RGBA);
     }
     const char *hash = digest_finish(digest, arena);
     arena_free(scratch);

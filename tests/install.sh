@@ -64,7 +64,6 @@ lint)
     ;;
 score)
     need lcov has_any lcov
-    need pmccabe has_any pmccabe
     folders=tests/score
     ;;
 peers)

@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "report/fixture_evidence.h"
 #include "report/serial.h"
+#include "report/stored.h"
 #include "report/views.h"
 
 enum { HASH_NAME_LENGTH = 20 };
@@ -45,6 +46,20 @@ static bool is_leftover(struct arena *arena, const char *folder, const char *nam
     return path_is_folder(path);
 }
 
+/* Beside a report that ran without budgets, a file of that name is the user's. */
+static bool holds_foreign_budgets(const char *folder)
+{
+    struct arena *scratch = arena_new();
+    struct bytes report;
+    struct error ignored;
+    bool foreign =
+        path_is_file(path_join(scratch, folder, "budgets.json")) &&
+        file_read(scratch, path_join(scratch, folder, "report.json"), REPORT_FILE_LIMIT, &report, &ignored) &&
+        !strstr((char *)report.data, "\"budgetsSha256\": ");
+    arena_free(scratch);
+    return foreign;
+}
+
 bool artifact_claim(struct arena *arena, const char *folder, struct error *error)
 {
     if (!folder_make(folder, error))
@@ -59,7 +74,10 @@ bool artifact_claim(struct arena *arena, const char *folder, struct error *error
                         "the output folder %s holds %s and no earlier artifact, so it is left "
                         "alone: choose another with --output",
                         folder, *name);
-    return true;
+    return !holds_foreign_budgets(folder) ||
+           fail(error, ERROR_INPUT,
+                "%s/budgets.json is not the artifact's own, and would be replaced: move it, or choose another --output",
+                folder);
 }
 
 static void note_path(struct arena *arena, struct table *used, const char *path)
@@ -168,6 +186,8 @@ static bool write_files(struct arena *arena, struct arena *scratch, const struct
         scanned(arena, artifact, "corpus.json", json_own(scratch, cJSON_Duplicate(artifact->corpus, true)), &hits);
     const cJSON *budgets =
         scanned(arena, artifact, "budgets.json", json_own(scratch, cJSON_Duplicate(artifact->budgets, true)), &hits);
+    if (!budgets)
+        unlink(path_join(scratch, folder, "budgets.json")); /* or a crash would leave it looking like the user's */
     /* The report comes first: it marks the folder as ours. */
     if (!serial_report(arena, artifact->report, artifact->secrets, hits, &json, error) ||
         !file_write_parts(path_join(scratch, folder, "report.json"), &json, error) ||

@@ -7,36 +7,27 @@ import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
 const FOLDERS = ["driver", "capture"];
-const TOKEN = /\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w.]+|->|[-+*/%&|^!=<>]+|\S/g;
+const TOKEN = /\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w.]+|&&|\|\||[-+<>]{2}|[-+*/%&|^!=<>]=|\S/g;
+const DECISIONS = ["if", "for", "while", "case", "?", "&&", "||", "FOR_EACH", "cJSON_ArrayForEach"];
 const names = FOLDERS.flatMap((folder) =>
   readdirSync(folder, { recursive: true }).map((name) => join(folder, name)),
 ).filter((name) => name.endsWith(".c"));
 
-/** Oman and Hagemeister's index in three terms, on its own scale, which ends at 171. */
-function maintainability(lines, complexity) {
-  const tokens = lines
-    .join("\n")
-    .match(TOKEN)
-    .filter((token) => !token.startsWith("/*"));
-  const volume = tokens.length * Math.log2(new Set(tokens).size);
-  return Math.max(0, 171 - 5.2 * Math.log(volume) - 0.23 * complexity - 16.2 * Math.log(lines.length));
-}
-
-function functionsOf(name) {
-  // pmccabe does not expand macros, and would miss these loops. It also takes `class` for C++.
-  const input = readFileSync(name, "utf8")
-    .replace(/\b(FOR_EACH|cJSON_ArrayForEach)\b/g, "while")
-    .replace(/\bclass\b/g, "class_");
-  const rows = execFileSync("pmccabe", { input, encoding: "utf8" }).split("\n").filter(Boolean);
-  return rows.map((row) => {
-    const [, complexity, , first, length] = row.split("\t").map(Number);
-    const lines = input.split("\n").slice(first - 1, first - 1 + length);
-    return {
-      name: `${name}: ${row.split(": ").at(-1)}`,
-      complexity,
-      maintainability: maintainability(lines, complexity),
-    };
-  });
+/**
+ * McCabe's complexity, in which && and || are decisions too, and Oman and Hagemeister's index in three terms, on its own
+ * scale, which ends at 171. clang-format puts only a function's braces alone in the first column.
+ */
+function functionsOf(file) {
+  return Array.from(
+    readFileSync(file, "utf8").matchAll(/^\w[^;{}]*?(\w+)\([^;{}]*\)\n\{\n[\s\S]*?^\}$/gm),
+    ([source, name]) => {
+      const tokens = source.match(TOKEN).filter((token) => !token.startsWith("/*"));
+      const complexity = 1 + tokens.filter((token) => DECISIONS.includes(token)).length;
+      const volume = tokens.length * Math.log2(new Set(tokens).size);
+      const index = 171 - 5.2 * Math.log(volume) - 0.23 * complexity - 16.2 * Math.log(source.split("\n").length);
+      return { name: `${file}: ${name}`, complexity, maintainability: Math.max(0, index) };
+    },
+  );
 }
 
 function duplicatedLines() {

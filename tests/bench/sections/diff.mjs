@@ -37,13 +37,22 @@ function resaved(path) {
 async function timedClosely(scratch, command, code) {
   const json = join(scratch, "hyperfine.json");
   const line = command.map((word) => `'${word}'`).join(" ");
-  await timed(["hyperfine", "--shell=none", "--ignore-failure", "--warmup=1", "--runs=5", "--export-json", json, line]);
+  await timed([
+    "hyperfine",
+    "--shell=none",
+    "--ignore-failure",
+    "--warmup=5",
+    "--runs=15",
+    "--export-json",
+    json,
+    line,
+  ]);
   const [result] = readJson(json).results;
   assert.deepEqual([...new Set(result.exit_codes)], [code]);
   return { ms: result.median * 1000 };
 }
 
-export default async function ({ scratch, rounds = 7 }) {
+export default async function ({ scratch, rounds = 5 }) {
   const out = join(scratch, "out.png");
   for (const [size, viewport, scale] of [
     ["1280x800", [1280, 800], 1],

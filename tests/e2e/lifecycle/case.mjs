@@ -109,6 +109,8 @@ export default {
     assert.deepEqual(images.sort(), [run.sample.evidence.screenshot.path, "images/mine.png"]);
     assert.notEqual(old, run.sample.evidence.screenshot.path);
     assert.equal(run.file("notes.txt"), "mine");
+    t.write({ "framegate-artifact/budgets.json": "mine" });
+    assert.equal((await t.run(["run"])).exits(2, /not the artifact's own/).file("budgets.json"), "mine");
   },
 
   async "a write that fails exits 3 and leaves no half file"(t) {
