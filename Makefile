@@ -16,7 +16,7 @@ SOURCES := $(wildcard driver/*/*.c capture/*.c)
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 objects = $(patsubst %.c,$(1)/objects/%.o,$(2))
 
-.PHONY: all gate bench bench-ab bench-lab bench-peers test tier coverage score lint lint-format lint-tidy lint-js \
+.PHONY: all gate bench bench-ab bench-lab bench-peers test chaos fuzz tier coverage score lint lint-format lint-tidy lint-js \
 	lint-workflows format schemas clean
 .DELETE_ON_ERROR:
 
@@ -38,6 +38,7 @@ $(1)/framegate $(1)/unit-tests:
 
 $(1)/objects/capture/diff.o $(1)/objects/capture/image.o: override CFLAGS += -O3
 $(1)/objects/driver/report/html.o: build/scripts/viewer.js $$(VIEWER)/page.html $$(VIEWER)/style.css
+$(1)/objects/driver/cli/generate.o: $(wildcard driver/package/framegate.1 driver/package/completion.*)
 $(1)/objects/capture/scripts.o: $$(PAGE_SCRIPTS)
 -include $(wildcard $(1)/objects/*/*.d $(1)/objects/*/*/*.d)
 endef
@@ -61,6 +62,12 @@ build/scripts/%.js: Makefile
 $(eval $(call flavour,build,))
 $(eval $(call flavour,build/sanitized,$(SANITIZE)))
 $(eval $(call flavour,build/covered,-O0 --coverage -fprofile-update=atomic))
+
+$(eval $(call flavour,build/fuzzing,$(SANITIZE) -fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__))
+
+build/fuzzing/%: CC = clang
+build/fuzzing/fuzzer: $(call objects,build/fuzzing,$(filter-out %/main.c %/websocket.c,$(SOURCES)) $(wildcard tests/fuzz/*.c))
+	@$(CC) $(SANITIZE) -fsanitize=fuzzer $^ $(PROJECT_LIBS) -o $@
 
 JOBS = -j$(shell nproc) --no-print-directory
 
@@ -114,6 +121,17 @@ score:
 	@tests/install.sh score
 	$(call prepare,test,$(COVERED))
 	@build/framegate score tests/score/plan.json --output build/score $(ARGS)
+
+include driver/package/package.mk
+
+SECONDS_EACH = 30
+fuzz:
+	$(call prepare,fuzz,build/fuzzing/fuzzer)
+	tests/fuzz/run.sh $(SECONDS_EACH) $(ARGS)
+
+chaos:
+	$(call prepare,test)
+	KILLS=50 node tests/run.mjs --plain chaos
 
 C_FILES = $(wildcard driver/*/*.[ch] capture/*.[ch] tests/*/*.[ch] tests/e2e/*/*/*.c)
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what a make target lacks, says what it installs, and does nothing when all is there.
-# usage: tests/install.sh build|bench|test|lint|peers|score|fuzz     With NO_INSTALL=1, it only names what is missing.
+# usage: tests/install.sh build|deb|browser|bench|test|lint|peers|score|fuzz     With NO_INSTALL=1, it only names what is missing.
 set -eu
 exec >&2
 cd "$(dirname "$0")/.."
@@ -20,6 +20,7 @@ has_header() {
     echo "#include <$1>" | ${CC:-cc} -E -
 }
 
+need make has_any make
 need gcc has_any "${CC:-cc}"
 need libc6-dev has_header stdio.h
 need pkg-config has_any pkg-config
@@ -33,7 +34,7 @@ need libssl-dev pkg-config --exists libcrypto
 need libexpat1-dev pkg-config --exists expat
 need libcurl4-openssl-dev pkg-config --exists libcurl
 folders=
-if [ "$1" != build ]; then
+if [ "$1" != build ] && [ "$1" != deb ] && [ "$1" != browser ]; then
     need nodejs has_any node
     need npm has_any npm
     need ca-certificates test -d /etc/ssl/certs
@@ -42,7 +43,10 @@ if [ "$1" != build ]; then
 fi
 
 case $1 in
-bench)
+deb)
+    need dpkg-dev has_any dpkg-shlibdeps
+    ;;
+bench | browser)
     need chromium-headless-shell has_any "${CHROME_PATH:-chromium-headless-shell}" chrome-headless-shell chromium \
         google-chrome-stable google-chrome
     ;;
@@ -52,6 +56,10 @@ test)
     need fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
     need libcmocka-dev pkg-config --exists cmocka
     need openssl has_any openssl
+    need dpkg-dev has_any dpkg-shlibdeps
+    need groff-base has_any groff
+    need zsh has_any zsh
+    need locales test -f /usr/share/i18n/locales/tr_TR
     need xvfb has_any xvfb-run
     need xauth has_any xauth
     for package in libegl1 libgles2 libgl1-mesa-dri; do need $package dpkg -s $package; done
@@ -61,6 +69,11 @@ lint)
     need libcmocka-dev pkg-config --exists cmocka
     need clang-format has_any clang-format
     need clang-tidy has_any clang-tidy
+    ;;
+fuzz)
+    need clang has_any clang
+    need libclang-rt-dev sh -c 'ls "$(clang --print-runtime-dir)"/libclang_rt.fuzzer*'
+    folders=
     ;;
 score)
     need lcov has_any lcov

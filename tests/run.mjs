@@ -38,7 +38,7 @@ async function findTests() {
   const cases = join(repository, "tests/e2e");
   for (const folder of readdirSync(cases).filter((name) => existsSync(join(cases, name, "case.mjs")))) {
     const module = await import(join(cases, folder, "case.mjs"));
-    for (const build of builds)
+    for (const build of module.plainOnly ? builds.filter((name) => name === "build") : builds)
       for (const [title, body] of Object.entries(module.default))
         tests.push({
           name: `${build}: ${folder}: ${title}`,

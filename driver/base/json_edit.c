@@ -6,7 +6,8 @@
 #include "base/table.h"
 #include "base/text.h"
 
-#define SPACE " \t\r\n"
+/* What cJSON passes over: every control character too. */
+#define SPACE " \1\2\3\4\5\6\a\b\t\n\v\f\r\16\17\20\21\22\23\24\25\26\27\30\31\32\33\34\35\36\37"
 
 struct editor {
     struct arena *scratch;

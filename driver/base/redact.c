@@ -277,10 +277,9 @@ const char *redact_literals(struct arena *arena, const secret_list *secrets, con
 const char *redact_text(struct arena *arena, const secret_list *secrets, const char *text)
 {
     /* Patterns first: a secret that is only part of a credential must not shield the rest of it. */
-    text = replace_hits(arena, NULL, text);
-    const char *clean = redact_literals(arena, secrets, text);
-    /* A stand-in ends a word, which can bare another hit. */
-    return clean == text ? text : redact_text(arena, secrets, clean);
+    const char *clean = redact_literals(arena, secrets, replace_hits(arena, NULL, text));
+    /* A stand-in ends a word and hides signs, either of which can bare another hit. */
+    return clean == text || text_equal(clean, text) ? text : redact_text(arena, secrets, clean);
 }
 
 const char *redact_clip(struct arena *arena, const char *text, size_t max_bytes)

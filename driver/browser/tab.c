@@ -137,8 +137,7 @@ struct tab *tab_open(struct arena *arena, struct browser *browser, const struct 
 bool tab_pump(struct tab *tab, double wake_ms, double deadline_ms, struct error *error)
 {
     if (tab->crashed || tab->closed)
-        return fail(error, ERROR_SUBJECT,
-                    tab->crashed ? "the page's renderer process crashed" : "the page closed itself");
+        return fail(error, ERROR_SUBJECT, tab->crashed ? TAB_CRASHED : "the page closed itself");
     return cdp_pump(tab->cdp, wake_ms, deadline_ms, error);
 }
 

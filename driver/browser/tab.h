@@ -36,6 +36,7 @@ struct tab *tab_open(struct arena *arena, struct browser *browser, const struct 
                      struct error *error);
 /* Starts the next tab's renderer process, to overlap with what is left of this one. Never call it in a timed window. */
 void tab_prepare_next(struct tab *tab);
+#define TAB_CRASHED "the page's renderer process crashed"
 /* cdp_pump, but a crashed renderer is an ERROR_SUBJECT. */
 bool tab_pump(struct tab *tab, double wake_ms, double deadline_ms, struct error *error);
 /* Until the call is done, whether it succeeded or not. */

@@ -27,10 +27,11 @@ static enum exit_code run_one(struct arena *arena, const struct command *command
         return console_error(&error);
     if (!options.help)
         return command->run(&options);
-    struct buffer help = {0};
-    options_describe(arena, command, &help);
-    printf("usage: framegate %s %s\n\n%s\n\n%s", command->name, command->usage, command->details,
-           buffer_finish(&help, arena));
+    printf("usage: framegate %s %s\n\n%s\n\n", command->name, command->usage, command->details);
+    option_list known = options_of(arena, command);
+    FOR_EACH (option, known)
+        printf("  --%-24s %s\n", arena_printf(arena, "%s %s", option->name, text_or(option->value_name, "")),
+               option->help);
     return EXIT_PASS;
 }
 

@@ -6,26 +6,6 @@
 #include "base/text.h"
 #include "base/url.h"
 
-enum option_type {
-    OPTION_FLAG,
-    OPTION_TEXT,
-    OPTION_LIST,
-    OPTION_INT,
-    OPTION_NUMBER,
-    OPTION_CHOICE,
-    OPTION_SHARD,
-    OPTION_REPORT
-};
-
-struct option {
-    const char *name, *value_name;
-    enum option_type type;
-    size_t offset;
-    const char *help;
-    double min, max;
-    const char *const *choices;
-};
-
 #define OPTION(name, value_name, type, member) name, value_name, OPTION_##type, offsetof(struct options, member)
 
 static const struct option table[] = {
@@ -182,12 +162,11 @@ bool options_parse(const struct command *command, char **words, struct options *
            fail(error, ERROR_INPUT, "usage: framegate %s %s", command->name, command->usage);
 }
 
-void options_describe(struct arena *arena, const struct command *command, struct buffer *out)
+option_list options_of(struct arena *arena, const struct command *command)
 {
+    option_list options = {0};
     string_list names = names_of(arena, command);
-    FOR_EACH (name, names) {
-        const struct option *option = find_option(*name);
-        buffer_printf(out, "  --%-24s %s\n", arena_printf(arena, "%s %s", *name, text_or(option->value_name, "")),
-                      option->help);
-    }
+    FOR_EACH (name, names)
+        *PUSH(arena, options) = *find_option(*name);
+    return options;
 }

@@ -32,9 +32,31 @@ struct command {
     enum exit_code (*run)(struct options *options);
 };
 
+enum option_type {
+    OPTION_FLAG,
+    OPTION_TEXT,
+    OPTION_LIST,
+    OPTION_INT,
+    OPTION_NUMBER,
+    OPTION_CHOICE,
+    OPTION_SHARD,
+    OPTION_REPORT
+};
+
+struct option {
+    const char *name, *value_name;
+    enum option_type type;
+    size_t offset;
+    const char *help;
+    double min, max;
+    const char *const *choices;
+};
+
+typedef LIST(struct option) option_list;
+
 #define BROWSER_OPTIONS "browser renderer no-sandbox"
 #define MEASURE_OPTIONS "output budgets only tag samples warmups timeout strict allow-host " BROWSER_OPTIONS
 #define PAIR_OPTIONS "corpus build max-time seed " MEASURE_OPTIONS
 
 bool options_parse(const struct command *command, char **words, struct options *options, struct error *error);
-void options_describe(struct arena *arena, const struct command *command, struct buffer *out);
+option_list options_of(struct arena *arena, const struct command *command);

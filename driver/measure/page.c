@@ -160,6 +160,11 @@ static bool visit_page(struct visit *visit, struct error *error)
     if ((!ok && !error_is_subjects(error)) || !check_injections(visit, error) || !check_gpu_process(visit, error))
         return false;
     struct sample *sample = visit->sample;
+    /* Whatever else went wrong at the end followed from it. */
+    if (visit->tab->crashed && (ok || !strstr(error->message, TAB_CRASHED))) {
+        sample->errors[FAULT_JOURNEY].count = 0;
+        ok = fail(error, ERROR_SUBJECT, TAB_CRASHED);
+    }
     logs_drop_echoes(sample);
     if (visit->seen.origin_at)
         record_counts(visit);

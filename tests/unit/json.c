@@ -153,3 +153,9 @@ TEST(an_edit_keeps_every_other_byte)
         json_edit(arena, "\xef\xbb\xbf{\r\n\t\"a\" : {\"x\":1.0,\"z\":1e3},\r\n\t\"b\": [ ]\r\n}\r\n", patch),
         "\xef\xbb\xbf{\r\n\t\"a\" : {\"x\":2,\"z\":1e3},\r\n\t\"b\": [ ],\r\n\t\"c\": { \"y\": 3 }\r\n}\r\n");
 }
+
+TEST(an_edit_passes_over_the_control_characters_that_the_parser_does)
+{
+    struct error error;
+    assert_string_equal(json_edit(arena, "{\f\"a\":\0331}", parse(arena, "{\"a\": 2}", &error)), "{\f\"a\":\0332}");
+}

@@ -20,6 +20,7 @@ TEST(credentials_are_removed)
         {"apiKey: 'a1b2c3d4e5'", "apiKey: '[redacted]'"},
         {"id AKIAIOSFODNN7EXAMPLE!", "id [redacted]!"},
         {"eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2ln", "[redacted]"},
+        {"://:jwt:/6EntBss@", "://[redacted]@"}, /* the first hit hides the slash that ended the userinfo */
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_string_equal(redact_text(arena, NULL, cases[i].name), cases[i].value);

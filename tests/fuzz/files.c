@@ -1,0 +1,130 @@
+/* The files that users and other programs give us. */
+#include "tests/fuzz/fuzz.h"
+
+#include <string.h>
+
+#include "base/json_edit.h"
+#include "base/text.h"
+#include "base/url.h"
+#include "capture/image.h"
+#include "corpus/budgets.h"
+#include "corpus/har.h"
+#include "corpus/junit.h"
+#include "corpus/lcov.h"
+#include "corpus/live.h"
+#include "corpus/references.h"
+#include "corpus/route.h"
+#include "corpus/score.h"
+#include "corpus/semver.h"
+#include "corpus/syntax.h"
+#include "corpus/tap.h"
+#include "corpus/tier.h"
+#include "corpus/workflow_runs.h"
+#include "gate/gate.h"
+#include "plan/baseline.h"
+#include "report/fixture_evidence.h"
+#include "report/serial.h"
+#include "report/terminal.h"
+#include "report/views.h"
+
+static void read_as(struct arena *arena, const struct shape *shape, const cJSON *json, struct error *error)
+{
+    void *value = arena_alloc(arena, shape->size);
+    if (json)
+        shape_read(&(struct reader){arena, "file", error, value}, shape, json, value);
+}
+
+FUZZ(corpus)
+{
+    read_as(arena, &corpus_shape, json_parse(arena, "file", text, length, error), error);
+}
+
+/* Whatever can be read can be edited, and stays readable. */
+FUZZ(budgets)
+{
+    const cJSON *json = json_parse(arena, "file", text, length, error);
+    read_as(arena, &budgets_shape, json, error);
+    if (!cJSON_IsObject(json))
+        return;
+    char *edited =
+        json_edit(arena, text, json_own(arena, cJSON_Parse("{\"scenarios\": {\"s\": {\"m\": {\"failure\": 1}}}}")));
+    assert(json_number(json_parse(arena, "file", edited, strlen(edited), error), "scenarios.s.m.failure") == 1);
+}
+
+FUZZ(gates)
+{
+    static const struct shape *const shapes[] = {&live_targets_shape, &reference_corpus_shape, &score_plan_shape,
+                                                 &score_shape,        &code_facts_shape,       &route_rules_shape,
+                                                 &route_plan_shape,   &workflow_runs_shape,    &tier_plan_shape};
+    const cJSON *json = json_parse(arena, "file", text, length, error);
+    for (size_t i = 0; i < COUNT_OF(shapes); i++)
+        read_as(arena, shapes[i], json, error);
+}
+
+/* As `compare` would, with itself as the baseline. */
+FUZZ(report)
+{
+    const struct stored *stored = stored_open(arena, fuzz_file("report.json", text, length), error);
+    if (!stored)
+        return;
+    struct report *report = stored->report;
+    text_parts parts = {0};
+    baseline_attach(arena, report, stored_open(arena, "report.json", error)->report, "old", &(struct table){0});
+    gate_run(arena, report, budgets_open(arena, NULL, error));
+    fixture_evidence_fill(arena, report);
+    if (!serial_report(arena, report, NULL, (string_list){0}, &parts, error))
+        return;
+    terminal_view(arena, report, false);
+    markdown_view(arena, report);
+    junit_view(arena, report);
+    csv_view(arena, report);
+}
+
+FUZZ(har)
+{
+    har_open(arena, &(struct corpus){.folder = "."}, &(struct replay){fuzz_file("input.har", text, length)}, error);
+}
+
+FUZZ(semver)
+{
+    struct semver a, b;
+    char *other = text + strcspn(text, " ");
+    if (*other)
+        *other++ = '\0';
+    if (semver_parse(arena, text, &a) && semver_parse(arena, other, &b))
+        assert(!semver_compare(&a, &a) && (semver_compare(&a, &b) < 0) == (semver_compare(&b, &a) > 0));
+}
+
+FUZZ(tap)
+{
+    test_records records = {0};
+    tap_read(arena, "file", text, &records, error);
+    assert(records.count <= length);
+}
+
+FUZZ(junit)
+{
+    junit_read(arena, "file", (struct bytes){(unsigned char *)text, length}, &(test_records){0}, error);
+}
+
+FUZZ(lcov)
+{
+    struct coverage coverage = {0};
+    lcov_read(arena, "file", text, &coverage, error);
+    assert(coverage.covered <= coverage.lines);
+}
+
+FUZZ(png)
+{
+    image_decode(arena, "file", (struct bytes){(unsigned char *)text, length}, &(struct image){0}, error);
+}
+
+/* The final scan fails a run for whatever a second redaction would change. */
+FUZZ(redaction)
+{
+    secret_list secrets = {0};
+    secrets_add(arena, &secrets, "open sesame", "KEY");
+    const char *clean = redact_text(arena, &secrets, text);
+    assert(text_equal(redact_text(arena, &secrets, clean), clean));
+    url_without_secrets(arena, text);
+}
