@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/table.h"
 #include "base/text.h"
 #include "model/keys.h"
 
@@ -53,34 +54,8 @@ static const struct shape spot_shape = {SHAPE("spot", spot, spot_fields), "selec
 
 /* The first rows introduce the steps, in the order of enum step_kind. */
 static const struct field step_fields[] = {
-    {FIELD("click", POINTER, step, spot), "Moves the mouse there, presses and releases.", .shape = &spot_shape},
-    {FIELD("hover", POINTER, step, spot), "Moves the mouse there.", .shape = &spot_shape},
-    {FIELD("drag", POINTER, step, spot), "Presses there, moves to `to` and releases.", .shape = &spot_shape},
-    {FIELD("wheel", POINTER, step, spot), "Turns the wheel there by `deltaY`.", .shape = &spot_shape},
-    {FIELD("key", STRING, step, text), "Presses a key, such as \"Enter\", \"+\" or \"Control+a\"."},
-    {FIELD("type", STRING, step, text), "Types the text, after a click on `into` if that is given."},
-    {FIELD("evaluate", STRING, step, text), "Runs JavaScript in the page and awaits its result."},
-    {FIELD("resize", NUMBER, step, size), "Sets the viewport to [width, height].", FIELD_LIST, .length = 2, .min = 1,
-     .max = 8192},
-    {FIELD("offline", BOOL, step, flag), "Takes the page and its workers off the network, or back on."},
-    {FIELD("loseContext", BOOL, step, flag), "Makes each visible WebGL canvas lose its context."},
-    {FIELD("restoreContext", BOOL, step, flag), "Gives the lost contexts back."},
-    {FIELD("reload", BOOL, step, flag), "Reloads the page and waits for it to settle."},
-    {FIELD("repeat", INT, step, cycles),
-     "Runs `steps` this many times, and fails if what the page holds grows with them.", .min = 4, .max = 10000},
-    {FIELD("wait", POINTER, step, condition), "Waits for a condition, or for a number of milliseconds.",
-     .shape = &condition_shape},
-    {FIELD("expect", POINTER, step, condition), "Fails unless this is truthy, or the same as `equals`.",
-     .shape = &condition_shape},
-    {FIELD("remember", STRING, step, text), "Takes a screenshot for a later samePixelsAs."},
-    {FIELD("samePixelsAs", STRING, step, text), "Fails unless the page looks exactly as it did at that remember step."},
-    {FIELD("report", POINTER, step, condition), "Records this number as the metric stages.NAME.",
-     .shape = &condition_shape},
-    {FIELD("invariants", POINTER, step, condition),
-     "Records this object, and fails for each value in it that is false.", .shape = &condition_shape},
-    {FIELD("memory", STRING, step, text), "Collects the garbage, and records the heap as steps.NAME.heapBytes."},
-    {FIELD("snapshot", STRING, step, text), "Holds a screenshot against the approved image of this name."},
-
+#define STEP(kind, key, type, member, takes, needs, runner, ...) {FIELD(key, type, step, member), __VA_ARGS__},
+#include "model/step_list.h"
     {FIELD("name", STRING, step, name), "Gives the step metrics of its own: steps.NAME.*."},
     {FIELD("until", POINTER, step, until), "Times the step up to the first frame painted with this true.",
      .shape = &condition_shape},
@@ -103,27 +78,8 @@ static const struct field step_fields[] = {
 static const struct {
     const char *takes, *needs;
 } step_keys[STEP_KIND_COUNT] = {
-    [STEP_CLICK] = {"name until button clicks"},
-    [STEP_HOVER] = {"name until"},
-    [STEP_DRAG] = {"name until to moves button", "to"},
-    [STEP_WHEEL] = {"name until deltaY moves", "deltaY"},
-    [STEP_KEY] = {"name until"},
-    [STEP_TYPE] = {"name until into"},
-    [STEP_EVALUATE] = {"name until"},
-    [STEP_RESIZE] = {"name until"},
-    [STEP_RELOAD] = {"name"},
-    [STEP_OFFLINE] = {"name until"},
-    [STEP_LOSE_CONTEXT] = {"name until"},
-    [STEP_RESTORE_CONTEXT] = {"name until"},
-    [STEP_REPEAT] = {"name steps heapBytesPerCycle", "steps"},
-    [STEP_REMEMBER] = {""},
-    [STEP_SAME_PIXELS] = {""},
-    [STEP_INVARIANTS] = {""},
-    [STEP_MEMORY] = {""},
-    [STEP_WAIT] = {""},
-    [STEP_EXPECT] = {"equals"},
-    [STEP_REPORT] = {"name unit direction", "name"},
-    [STEP_SNAPSHOT] = {""},
+#define STEP(kind, key, type, member, takes, needs, ...) {takes, needs},
+#include "model/step_list.h"
 };
 
 const char *step_kind_name(enum step_kind kind)
@@ -142,6 +98,31 @@ static bool check_step_keys(struct reader *reader, const cJSON *json, enum step_
     return !needs || json_get(json, needs) || reader_fail(reader, NULL, "a %s step needs \"%s\"", name, needs);
 }
 
+/* What the field table cannot say of the value under the step's own key. */
+static bool check_step_value(struct reader *reader, struct step *step)
+{
+    const char *key = step_kind_name(step->kind);
+    switch (step->kind) {
+    case STEP_KEY:
+        return key_parse(reader->arena, step->text, &(struct key_press){0}) ||
+               reader_fail(reader, key,
+                           "unknown key; use one character or a name such as Enter, Escape or "
+                           "ArrowLeft, after any of Shift+, Control+, Alt+ and Meta+");
+    case STEP_TYPE:
+        return *step->text || reader_fail(reader, key, "this must not be empty");
+    case STEP_SNAPSHOT:
+    case STEP_MEMORY:
+        return name_is_plain(step->text) || reader_fail(reader, key, PLAIN_NAME_RULE);
+    case STEP_REPEAT:
+        return step->steps.count ? steps_finish_unmeasured(reader, &step->steps)
+                                 : reader_fail(reader, "steps", "there must be at least one step to repeat");
+    case STEP_OFFLINE:
+        return true;
+    default:
+        return step_fields[step->kind].type != FIELD_BOOL || step->flag || reader_fail(reader, key, "expected true");
+    }
+}
+
 static bool check_step(struct reader *reader, const cJSON *json, void *value)
 {
     struct step *step = value;
@@ -150,33 +131,16 @@ static bool check_step(struct reader *reader, const cJSON *json, void *value)
         *PUSH(reader->arena, kinds) = step_kind_name(step->kind);
     if (step->kind == STEP_KIND_COUNT)
         return reader_fail(reader, NULL, "a step needs one of these keys: %s", text_join(reader->arena, &kinds, ", "));
-    if (!check_step_keys(reader, json, step->kind))
-        return false;
-    struct key_press press;
-    if (step->kind == STEP_KEY && !key_parse(reader->arena, step->text, &press))
-        return reader_fail(reader, "key",
-                           "unknown key; use one character or a name such as Enter, Escape or "
-                           "ArrowLeft, after any of Shift+, Control+, Alt+ and Meta+");
-    if (step->kind == STEP_TYPE && !*step->text)
-        return reader_fail(reader, "type", "this must not be empty");
-    const char *key = step_kind_name(step->kind);
-    if (step_fields[step->kind].type == FIELD_BOOL && step->kind != STEP_OFFLINE && !step->flag)
-        return reader_fail(reader, key, "expected true");
-    if ((step->kind == STEP_SNAPSHOT || step->kind == STEP_MEMORY) && !name_is_plain(step->text))
-        return reader_fail(reader, key, PLAIN_NAME_RULE);
-    if (step->kind == STEP_REPEAT && !step->steps.count)
-        return reader_fail(reader, "steps", "there must be at least one step to repeat");
-    if (step->kind == STEP_REPEAT && !steps_finish_unmeasured(reader, &step->steps))
-        return false;
-    return !step->name || name_is_plain(step->name) || reader_fail(reader, "name", PLAIN_NAME_RULE);
+    return check_step_keys(reader, json, step->kind) && check_step_value(reader, step) &&
+           (!step->name || name_is_plain(step->name) || reader_fail(reader, "name", PLAIN_NAME_RULE));
 }
 
 const struct shape step_shape = {SHAPE("step", step, step_fields), .check = check_step};
 
 bool steps_finish(struct reader *reader, step_list *steps)
 {
-    string_list taken = {0};
-    *PUSH(reader->arena, taken) = "load";
+    struct table taken = {0};
+    table_set(reader->arena, &taken, "load", steps);
     bool timed = false;
     FOR_EACH (step, *steps) {
         size_t number = (size_t)(step - steps->items) + 1;
@@ -187,11 +151,12 @@ bool steps_finish(struct reader *reader, step_list *steps)
         const char *name = step->kind == STEP_SNAPSHOT || step->kind == STEP_MEMORY || step->kind == STEP_REMEMBER
                                ? arena_printf(reader->arena, "%s %s", step_kind_name(step->kind), step->text)
                                : step->label;
-        if (step->kind == STEP_SAME_PIXELS && !FIND(taken, arena_printf(reader->arena, "remember %s", step->text)))
+        if (step->kind == STEP_SAME_PIXELS &&
+            !table_get(&taken, arena_printf(reader->arena, "remember %s", step->text)))
             return reader_fail(reader, "steps", "step %zu: no earlier step remembers \"%s\"", number, step->text);
-        if (FIND(taken, name))
+        if (table_get(&taken, name))
             return reader_fail(reader, "steps", "step %zu: the name \"%s\" is taken", number, name);
-        *PUSH(reader->arena, taken) = name;
+        table_set(reader->arena, &taken, name, step);
     }
     return true;
 }

@@ -111,6 +111,24 @@ static bool run_frozen_action(struct visit *visit, const struct gesture *gesture
            freeze_advance(visit, until, visit->settings->freeze->frames, deadline_ms, error);
 }
 
+static bool record_action(struct visit *visit, const struct step *step, double start_at, double end_at,
+                          struct error *error)
+{
+    if (step_is_input(step) && visit->input_at)
+        start_at = visit->input_at;
+    else if (step_is_input(step) && (step->until || step->name))
+        return fail(error, ERROR_SUBJECT, "the page received no %s event to time from", input_first_event(step));
+    /* The hand's rest before it lets go is not the page's time. */
+    if (step->kind == STEP_DRAG && end_at > visit->rest_at + DRAG_REST_MS)
+        end_at -= DRAG_REST_MS;
+    if (step->until || (step->name && end_at > start_at))
+        record_latency(visit, step, end_at - start_at);
+    if ((step->kind == STEP_DRAG || step->kind == STEP_WHEEL) && visit_is_measured(visit))
+        frames_record_pace(visit, arena_printf(visit->arena, "steps.%s.", step->label), start_at,
+                           step->kind == STEP_DRAG ? visit->rest_at : INFINITY);
+    return true;
+}
+
 bool step_action(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)
 {
     struct gesture gesture = {step};
@@ -132,18 +150,7 @@ bool step_action(struct visit *visit, const struct step *step, double deadline_m
     if (!(step->until ? act_until : act_and_settle)(visit, &gesture, deadline_ms, &end_at, error))
         return error->kind == ERROR_SUBJECT && visit->input_at && *visit->input_target &&
                fail(error, ERROR_SUBJECT, "%s (the input went to %s)", error->message, visit->input_target);
-    if (step_is_input(step) && !visit->input_at && (step->until || step->name))
-        return fail(error, ERROR_SUBJECT, "the page received no %s event to time from", input_first_event(step));
-    start_at = step_is_input(step) && visit->input_at ? visit->input_at : start_at;
-    /* The hand's rest before it lets go is not the page's time. */
-    if (step->kind == STEP_DRAG && end_at > visit->rest_at + DRAG_REST_MS)
-        end_at -= DRAG_REST_MS;
-    if (step->until || (step->name && end_at > start_at))
-        record_latency(visit, step, end_at - start_at);
-    if ((step->kind == STEP_DRAG || step->kind == STEP_WHEEL) && visit_is_measured(visit))
-        frames_record_pace(visit, arena_printf(visit->arena, "steps.%s.", step->label), start_at,
-                           step->kind == STEP_DRAG ? visit->rest_at : INFINITY);
-    return true;
+    return record_action(visit, step, start_at, end_at, error);
 }
 
 bool step_reload(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)

@@ -18,7 +18,7 @@ struct mask_file {
 };
 static const struct field mask_file_fields[] = {
     {FIELD("masks", OBJECT, mask_file, masks), NULL, FIELD_LIST, &box_shape}};
-static const struct shape mask_file_shape = {SHAPE("masks", mask_file, mask_file_fields)};
+const struct shape mask_file_shape = {SHAPE("masks", mask_file, mask_file_fields)};
 
 /* An artifact's environment may come from a stranger, and goes into a file name. */
 static const char *plain(struct arena *arena, const char *text)
@@ -60,11 +60,10 @@ static bool read_masks(struct arena *arena, struct approved *approved, struct er
     const char *path = masks_path(arena, approved->path);
     if (!path_is_file(path))
         return true;
-    struct mask_file file = {0};
-    const cJSON *json = json_read_file(arena, path, MEGABYTE, error);
-    bool ok = json && shape_read(&(struct reader){arena, path, error}, &mask_file_shape, json, &file);
-    approved->masks = file.masks;
-    return ok;
+    const struct mask_file *file = shape_read_file(arena, &mask_file_shape, path, NULL, error);
+    if (file)
+        approved->masks = file->masks;
+    return file != NULL;
 }
 
 static bool is_image_of(const char *file, const char *name)

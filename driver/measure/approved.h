@@ -22,3 +22,6 @@ string_list approved_hashes(struct arena *arena, const char *folder, const char 
 const char *approved_store(struct arena *arena, const char *folder, const char *scenario_id,
                            const struct picture *picture, struct bytes png, const struct environment *environment,
                            bool *changed, struct error *error);
+
+/* NAME.masks.json, beside an approved image. */
+extern const struct shape mask_file_shape;

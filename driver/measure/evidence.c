@@ -140,45 +140,57 @@ static bool collect_state(struct visit *visit, double deadline_ms, struct error 
     return true;
 }
 
+static const struct step *last_step(const struct visit *visit, enum step_kind kind)
+{
+    const step_list *steps = &visit->scenario->steps;
+    return steps->count && steps->items[steps->count - 1].kind == kind ? &steps->items[steps->count - 1] : NULL;
+}
+
+/* A journey that has just ended with a snapshot has its screenshot already. */
+static struct album_entry *final_screenshot(struct visit *visit, struct picture *picture, double deadline_ms,
+                                            struct error *error)
+{
+    const struct step *step = last_step(visit, STEP_SNAPSHOT);
+    const struct picture *snapshot = step ? FIND(visit->sample->snapshots, step->text) : NULL;
+    if (!snapshot)
+        return store_screenshot(visit, picture, deadline_ms, error);
+    *picture = *snapshot;
+    picture->name = NULL;
+    return table_get(&visit->sampler->album->entries, snapshot->sha256);
+}
+
+static bool check_something_shows(struct visit *visit, struct album_entry *entry, bool journey_ended,
+                                  double deadline_ms, struct error *error)
+{
+    struct picture *picture = visit->sample->screenshot;
+    if (visit->settings->canvas && !visit->sample->canvases.count) {
+        /* A repeat's last cycle may have unmounted the map, and a journey that failed has a better reason. */
+        if (journey_ended && !last_step(visit, STEP_REPEAT))
+            visit_fault(visit, FAULT_JOURNEY, NULL, "no canvas is visible at the end of the journey");
+        return true;
+    }
+    if (visit->settings->canvas) {
+        if (!entry->canvases_judged && !FIND(visit->sampler->approved_endings, picture->sha256) &&
+            !judge_canvases(visit, entry, deadline_ms, error))
+            return false;
+        picture->blank = entry->canvases_blank;
+    }
+    if (picture->blank)
+        visit_fault(visit, FAULT_JOURNEY, NULL, "the %s is blank: it shows one flat colour",
+                    visit->settings->canvas ? "canvas" : "page");
+    return true;
+}
+
 bool evidence_collect(struct visit *visit, bool journey_ended, double deadline_ms, struct error *error)
 {
-    struct sample *sample = visit->sample;
     struct picture picture;
-    /* A journey that has just ended with a snapshot has its screenshot. */
-    const step_list *steps = &visit->scenario->steps;
-    const struct picture *last = steps->count && steps->items[steps->count - 1].kind == STEP_SNAPSHOT
-                                     ? FIND(sample->snapshots, steps->items[steps->count - 1].text)
-                                     : NULL;
-    struct album_entry *entry = last ? table_get(&visit->sampler->album->entries, last->sha256)
-                                     : store_screenshot(visit, &picture, deadline_ms, error);
-    if (last) {
-        picture = *last;
-        picture.name = NULL;
-    }
+    struct album_entry *entry = final_screenshot(visit, &picture, deadline_ms, error);
     if (!entry)
         return false;
-    sample->screenshot = arena_copy(visit->sampler->arena, &picture, sizeof picture);
-    if (visit->damaged)
-        return true;
-    if (!collect_state(visit, deadline_ms, error))
-        return false;
-    if (!frames_last_at(visit, INFINITY))
-        return true;
-    bool has_canvas = visit->settings->canvas && sample->canvases.count;
-    if (has_canvas && !entry->canvases_judged && !FIND(visit->sampler->approved_endings, picture.sha256) &&
-        !judge_canvases(visit, entry, deadline_ms, error))
-        return false;
-    sample->screenshot->blank = has_canvas ? entry->canvases_blank : picture.blank;
-    /* A repeat's last cycle may have unmounted the map, and a journey that failed has a better reason. */
-    bool may_lack_canvas = !journey_ended || (steps->count && steps->items[steps->count - 1].kind == STEP_REPEAT);
-    if (visit->settings->canvas && !has_canvas && may_lack_canvas)
-        return true;
-    if (visit->settings->canvas && !has_canvas)
-        visit_fault(visit, FAULT_JOURNEY, NULL, "no canvas is visible at the end of the journey");
-    else if (sample->screenshot->blank)
-        visit_fault(visit, FAULT_JOURNEY, NULL, "the %s is blank: it shows one flat colour",
-                    has_canvas ? "canvas" : "page");
-    return true;
+    visit->sample->screenshot = arena_copy(visit->sampler->arena, &picture, sizeof picture);
+    return visit->damaged || (collect_state(visit, deadline_ms, error) &&
+                              (!frames_last_at(visit, INFINITY) ||
+                               check_something_shows(visit, entry, journey_ended, deadline_ms, error)));
 }
 
 bool evidence_explain_no_frame(struct visit *visit, struct error *error)

@@ -26,7 +26,7 @@ static bool run_cycles(struct visit *visit, const struct step *step, int cycles,
     return census_take(visit, census, clock_now_ms() + visit->settings->timeout_ms, error);
 }
 
-static bool step_repeat(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)
+bool step_repeat(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)
 {
     struct census counts[3];
     step_begin_phase(visit, step, frames_last_at(visit, INFINITY));
@@ -41,17 +41,15 @@ static bool step_repeat(struct visit *visit, const struct step *step, double dea
 static bool run_steps(struct visit *visit, const step_list *steps, struct error *error)
 {
     static step_runner *const runners[STEP_KIND_COUNT] = {
-        [STEP_RELOAD] = step_reload,     [STEP_REPEAT] = step_repeat,         [STEP_WAIT] = step_wait,
-        [STEP_EXPECT] = step_expect,     [STEP_REMEMBER] = step_remember,     [STEP_SAME_PIXELS] = step_same_pixels,
-        [STEP_REPORT] = step_report,     [STEP_INVARIANTS] = step_invariants, [STEP_MEMORY] = step_memory,
-        [STEP_SNAPSHOT] = step_snapshot,
+#define STEP(kind, key, type, member, takes, needs, runner, ...) runner,
+#include "model/step_list.h"
     };
     FOR_EACH (step, *steps) {
         const struct hold *hold = visit->sampler->hold;
         if (hold && step->kind == STEP_SNAPSHOT && text_equal(step->text, hold->snapshot))
             return fail(error, ERROR_SUBJECT, "stopped at snapshot \"%s\"", step->text);
         double deadline_ms = clock_now_ms() + visit->settings->timeout_ms;
-        if ((runners[step->kind] ? runners[step->kind] : step_action)(visit, step, deadline_ms, error))
+        if (runners[step->kind](visit, step, deadline_ms, error))
             continue;
         int number = (int)(step - steps->items) + 1;
         visit->sample->failed_step = visit_is_measured(visit) ? number : 0;

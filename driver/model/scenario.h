@@ -22,28 +22,8 @@ struct spot {
 };
 
 enum step_kind {
-    STEP_CLICK,
-    STEP_HOVER,
-    STEP_DRAG,
-    STEP_WHEEL,
-    STEP_KEY,
-    STEP_TYPE,
-    STEP_EVALUATE,
-    STEP_RESIZE,
-    STEP_OFFLINE,
-    STEP_LOSE_CONTEXT,
-    STEP_RESTORE_CONTEXT,
-    STEP_RELOAD,
-    STEP_REPEAT,
-    STEP_WAIT,
-    STEP_EXPECT,
-    STEP_REMEMBER,
-    STEP_SAME_PIXELS,
-    /* These record something, so they cannot be part of a set-up or a repeat. */
-    STEP_REPORT,
-    STEP_INVARIANTS,
-    STEP_MEMORY,
-    STEP_SNAPSHOT,
+#define STEP(kind, ...) STEP_##kind,
+#include "model/step_list.h"
     STEP_KIND_COUNT,
 };
 

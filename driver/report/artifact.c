@@ -152,6 +152,12 @@ static bool write_json(const char *folder, const char *name, const cJSON *json, 
     return ok;
 }
 
+#define VIEW(file, make) {file, make},
+static const struct {
+    const char *file;
+    text_view *make;
+} text_views[] = {TEXT_VIEWS(VIEW)};
+
 struct views {
     const struct artifact *artifact;
     const text_parts *json; /* for the page; NULL for the text views */
@@ -167,11 +173,10 @@ static void write_views(void *subject)
     if (views->json) {
         text_parts page = html_view(scratch, report, views->json, folder);
         file_write_parts(path_join(scratch, folder, "report.html"), &page, &views->error);
-    } else if (file_write_text(path_join(scratch, folder, "summary.md"), markdown_view(scratch, report),
-                               &views->error) &&
-               file_write_text(path_join(scratch, folder, "junit.xml"), junit_view(scratch, report), &views->error)) {
-        file_write_text(path_join(scratch, folder, "samples.csv"), csv_view(scratch, report), &views->error);
     }
+    for (size_t i = 0; !views->json && !views->error.kind && i < COUNT_OF(text_views); i++)
+        file_write_text(path_join(scratch, folder, text_views[i].file), text_views[i].make(scratch, report),
+                        &views->error);
     arena_free(scratch);
 }
 

@@ -5,12 +5,16 @@
 #include "model/ledger.h"
 #include "model/report.h"
 
-/* summary.md, for a pull request: short enough for a comment, however large the report. */
-const char *markdown_view(struct arena *arena, const struct report *report);
-/* The same for the checks of an evidence or release gate. */
+typedef const char *text_view(struct arena *arena, const struct report *report);
+
+/* To add a view, list it here and write it in a file of its own. summary.md is short enough for a pull request's
+ * comment, however large the report, and samples.csv has a row for each metric of each sample. */
+#define TEXT_VIEWS(VIEW) VIEW("summary.md", markdown_view) VIEW("junit.xml", junit_view) VIEW("samples.csv", csv_view)
+
+#define DECLARE_VIEW(file, make) text_view make;
+TEXT_VIEWS(DECLARE_VIEW)
+
+/* The summary of an evidence or release gate. */
 const char *markdown_ledger(struct arena *arena, const struct ledger *ledger);
-const char *junit_view(struct arena *arena, const struct report *report);
-/* samples.csv: a row for each metric of each sample. */
-const char *csv_view(struct arena *arena, const struct report *report);
 /* report.html. `json` is the report as serial_report gives it, and `folder` holds its images. */
 text_parts html_view(struct arena *arena, const struct report *report, const text_parts *json, const char *folder);

@@ -3,14 +3,34 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import Ajv from "ajv/dist/2020.js";
+import harSchemas from "har-schema";
 
 const validators = new Map();
+const FORMATS = {
+  "reference-report": /reference-report\.json$/,
+  report: /report\.json$/,
+  corpus: /(corpus|framegate)\.json$/,
+  budgets: /budgets\.json$/,
+  masks: /\.masks\.json$/,
+  "live-evidence": /live-benchmark-evidence\.json$/,
+  "tier-report": /pr-fast\.json$/,
+  score: /score\.json$/,
+  har: /\.har$/,
+};
+
+/** The format of a file that framegate writes, by its name. */
+export const formatOf = (name) => Object.keys(FORMATS).find((format) => FORMATS[format].test(name));
+
+function compile(format) {
+  const schemas = Object.values(harSchemas).map(({ $schema, ...schema }) => schema);
+  if (format === "har") return new Ajv({ schemas, strict: false, validateFormats: false }).getSchema("har.json#");
+  return new Ajv().compile(
+    JSON.parse(readFileSync(new URL(`../../docs/schemas/${format}.schema.json`, import.meta.url))),
+  );
+}
 
 export function assertValid(format, json) {
-  if (!validators.has(format)) {
-    const schema = JSON.parse(readFileSync(new URL(`../../docs/schemas/${format}.schema.json`, import.meta.url)));
-    validators.set(format, new Ajv().compile(schema));
-  }
+  if (!validators.has(format)) validators.set(format, compile(format));
   const validate = validators.get(format);
   assert.ok(validate(json), `not a valid ${format}: ${JSON.stringify(validate.errors)}`);
 }

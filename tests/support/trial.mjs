@@ -9,7 +9,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { assertValid, Outcome } from "./outcome.mjs";
+import { assertValid, formatOf, Outcome } from "./outcome.mjs";
 
 export const repository = join(dirname(fileURLToPath(import.meta.url)), "../..");
 const RUN_LIMIT_MS = 300_000;
@@ -66,7 +66,7 @@ export class Trial {
 
   /** A file that framegate wrote, checked against the schema of its format. */
   readValid(name, format) {
-    const json = JSON.parse(this.read(name));
+    const json = JSON.parse(this.read(name).replace(/^\ufeff/, ""));
     assertValid(format, json);
     return json;
   }
@@ -110,10 +110,23 @@ export class Trial {
     return outcome;
   }
 
-  /** Runs the binary to its end, and checks that it left nothing behind. */
+  /** When each file in a format of ours was last written. */
+  #versions(folder = ".", versions = new Map()) {
+    for (const entry of fs.readdirSync(this.path(folder), { withFileTypes: true })) {
+      const name = join(folder, entry.name);
+      if (entry.isDirectory() && entry.name !== ".git") this.#versions(name, versions);
+      else if (entry.isFile() && formatOf(name)) versions.set(name, fs.statSync(this.path(name)).mtimeMs);
+    }
+    return versions;
+  }
+
+  /** Runs the binary to its end. It must leave nothing behind, and what it wrote must fit its schema. */
   async run(args, options) {
+    const before = this.#versions();
     const outcome = await this.start(args, options).ended;
     await this.assertNothingLeft();
+    for (const [name, version] of this.#versions())
+      if (version !== before.get(name)) this.readValid(name, formatOf(name));
     return outcome;
   }
 

@@ -56,6 +56,7 @@ export function scenarioFacts({ report, scenario }) {
       ),
     );
   return [
+    factsFold("Evidence", { ...scenario.sampleEvidence, artifacts: undefined }, undefined),
     factsFold("WebGL", webgl, baseline?.webgl),
     runtime && factsFold("Runtime", { runtime }, baseline?.runtime && { runtime: baseline.runtime }),
     resources.length &&
@@ -91,6 +92,7 @@ export function runFacts(report) {
       methodologyLine(report.methodology),
       factsFold("Environment", report.environment, baseline?.environment),
       factsFold("Corpus", report.corpus, baseline?.corpus),
+      factsFold("References", report.references, undefined),
       factsFold("Run", run, undefined),
       leftOut.length &&
         fold(`${counted(leftOut.length, "scenario")} left out, and not measured`, () =>

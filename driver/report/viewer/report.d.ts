@@ -22,6 +22,7 @@ export interface Report {
     environment?: Facts;
     differences?: string[];
   };
+  references?: Facts;
   leftOut?: string[];
   scenarios: Scenario[];
   shaderSources?: Record<string, string>;
@@ -52,6 +53,7 @@ export interface Scenario extends Series {
   id: string;
   pixels?: { colorTolerance?: number; shareTolerance?: number; ignoreAntialiasing?: boolean; masks?: unknown[] };
   pixelChecks?: PixelCheck[];
+  sampleEvidence?: Facts;
   pairing?: string;
   changes?: Record<string, Change>;
   findings?: { kind: string; text: string; detail?: string }[];

@@ -98,7 +98,11 @@ export default {
             entries: [
               {
                 request: { method: "GET", url: "https://tiles.test/%C3%A9" },
-                response: { status: 200, headers: [], content: { text: "1.5" } },
+                response: {
+                  status: 200,
+                  headers: [{ name: "access-control-allow-origin", value: "*" }],
+                  content: { text: "1.5" },
+                },
               },
             ],
           },
