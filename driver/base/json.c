@@ -231,6 +231,12 @@ double json_number(const cJSON *json, const char *path)
     return cJSON_IsNumber(json) ? json->valuedouble : 0;
 }
 
+int json_int(const cJSON *json, const char *path)
+{
+    json = json_get(json, path);
+    return cJSON_IsNumber(json) ? json->valueint : 0;
+}
+
 bool json_true(const cJSON *json, const char *path)
 {
     return cJSON_IsTrue(json_get(json, path));

@@ -30,6 +30,8 @@ cJSON *json_get(const cJSON *json, const char *path);
 const char *json_string(const cJSON *json, const char *path);
 /* The number there, or 0. */
 double json_number(const cJSON *json, const char *path);
+/* The same, cut to a whole number that an int can hold. */
+int json_int(const cJSON *json, const char *path);
 bool json_true(const cJSON *json, const char *path);
 
 /* 0 for a value that holds no other. */

@@ -107,6 +107,6 @@ int browser_gpu_process(const struct cdp_call *call)
     const cJSON *processes = json_get(call->result, "processInfo"), *process = NULL;
     cJSON_ArrayForEach (process, processes)
         if (text_equal(json_string(process, "type"), "GPU"))
-            return (int)json_number(process, "id");
+            return json_int(process, "id");
     return 0;
 }

@@ -79,6 +79,9 @@ static bool act_until(struct visit *visit, const struct gesture *gesture, double
         if (!realms_await_top(visit, deadline_ms, error))
             return settle_explain(visit, "a document", error);
         const struct cdp_call *painted = realm_ask(visit, visit->top, question);
+        /* Input takes another way to the page than scripts do, and on a busy machine would overtake that one. */
+        if (!realms_ask_top(visit, "ping()", deadline_ms, NULL, error))
+            return settle_explain(visit, "the page to answer", error);
         if (!act(visit, gesture, deadline_ms, error))
             return false;
         if (!realms_await_answer(visit, painted, question, deadline_ms, &answer, error) ||

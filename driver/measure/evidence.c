@@ -104,7 +104,7 @@ static void keep_canvas(struct visit *visit, const struct realm *realm, const cJ
     }
     *PUSH(arena, visit->sample->canvases) = (struct canvas_state){
         redact_clip(arena, sampler_tidy(visit->arena, visit->sampler, json_string(json, "label")), MAX_LABEL_BYTES),
-        arena_strdup(arena, kind), (int)json_number(json, "width"), (int)json_number(json, "height"),
+        arena_strdup(arena, kind), json_int(json, "width"), json_int(json, "height"),
         first_at ? round((first_at - visit->seen.origin_at) * 100) / 100 : NAN};
 }
 

@@ -21,7 +21,7 @@ static struct canvas *update_canvas(struct visit *visit, struct realm *realm, co
 {
     struct arena *arena = visit->arena;
     struct canvas *canvas = NULL;
-    int id = (int)json_number(json, "id");
+    int id = json_int(json, "id");
     FOR_EACH (known, realm->canvases)
         canvas = (*known)->id == id ? *known : canvas;
     if (!canvas) {
@@ -29,8 +29,8 @@ static struct canvas *update_canvas(struct visit *visit, struct realm *realm, co
         *canvas = (struct canvas){realm, id, arena_strdup(arena, json_string(json, "kind")),
                                   .remote = json_true(json, "remote")};
     }
-    canvas->width = (int)json_number(json, "width");
-    canvas->height = (int)json_number(json, "height");
+    canvas->width = json_int(json, "width");
+    canvas->height = json_int(json, "height");
     return canvas;
 }
 
@@ -38,8 +38,8 @@ static void on_placeholder(struct visit *visit, struct realm *realm, const cJSON
 {
     struct canvas *canvas = update_canvas(visit, realm, json);
     canvas->placeholder = true;
-    canvas->transferred_width = (int)json_number(json, "transferredSize.width");
-    canvas->transferred_height = (int)json_number(json, "transferredSize.height");
+    canvas->transferred_width = json_int(json, "transferredSize.width");
+    canvas->transferred_height = json_int(json, "transferredSize.height");
     canvas->visible_at = json_number(json, "visibleSince");
 }
 

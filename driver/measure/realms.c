@@ -18,7 +18,7 @@ enum {
     FAILED_PAGE_PATIENCE_MS = 1500,
 };
 
-static struct realm *find_realm(struct visit *visit, const char *session, double context_id)
+static struct realm *find_realm(struct visit *visit, const char *session, int context_id)
 {
     FOR_EACH (realm, visit->seen.realms)
         if (!(*realm)->gone && (*realm)->session == session && (*realm)->context_id == context_id)
@@ -26,13 +26,13 @@ static struct realm *find_realm(struct visit *visit, const char *session, double
     return NULL;
 }
 
-static void on_hello(struct visit *visit, const char *session, double context_id, const cJSON *message)
+static void on_hello(struct visit *visit, const char *session, int context_id, const cJSON *message)
 {
     struct realm *realm = *PUSH(visit->arena, visit->seen.realms) = NEW(visit->arena, struct realm);
     *realm = (struct realm){
         session,
         arena_strdup(visit->arena, json_string(message, "url")),
-        (int)context_id,
+        context_id,
         .is_window = json_true(message, "window"),
     };
     visit->shares_memory |= json_true(message, "isolated");
@@ -90,7 +90,7 @@ static void on_binding(struct visit *visit, struct arena *scratch, const char *s
 {
     char *payload = arena_strdup(scratch, json_string(params, "payload"));
     const cJSON *message = json_own(scratch, json_parse_message(payload, strlen(payload)));
-    double context_id = json_number(params, "executionContextId");
+    int context_id = json_int(params, "executionContextId");
     struct realm *realm = find_realm(visit, session, context_id);
     if (realm)
         on_message(visit, scratch, realm, message);
@@ -99,7 +99,7 @@ static void on_binding(struct visit *visit, struct arena *scratch, const char *s
 }
 
 /* One context, or with 0 all of the session's. */
-static void forget_realms(struct visit *visit, const char *session, double context_id)
+static void forget_realms(struct visit *visit, const char *session, int context_id)
 {
     FOR_EACH (realm, visit->seen.realms)
         if ((*realm)->session == session && (!context_id || (*realm)->context_id == context_id))
@@ -114,7 +114,7 @@ void realms_observe(struct visit *visit, struct arena *scratch, const char *sess
     if (text_equal(method, "Runtime.bindingCalled")) {
         on_binding(visit, scratch, session, params);
     } else if (text_equal(method, "Runtime.executionContextDestroyed")) {
-        forget_realms(visit, session, json_number(params, "executionContextId"));
+        forget_realms(visit, session, json_int(params, "executionContextId"));
     } else if (text_equal(method, "Runtime.executionContextsCleared") ||
                text_equal(method, "Target.detachedFromTarget")) {
         forget_realms(visit, session, 0);

@@ -84,7 +84,7 @@ static void on_body(void *subject, const struct cdp_call *call)
     const char *body = json_string(call->result, "body");
     bool encoded = json_true(call->result, "base64Encoded");
     struct bytes bytes = encoded ? base64_decode(scratch, body) : (struct bytes){(unsigned char *)body, strlen(body)};
-    int status = (int)json_number(awaited->entry, "response.status");
+    int status = json_int(awaited->entry, "response.status");
     /* A part of a file must keep its length, so it is never treated as text. */
     bool is_text = status != 206 && bytes.data && text_valid_length((char *)bytes.data, bytes.length) == bytes.length;
     cJSON *content = json_get(awaited->entry, "response.content");

@@ -149,12 +149,12 @@ static void release_orphans(struct visit *visit, const char *session, const char
 static void observe_request(struct visit *visit, struct request *request, const char *event, const cJSON *params)
 {
     if (text_equal(event, "responseReceived")) {
-        on_status(visit, request, (int)json_number(params, "response.status"));
+        on_status(visit, request, json_int(params, "response.status"));
         if (text_equal(json_string(params, "type"), "Media") ||
             traffic_is_stream_type(json_string(params, "response.mimeType")))
             release(visit, request);
     } else if (text_equal(event, "responseReceivedExtraInfo") && json_number(params, "statusCode") >= 400) {
-        on_status(visit, request, (int)json_number(params, "statusCode"));
+        on_status(visit, request, json_int(params, "statusCode"));
     } else if (text_equal(event, "dataReceived")) {
         request->decoded_bytes += json_number(params, "dataLength");
     } else if (text_equal(event, "loadingFinished")) {

@@ -84,16 +84,21 @@ static bool run_build(struct arena *arena, struct build *build, const char *fold
     return true;
 }
 
-/* A mounted folder that git does not track and the build did not make, such as a tile store, is the checkout's. */
-static void keep_untracked_mounts(struct arena *arena, const struct corpus *local, struct corpus *moved)
+/* A folder that git does not track and the build did not make, such as a tile store, is the checkout's. */
+static const char *or_untracked(struct arena *arena, const struct corpus *local, const struct corpus *moved,
+                                const char *folder)
 {
+    return path_is_folder(corpus_path(arena, moved, folder))
+               ? folder
+               : text_or(path_real(arena, corpus_path(arena, local, folder)), folder);
+}
+
+static void keep_untracked_folders(struct arena *arena, const struct corpus *local, struct corpus *moved)
+{
+    moved->snapshots = or_untracked(arena, local, moved, local->snapshots);
     moved->mounts = (pair_list){0};
-    FOR_EACH (mount, local->mounts) {
-        const char *untracked = path_is_folder(corpus_path(arena, moved, mount->value))
-                                    ? NULL
-                                    : path_real(arena, corpus_path(arena, local, mount->value));
-        *PUSH(arena, moved->mounts) = (struct pair){mount->name, text_or(untracked, mount->value)};
-    }
+    FOR_EACH (mount, local->mounts)
+        *PUSH(arena, moved->mounts) = (struct pair){mount->name, or_untracked(arena, local, moved, mount->value)};
 }
 
 static bool open_revision(struct arena *arena, struct build *build, const char *command, struct error *error)
@@ -109,7 +114,7 @@ static bool open_revision(struct arena *arena, struct build *build, const char *
         (command && !run_build(arena, build, here, command, error)))
         return false;
     build->corpus = moved;
-    keep_untracked_mounts(arena, local, moved);
+    keep_untracked_folders(arena, local, moved);
     struct error ignored;
     build->own =
         local->file ? corpus_skim(arena, path_join(arena, moved->folder, path_name(local->file)), &ignored) : NULL;

@@ -16,7 +16,7 @@ fuzz() {
         -timeout=10 -malloc_limit_mb=1200 2> log; then
         echo "ok $1: $(tail -n 1 log)"
     else
-        tail -n 60 log
+        grep -v '^#[0-9]' log | tail -n 60
         echo "FAILED $1: the input is in $PWD"
         return 1
     fi

@@ -159,3 +159,10 @@ TEST(an_edit_passes_over_the_control_characters_that_the_parser_does)
     struct error error;
     assert_string_equal(json_edit(arena, "{\f\"a\":\0331}", parse(arena, "{\"a\": 2}", &error)), "{\f\"a\":\0332}");
 }
+
+TEST(a_number_beyond_an_int_is_cut_to_one)
+{
+    struct error error;
+    const cJSON *json = parse(arena, "{\"a\": 6e27, \"b\": -6e27}", &error);
+    assert_true(json_int(json, "a") == INT32_MAX && json_int(json, "b") == INT32_MIN);
+}
