@@ -37,9 +37,9 @@ static const char common_flags[] =
     "--disable-background-timer-throttling --disable-backgrounding-occluded-windows --disable-renderer-backgrounding "
     "--disable-ipc-flooding-protection --disable-hang-monitor --disable-gpu-watchdog --disable-field-trial-config "
     "--disable-domain-blocking-for-3d-apis "
-    /* Input that comes before the first frame has reached the compositor would be dropped. */
-    "--allow-pre-commit-input "
-    "--disable-features=BackForwardCache,PaintHolding,Translate,MediaRouter,OptimizationHints,HttpsUpgrades "
+    /* With RenderDocument, a page gets a mouse at its corner, at some moment of its load. */
+    "--disable-features=BackForwardCache,PaintHolding,Translate,MediaRouter,OptimizationHints,HttpsUpgrades,"
+    "RenderDocument "
     /* The same page gives the same pixels. */
     "--force-color-profile=srgb --font-render-hinting=none --disable-lcd-text --disable-partial-raster "
     "--disable-smooth-scrolling --disable-checker-imaging";

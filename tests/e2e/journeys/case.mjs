@@ -14,6 +14,8 @@ export default {
       note("dblclick", () => "double"); note("contextmenu", () => "menu");
       note("keydown", ({ key, code, ctrlKey }) => (ctrlKey || key.length > 1) && [key, code, ctrlKey])`;
     const steps = [
+      { wait: 100 },
+      { expect: "[events, document.querySelector('canvas').matches(':hover')]", equals: [[], false] },
       { click: [10, 20] },
       { click: { selector: "canvas", at: [5, 6] }, clicks: 2 },
       { click: "canvas", button: "right" },
