@@ -9,5 +9,7 @@ COPY --from=build /source/build/*.deb /tmp/
 RUN apt-get update && apt-get install -y --no-install-recommends /tmp/framegate_*.deb fonts-dejavu-core ca-certificates \
     "chromium-headless-shell=$CHROMIUM_VERSION" "chromium-common=$CHROMIUM_VERSION" \
     && apt-mark hold chromium-headless-shell chromium-common && rm -rf /tmp/*.deb /var/lib/apt/lists/*
+# The mounted checkout belongs to another user than root.
+ENV GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=safe.directory GIT_CONFIG_VALUE_0=/work
 WORKDIR /work
 ENTRYPOINT ["framegate"]

@@ -4,7 +4,7 @@ inputs:
   build:
     description: The shell command that builds a revision, such as "npm ci && npm run build".
   base:
-    description: The revision to compare with. By default the pull request's base, or the commit before the push.
+    description: The commit, branch or tag to compare with. By default the pull request's base, or the commit before the push.
     default: ${{ github.event.pull_request.base.sha || github.event.before }}
   command:
     description: ab, or run to gate the checkout as it is.
@@ -23,7 +23,7 @@ runs:
     - shell: bash
       run: |
         "$GITHUB_ACTION_PATH/tests/install.sh" browser
-        make -s -C "$GITHUB_ACTION_PATH" gate ARGS=doctor
+        make -s -C "$GITHUB_ACTION_PATH" gate ARGS=--version
     - shell: bash
       working-directory: ${{ inputs.working-directory }}
       run: '"$GITHUB_ACTION_PATH/driver/package/action.sh"'
@@ -36,7 +36,7 @@ runs:
         # In a container, the checkout belongs to another user.
         GIT_CONFIG_COUNT: 1
         GIT_CONFIG_KEY_0: safe.directory
-        GIT_CONFIG_VALUE_0: ${{ github.workspace }}
+        GIT_CONFIG_VALUE_0: "*"
     - if: always()
       uses: actions/upload-artifact@v4
       with:

@@ -12,6 +12,8 @@ fresh() {
     cp -a "$work/base" "$work/$1"
     cp -rL /etc/resolv.conf /etc/hosts /etc/apt/apt.conf.d "$work/$1/etc/"
     cp -rL /usr/local/share/ca-certificates "$work/$1/usr/local/share/"
+    # As in Docker's image, and after any installer.
+    echo "deb http://deb.debian.org/debian-security bookworm-security main" >> "$work/$1/etc/apt/sources.list"
     mkdir -p "$work/$1/source"
     git archive HEAD | tar -x -C "$work/$1/source"
     inside "$1" 'update-ca-certificates'

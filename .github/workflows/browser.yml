@@ -2,6 +2,11 @@ name: Browser lane
 on: [workflow_call, workflow_dispatch]
 permissions:
   contents: read
+env:
+  # In a container, the checkout belongs to another user.
+  GIT_CONFIG_COUNT: 1
+  GIT_CONFIG_KEY_0: safe.directory
+  GIT_CONFIG_VALUE_0: "*"
 jobs:
   shard:
     runs-on: ubuntu-24.04

@@ -11,7 +11,7 @@ env:
   # In a container, the checkout belongs to another user.
   GIT_CONFIG_COUNT: 1
   GIT_CONFIG_KEY_0: safe.directory
-  GIT_CONFIG_VALUE_0: ${{ github.workspace }}
+  GIT_CONFIG_VALUE_0: "*"
 jobs:
   hygiene:
     runs-on: ubuntu-24.04
@@ -19,6 +19,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: make lint
+      - uses: docker://rhysd/actionlint:1.7.7
 
   route:
     runs-on: ubuntu-24.04
@@ -55,13 +56,13 @@ jobs:
           BASE: ${{ github.event.pull_request.base.sha || 'HEAD~1' }}
       - if: always()
         uses: actions/upload-artifact@v4
-        with: { name: performance, path: build/ab }
+        with: { name: performance, path: build/ab-* }
 
   tests:
     needs: [hygiene, route, performance]
     if: ${{ !failure() && !cancelled() && needs.route.outputs.tests == 'true' }}
     runs-on: ubuntu-24.04
-    container: node:20-bookworm
+    container: { image: "node:20-bookworm", options: --privileged } # the tests of unusual hosts make namespaces
     steps:
       - uses: actions/checkout@v4
       - run: make test

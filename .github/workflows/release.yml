@@ -3,6 +3,11 @@ name: Release
 on: workflow_dispatch
 permissions:
   contents: read
+env:
+  # In a container, the checkout belongs to another user.
+  GIT_CONFIG_COUNT: 1
+  GIT_CONFIG_KEY_0: safe.directory
+  GIT_CONFIG_VALUE_0: "*"
 jobs:
   lineage:
     runs-on: ubuntu-24.04
@@ -16,7 +21,7 @@ jobs:
         env: { GH_TOKEN: "${{ github.token }}" }
       - run: make -s gate ARGS=--version
       - id: lineage
-        run: build/framegate release lineage "$GITHUB_REF_NAME" --workflow-runs runs.json >> "$GITHUB_OUTPUT"
+        run: build/framegate release lineage "$GITHUB_REF_NAME" --workflow CI --workflow-runs runs.json >> "$GITHUB_OUTPUT"
 
   package:
     needs: lineage
@@ -36,7 +41,7 @@ jobs:
   coverage:
     needs: lineage
     runs-on: ubuntu-24.04
-    container: node:20-bookworm
+    container: { image: "node:20-bookworm", options: --privileged } # the tests of unusual hosts make namespaces
     steps:
       - uses: actions/checkout@v4
       - run: make coverage

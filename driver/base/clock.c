@@ -73,7 +73,9 @@ void interrupt_watch(void)
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND | SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, &action, NULL);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) /* as under nohup */
+        sigaction(SIGHUP, &action, NULL);
+    signal(SIGCHLD, SIG_DFL); /* left ignored by our parent, it would throw exit statuses away */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }

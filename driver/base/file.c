@@ -61,16 +61,26 @@ static bool write_new_file(const char *path, const text_parts *parts, const void
     return fclose(file) == 0 && complete;
 }
 
+static bool take_place_of(const char *new_file, const char *path)
+{
+    struct stat old;
+    if (stat(path, &old) == 0)
+        chmod(new_file, old.st_mode & 0777);
+    return rename(new_file, path) == 0;
+}
+
 static bool replace_file(const char *path, const text_parts *parts, const void *data, size_t length,
                          struct error *error)
 {
     static atomic_uint serial;
+    if (access(path, F_OK) == 0 && !path_is_file(path))
+        return fail(error, ERROR_INPUT, "cannot write %s: something other than a plain file is there", path);
     struct arena *arena = arena_new();
     const char *folder = path_folder(arena, path);
     const char *unfinished = arena_printf(arena, "%s/%s%d-%u", folder, unfinished_prefix, getpid(), serial++);
     bool ok = folder_make(folder, error);
     unlink(unfinished);
-    if (ok && !(write_new_file(unfinished, parts, data, length) && rename(unfinished, path) == 0)) {
+    if (ok && !(write_new_file(unfinished, parts, data, length) && take_place_of(unfinished, path))) {
         ok = fail_to_write(path, error);
         unlink(unfinished);
     }

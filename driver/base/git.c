@@ -18,7 +18,7 @@ const char *git(struct arena *arena, const char *folder, struct error *error, ..
     va_end(arguments);
 
     struct process_result result;
-    if (!process_run(arena, &options, clock_now_ms() + GIT_TIMEOUT_MS, &result, error)) {
+    if (!process_run(arena, &options, GIT_TIMEOUT_MS, &result, error)) {
         if (error_is_subjects(error))
             error_set(error, ERROR_MACHINE, "git: %s", error->message);
         return NULL;

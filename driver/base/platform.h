@@ -1,4 +1,4 @@
-/* Everything that only Linux or glibc offers. A port starts here. */
+/* Every call that only Linux offers. A port starts here, and at embed.h; the rest is POSIX and GNU string functions. */
 #pragma once
 
 #include <pthread.h>
@@ -6,6 +6,8 @@
 #include <stdbool.h>
 
 #include "base/arena.h"
+
+#define PLATFORM_LIBCURL "libcurl.so.4"
 
 struct host {
     const char *platform, *kernel_release, *architecture, *cpu_model, *cpu_vendor;

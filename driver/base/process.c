@@ -211,15 +211,16 @@ static bool follow(struct process *process, struct buffer outputs[2], double dea
     return true;
 }
 
-bool process_run(struct arena *arena, const struct process_options *options, double deadline_ms,
+bool process_run(struct arena *arena, const struct process_options *options, double limit_ms,
                  struct process_result *result, struct error *error)
 {
     struct arena *scratch = arena_new();
     struct buffer outputs[2] = {{0}};
     struct process *process = start_guard(scratch, error);
-    double start_ms = clock_now_ms();
+    double start_ms = clock_now_ms(), deadline_ms = start_ms + limit_ms;
     bool ok = process && start_child(scratch, process, options, error) && follow(process, outputs, deadline_ms, error);
-    *result = (struct process_result){.status = ok ? process->status : -1, .duration_ms = clock_now_ms() - start_ms};
+    *result = (struct process_result){
+        .status = ok ? process->status : -1, .duration_ms = clock_now_ms() - start_ms, limit_ms};
     if (ok) {
         kill(-process->group, SIGKILL);
         while (read_output(process, outputs, 0) && clock_now_ms() < deadline_ms)
@@ -244,6 +245,14 @@ const char *process_output_tail(struct arena *arena, const char *output)
         start = line;
     }
     return *start ? start : "(no output)";
+}
+
+const char *process_describe_result(struct arena *arena, const char *command, const struct process_result *result)
+{
+    return arena_printf(arena, "`%s` %s. Its last output:\n%s", command,
+                        result->status < 0 ? arena_printf(arena, "did not end within %.0f ms", result->limit_ms)
+                                           : process_describe_end(arena, result->status),
+                        process_output_tail(arena, *result->err ? result->err : result->out));
 }
 
 const char *process_log(struct arena *arena, const char *log)

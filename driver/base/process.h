@@ -34,13 +34,15 @@ const char *process_describe_end(struct arena *arena, int status);
 struct process_result {
     int status;            /* 0 for success */
     const char *out, *err; /* the last 16 MB of each */
-    double duration_ms;
+    double duration_ms, limit_ms;
 };
 
-/* Runs a process to its end. Failing to start and the deadline are errors; a bad exit status is not. */
-bool process_run(struct arena *arena, const struct process_options *options, double deadline_ms,
+/* Runs a process to its end. Failing to start and passing the limit are errors; a bad exit status is not. */
+bool process_run(struct arena *arena, const struct process_options *options, double limit_ms,
                  struct process_result *result, struct error *error);
 
+/* Such as "`make` exited with status 2", with its last output. A `status` of -1 means that it timed out. */
+const char *process_describe_result(struct arena *arena, const char *command, const struct process_result *result);
 /* The whole lines of the last 64 kB of a log. */
 const char *process_log(struct arena *arena, const char *log);
 /* The last few lines of a program's output, for an error message. */

@@ -130,7 +130,10 @@ static size_t credential_length(enum name_kind kind, const char *value, bool quo
 /* name=value in a URL, and name: value, name=value or "name": "value" elsewhere. */
 static struct hit find_named(const char *text, const char *name)
 {
-    size_t length = strspn(name, NAME_CHARACTERS);
+    /* A name may begin again after each "--" within a longer one, whose own start has been looked at. */
+    bool is_inner = name > text + 1 && strchr(NAME_CHARACTERS, name[-1]) && strchr(NAME_CHARACTERS, name[-2]);
+    char head[LONGEST_NAME + 1] = {0};
+    size_t length = strspn(is_inner ? strncpy(head, name, LONGEST_NAME) : name, NAME_CHARACTERS);
     const char *value = name + length + strspn(name + length, "\"'\\");
     if (*value != '=' && *value != ':')
         return (struct hit){0};

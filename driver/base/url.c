@@ -70,9 +70,15 @@ char *url_encode_path(struct arena *arena, const char *path)
 
 char *url_with_parameter(struct arena *arena, const char *url, const char *name, const char *value)
 {
-    size_t length = strcspn(url, "#");
-    return arena_printf(arena, "%.*s%c%s=%s", (int)length, url, memchr(url, '?', length) ? '&' : '?',
-                        encode(arena, name), encode(arena, value));
+    size_t length = strcspn(url, "?#");
+    const char *start = arena_printf(arena, "%s=", encode(arena, name));
+    string_list given = text_split(arena, arena_strndup(arena, url + length, strcspn(url + length, "#")), "?&"),
+                kept = {0};
+    FOR_EACH (parameter, given)
+        if (!text_starts_with(*parameter, start))
+            *PUSH(arena, kept) = *parameter;
+    *PUSH(arena, kept) = arena_printf(arena, "%s%s", start, encode(arena, value));
+    return arena_printf(arena, "%.*s?%s", (int)length, url, text_join(arena, &kept, "&"));
 }
 
 char *url_without_secrets(struct arena *arena, const char *text)

@@ -125,13 +125,18 @@ enum exit_code console_ledger(const struct ledger *ledger, FILE *stream, bool st
                                                                                                    : EXIT_PASS;
 }
 
+const char *console_begin_gate(const struct options *options, const char *name, struct error *error)
+{
+    const char *path = path_join(options->arena, text_or(options->job.output, "."), name);
+    return gate_file_claim(options->arena, path, error) ? path : NULL;
+}
+
 enum exit_code console_finish_gate(const struct options *options, const struct gate_file *file)
 {
     struct error error;
-    const char *path = path_join(options->arena, text_or(options->job.output, "."), file->name);
-    if (!gate_file_write(options->arena, file, path, &error))
+    if (!gate_file_write(options->arena, file, &error))
         return console_error(&error);
     enum exit_code code = console_ledger(file->report, stdout, options->job.strict);
-    console_say("report: %s", path);
+    console_say("report: %s", file->path);
     return code;
 }

@@ -18,5 +18,7 @@ enum exit_code console_report(const struct report *report, const char *folder);
 enum exit_code console_finish_job(struct job *job, bool planned, const struct error *trouble);
 /* Prints a gate's checks, and gives its exit code. With `strict`, a gate that was skipped fails. */
 enum exit_code console_ledger(const struct ledger *ledger, FILE *stream, bool strict);
-/* Writes a gate's report into the output folder, and prints its checks. */
+/* Claims a gate's file in the output folder, and gives its path. */
+const char *console_begin_gate(const struct options *options, const char *name, struct error *error);
+/* Writes a gate's report, and prints its checks. */
 enum exit_code console_finish_gate(const struct options *options, const struct gate_file *file);

@@ -31,7 +31,9 @@ static enum exit_code references(struct options *options)
         return console_error(&error);
     const char *today = text_or(options->today, arena_strndup(arena, clock_timestamp(arena), strlen("YYYY-MM-DD")));
     struct reference_corpus *corpus = NULL;
+    const char *path = NULL;
     if (!(reference_is_date(today) || fail(&error, ERROR_INPUT, "--today takes a date, such as 2027-01-31")) ||
+        (!options->source_tree && !(path = console_begin_gate(options, REPORT_FILE, &error))) ||
         !(corpus = references_open(arena, options->arguments.items[0], &error)))
         return console_error(&error);
     struct pins pins = pins_read(arena, corpus);
@@ -44,7 +46,7 @@ static enum exit_code references(struct options *options)
         return print_source_tree(options, report);
     if (options->refresh_terms && !pins_refresh_links(arena, report, &error))
         return console_error(&error);
-    return console_finish_gate(options, &(struct gate_file){REPORT_FILE, &reference_report_shape, &report->ledger});
+    return console_finish_gate(options, &(struct gate_file){path, &reference_report_shape, &report->ledger});
 }
 
 const struct command references_command = {

@@ -8,11 +8,12 @@ static enum exit_code lineage(struct options *options)
 {
     struct arena *arena = options->arena;
     struct error error;
-    const char *tag = options->arguments.items[1], *commit = NULL;
+    const char *tag = options->arguments.items[1];
     struct ledger ledger = ledger_new(arena, "lineage");
     const struct workflow_runs *runs = workflow_runs_open(arena, options->workflow_runs, options->workflow, &error);
-    if (!runs || !release_check_lineage(arena, tag, runs, &ledger, &commit, &error))
+    if (!runs)
         return console_error(&error);
+    const char *commit = release_check_lineage(arena, tag, runs, &ledger);
     if (ledger.standing == STANDING_PASSED) {
         console_say("tag=%s", tag);
         console_say("commit=%s", commit);
@@ -23,10 +24,12 @@ static enum exit_code lineage(struct options *options)
 static enum exit_code release(struct options *options)
 {
     struct arena *arena = options->arena;
-    if (text_equal(options->arguments.items[0], "lineage") && options->arguments.count == 2 && options->workflow_runs)
+    if (text_equal(options->arguments.items[0], "lineage") && options->arguments.count == 2 && options->workflow_runs &&
+        options->workflow)
         return lineage(options);
     struct error error = {
-        ERROR_INPUT, "usage: framegate release baseline, release gate, or release lineage TAG --workflow-runs FILE"};
+        ERROR_INPUT,
+        "usage: framegate release baseline, release gate, or release lineage TAG --workflow NAME --workflow-runs FILE"};
     struct release_baseline baseline;
     int action = text_index((const char *[]){"baseline", "gate", NULL}, options->arguments.items[0]);
     if (action < 0 || options->arguments.count > 1 || !release_find_baseline(arena, &baseline, &error))

@@ -1,18 +1,14 @@
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "gate/fate.h"
 #include "gate/findings.h"
 #include "gate/likeness.h"
+#include "plan/baseline.h"
 #include "plan/fixed.h"
 #include "plan/stored_corpus.h"
-
-static bool is_fault(const struct report *report, const struct item *item)
-{
-    return item->scenario_id && report_effect(report, item->level) == LEVEL_FAILURE;
-}
 
 /* The scenario that was named, or those that failed, or all that ran. */
 static string_list scenarios_to_run(const struct options *options, const struct report *report)
@@ -21,33 +17,13 @@ static string_list scenarios_to_run(const struct options *options, const struct 
     if (options->arguments.count > 1)
         *PUSH(options->arena, ids) = options->arguments.items[1];
     FOR_EACH (item, report->items)
-        if (options->arguments.count == 1 && is_fault(report, item) && !FIND(ids, item->scenario_id))
+        if (options->arguments.count == 1 && fate_is_fault(report, item) && !FIND(ids, item->scenario_id))
             *PUSH(options->arena, ids) = item->scenario_id;
     bool none_failed = !ids.count;
     FOR_EACH (result, report->results)
         if (none_failed)
             *PUSH(options->arena, ids) = result->id;
     return ids;
-}
-
-/* The baseline that the artifact was compared with, as an artifact of its own. */
-static struct stored *baseline_within(struct arena *arena, const struct stored *stored)
-{
-    const struct report *report = stored->report;
-    struct report *old = NEW(arena, struct report);
-    *old = (struct report){report->baseline->schema_version,
-                           .generated_at = report->baseline->generated_at,
-                           .git_commit = report->baseline->git_commit,
-                           .corpus = report->baseline->corpus,
-                           .environment = report->baseline->environment,
-                           .shader_sources = report->shader_sources};
-    FOR_EACH (result, report->results)
-        if (result->baseline && result->pairing != PAIRING_REDEFINED)
-            *PUSH(arena, old->results) =
-                (struct result){result->id, result->sha256, result->is_command, .series = *result->baseline};
-    return arena_copy(arena,
-                      &(struct stored){arena_printf(arena, "the baseline in %s", stored->name), stored->folder, old},
-                      sizeof *stored);
 }
 
 static struct job *open_job(struct options *options, const struct stored *stored, struct error *error)
@@ -64,7 +40,8 @@ static struct job *open_job(struct options *options, const struct stored *stored
     if (!corpus || !stored_check_output(arena, stored, job->output, error) ||
         (!job->budgets && !stored_locate(arena, stored, "budgets.json", &job->budgets, error)))
         return NULL;
-    corpus->budgets = NULL;
+    corpus->budgets = corpus->references =
+        NULL; /* references would have git run in a folder of the stranger's choice */
     return job_open(arena, corpus, job, error);
 }
 
@@ -93,31 +70,6 @@ static void say_differences(struct arena *arena, const struct report *there, con
     }
     if (!any)
         console_say("The files served here are the same as the artifact's.");
-}
-
-static const char *fate_of(const struct item *fault, const struct report *there, const struct report *here)
-{
-    const struct result *before = FIND(there->results, fault->scenario_id);
-    const struct change *change = before && fault->metric ? FIND(before->changes, fault->metric) : NULL;
-    if (change && change->gated && text_equal(fault->gate, "relative"))
-        return "was not retested, since it takes both builds (use `framegate ab`)";
-    bool is_timing = change && isfinite(fault->failure);
-    const char *fate = "did not come back";
-    FOR_EACH (item, here->items) {
-        if (!text_equal(item->gate, fault->gate))
-            continue;
-        if (is_timing && !item->scenario_id && item->level == LEVEL_NOT_COMPARED && text_equal(item->gate, "relative"))
-            fate = "cannot be judged on this machine (use `framegate ab`)";
-        if (!text_equal(item->scenario_id, fault->scenario_id) || !text_equal(item->metric, fault->metric))
-            continue;
-        if (is_fault(here, item) && (!text_equal(item->gate, "invariant") || text_equal(item->message, fault->message)))
-            return "came back";
-        if (item->level >= LEVEL_NOT_COMPARED)
-            fate = is_fault(here, item) ? "came back in another form" : "cannot be judged on this machine";
-    }
-    const struct result *result = FIND(here->results, fault->scenario_id);
-    return result->series.passed || text_equal(fault->gate, "invariant") ? fate
-                                                                         : "was not reached: the page is broken here";
 }
 
 /* Where a headed run stops by itself: at the first snapshot that failed. */
@@ -156,7 +108,7 @@ static enum exit_code repro(struct options *options)
     say_differences(options->arena, stored->report, job->report);
     size_t faults = 0;
     FOR_EACH (item, stored->report->items) {
-        if (is_fault(stored->report, item) && FIND(job->report->results, item->scenario_id)) {
+        if (fate_is_fault(stored->report, item) && FIND(job->report->results, item->scenario_id)) {
             console_say("This fault of %s %s: %s", item->scenario_id, fate_of(item, stored->report, job->report),
                         item->message);
             faults++;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/git.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -14,6 +15,10 @@ static enum exit_code print_plan(struct options *options, const struct route_rul
     struct route_request *request = &options->route;
     request->event = text_or(request->event, getenv("GITHUB_EVENT_NAME"));
     request->ref = text_or(request->ref, getenv("GITHUB_REF"));
+    request->branch = text_or(request->branch, getenv("GITHUB_HEAD_REF"));
+    if (request->ref && !text_starts_with(request->ref, "refs/"))
+        return console_error(
+            &(struct error){ERROR_INPUT, "--ref takes a full name, such as refs/heads/main or refs/tags/v1.0.0"});
     const struct route_plan *plan = NULL;
     if ((options->workflow_runs &&
          !(request->runs = workflow_runs_open(arena, options->workflow_runs, options->workflow, &error))) ||
@@ -35,7 +40,8 @@ static enum exit_code verify(struct options *options, const struct route_rules *
         shape_read_file(options->arena, &route_plan_shape, options->arguments.items[2], NULL, &error);
     if (!plan || !route_results_open(options->arena, options->arguments.items[3], &results, &error))
         return console_error(&error);
-    struct ledger ledger = route_verify(options->arena, rules, plan, &results);
+    struct ledger ledger = route_verify(
+        options->arena, rules, plan, git_commit(options->arena, ".", text_or(options->route.head, "HEAD")), &results);
     return console_ledger(&ledger, stdout, true);
 }
 
@@ -60,6 +66,6 @@ const struct command route_command = {
     "verify takes PLAN.json and RESULTS.json too. Each selected job must have passed, and each other been skipped.",
     2,
     4,
-    "event ref base previous head workflow-runs workflow",
+    "event ref branch base previous head workflow-runs workflow",
     route,
 };

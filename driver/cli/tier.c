@@ -33,12 +33,13 @@ static enum exit_code tier(struct options *options)
 {
     struct error error;
     double setup_ms = 0;
+    const char *path = console_begin_gate(options, REPORT_FILE, &error);
     const struct tier_plan *plan =
-        shape_read_file(options->arena, &tier_plan_shape, options->arguments.items[0], NULL, &error);
+        path ? shape_read_file(options->arena, &tier_plan_shape, options->arguments.items[0], NULL, &error) : NULL;
     struct tier_report *report = plan && read_setup_ms(options, &setup_ms, &error)
                                      ? plan_tier(options->arena, plan, setup_ms, print_output, &error)
                                      : NULL;
-    return report ? console_finish_gate(options, &(struct gate_file){REPORT_FILE, &tier_report_shape, &report->ledger})
+    return report ? console_finish_gate(options, &(struct gate_file){path, &tier_report_shape, &report->ledger})
                   : console_error(&error);
 }
 

@@ -25,7 +25,7 @@ static const char *expand_variables(struct reader *reader, const char *text)
 {
     static const char opening[] = "${env:";
     struct corpus *corpus = reader->context;
-    const char *expanded = "";
+    string_list parts = {0};
     for (const char *start; (start = strstr(text, opening));) {
         const char *name = start + strlen(opening), *end = strchr(name, '}');
         name = end ? arena_strndup(reader->arena, name, (size_t)(end - name)) : NULL;
@@ -36,10 +36,11 @@ static const char *expand_variables(struct reader *reader, const char *text)
             return NULL;
         }
         secrets_add(reader->arena, &corpus->secrets, value, name);
-        expanded = arena_printf(reader->arena, "%s%.*s%s", expanded, (int)(start - text), text, value);
+        *PUSH(reader->arena, parts) = arena_printf(reader->arena, "%.*s%s", (int)(start - text), text, value);
         text = end + 1;
     }
-    return arena_printf(reader->arena, "%s%s", expanded, text);
+    *PUSH(reader->arena, parts) = text;
+    return text_join(reader->arena, &parts, "");
 }
 
 /* The scenario as written, over the defaults, less what changes only how often and how patiently it is run. */
@@ -96,8 +97,9 @@ static bool hash_corpus(struct reader *reader, struct corpus *corpus)
 
 static bool load_parts(struct reader *reader, struct corpus *corpus)
 {
+    struct table states = {0};
     FOR_EACH (scenario, corpus->scenarios)
-        if (!storage_load(reader->arena, corpus, &scenario->settings, reader->error) ||
+        if (!storage_load(reader->arena, corpus, &states, &scenario->settings, reader->error) ||
             !network_load_feeds(reader->arena, corpus, &scenario->settings.feeds, reader->error))
             return false;
     return hash_corpus(reader, corpus);

@@ -11,7 +11,8 @@ enum { MAX_DEPTH = 64, MAX_NAME_BYTES = 500 };
 struct element {
     const char *name; /* with those of the suites around it */
     bool is_case, is_suite;
-    bool failed, skipped, declares_failure;
+    bool failed, skipped; /* it says so itself */
+    bool has_failed_case;
     long declared, seen; /* tests, and suites, within it */
 };
 
@@ -21,6 +22,7 @@ struct junit {
     XML_Parser parser;
     struct element open[MAX_DEPTH + 1]; /* the first stands for the document */
     size_t depth;
+    long cases;
     const char *problem;
 };
 
@@ -40,8 +42,7 @@ static void refuse(struct junit *junit, const char *problem)
 
 static void on_start(void *context, const char *tag, const char **attributes)
 {
-    static const char *const failures[] = {"failure", "error", "failed", NULL}, *const skips[] = {"skipped", "notrun",
-                                                                                                  "disabled", NULL};
+    static const char *const passes[] = {"", "run", "passed", "pass", "success", "ok", NULL};
     struct junit *junit = context;
     if (junit->depth == MAX_DEPTH || (!junit->depth && !text_starts_with(tag, "testsuite"))) {
         refuse(junit, junit->depth ? "it is nested deeper than the limit of 64 levels"
@@ -49,18 +50,18 @@ static void on_start(void *context, const char *tag, const char **attributes)
         return;
     }
     struct element *outer = &junit->open[junit->depth], *element = &junit->open[++junit->depth];
-    *element = (struct element){outer->name, text_equal(tag, "testcase"), text_equal(tag, "testsuite")};
-    outer->failed |= text_index(failures, tag) >= 0;
-    outer->skipped |= text_index(skips, tag) >= 0;
-    if (!element->is_case && !element->is_suite)
-        return;
-    element->name = arena_printf(junit->arena, "%.*s%s%s", MAX_NAME_BYTES, outer->name, *outer->name ? " > " : "",
-                                 attribute(attributes, "name"));
-    element->failed = text_index(failures, attribute(attributes, "status")) >= 0;
-    element->skipped = text_index(skips, attribute(attributes, "status")) >= 0;
-    element->declared = element->is_suite ? strtol(attribute(attributes, "tests"), NULL, 10) : 0;
-    element->declares_failure =
-        strtol(attribute(attributes, "failures"), NULL, 10) || strtol(attribute(attributes, "errors"), NULL, 10);
+    *element = (struct element){outer->name, text_equal(tag, "testcase"), text_starts_with(tag, "testsuite")};
+    outer->failed |= text_equal(tag, "failure") || text_equal(tag, "error");
+    outer->skipped |= text_equal(tag, "skipped");
+    if (element->is_case || text_equal(tag, "testsuite"))
+        element->name = arena_printf(junit->arena, "%.*s%s%s", MAX_NAME_BYTES, outer->name, *outer->name ? " > " : "",
+                                     attribute(attributes, "name"));
+    element->skipped = text_index(passes, attribute(attributes, "status")) < 0;
+    if (element->is_suite) {
+        element->declared = strtol(attribute(attributes, "tests"), NULL, 10);
+        element->failed =
+            strtol(attribute(attributes, "failures"), NULL, 10) || strtol(attribute(attributes, "errors"), NULL, 10);
+    }
 }
 
 static void on_end(void *context, const char *tag)
@@ -69,17 +70,29 @@ static void on_end(void *context, const char *tag)
     if (junit->problem)
         return;
     struct element *element = &junit->open[junit->depth], *outer = &junit->open[--junit->depth];
-    bool fails_alone = element->is_suite && element->declares_failure && !element->failed;
-    if (element->is_case || fails_alone)
+    if (element->is_case)
         *PUSH(junit->arena, *junit->records) =
-            (struct test_record){element->name, element->failed || fails_alone ? STANDING_FAILED
-                                                : element->skipped             ? STANDING_SKIPPED
-                                                                               : STANDING_PASSED};
-    outer->failed |= element->failed || fails_alone;
+            (struct test_record){element->name, element->failed    ? STANDING_FAILED
+                                                : element->skipped ? STANDING_SKIPPED
+                                                                   : STANDING_PASSED};
+    junit->cases += element->is_case;
+    outer->has_failed_case |= element->has_failed_case || (element->is_case && element->failed);
     outer->seen += element->seen + (element->is_case || element->is_suite);
-    if (element->declared > element->seen && !fails_alone)
+    if (element->is_suite && element->failed && !element->has_failed_case)
+        refuse(junit, arena_printf(junit->arena, GROUP_FAILED, element->name));
+    else if (element->declared > element->seen)
         refuse(junit, arena_printf(junit->arena, "the suite \"%s\" declares %ld tests, and has %ld", element->name,
                                    element->declared, element->seen));
+}
+
+/* node:test writes a describe() whose tests never ran as a testcase, and gives the true count only in a comment. */
+static void on_comment(void *context, const char *text)
+{
+    struct junit *junit = context;
+    if (junit->depth == 1 && text_starts_with(text, " tests ") &&
+        strtol(text + strlen(" tests "), NULL, 10) < junit->cases)
+        refuse(junit,
+               "some of its testcases are groups that were empty, skipped or broken; node:test's TAP says which");
 }
 
 static void on_doctype(void *context, const char *name, const char *system, const char *public, int has_subset)
@@ -96,6 +109,7 @@ bool junit_read(struct arena *arena, const char *name, struct bytes xml, test_re
         XML_ParserReset(junit.parser, NULL);
         XML_SetUserData(junit.parser, &junit);
         XML_SetElementHandler(junit.parser, on_start, on_end);
+        XML_SetCommentHandler(junit.parser, on_comment);
         XML_SetStartDoctypeDeclHandler(junit.parser, on_doctype);
         /* In pieces, since the parser copies what it is given, and may stop at the end of a first document. */
         size_t at = start, length = 0;

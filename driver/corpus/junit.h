@@ -4,7 +4,6 @@
 #include "base/buffer.h"
 #include "model/score.h"
 
-/* Adds a record for each testcase, named after the suites around it. One with a failure, an error or a skip is not a
- * pass, and a suite that declares a failure which none of its cases has is a failed test. Several documents may follow
- * each other, as cmocka writes them. */
+/* Adds a record for each testcase, named after the suites around it. A suite that lacks some of the tests that it
+ * declares fails, and so does one that fails outside them. Several documents may follow each other, as from cmocka. */
 bool junit_read(struct arena *arena, const char *name, struct bytes xml, test_records *records, struct error *error);

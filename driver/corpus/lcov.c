@@ -36,20 +36,26 @@ static const char *number_of(struct arena *arena, const char *record, struct cov
 
 bool lcov_read(struct arena *arena, const char *name, char *text, struct coverage *coverage, struct error *error)
 {
-    const char *file = NULL;
-    size_t number = 0, records = 0;
+    const char *file = NULL, *problem = NULL;
+    size_t number = 0, total = 0;
+    long lacking = 0; /* the lines that this record declares, less those that it has */
     text = text_after_mark(text);
-    for (const char *line; (line = text_next_line(&text));) {
-        number++;
-        if (text_starts_with(line, "SF:") && file)
-            break;
-        if (text_starts_with(line, "SF:"))
+    for (const char *line; !problem && (line = text_next_line(&text)); number++) {
+        if (text_starts_with(line, "SF:")) {
+            problem = file ? "end_of_record is missing" : NULL;
             file = number_of(arena, line, coverage);
-        else if (text_equal(line, "end_of_record"))
+            lacking = 0;
+        } else if (text_starts_with(line, "LF:")) {
+            lacking += (int)strtol(line + 3, NULL, 10);
+        } else if (text_starts_with(line, "DA:")) {
+            problem = count_line(arena, file, line + 3, coverage) ? NULL : "expected DA:LINE,HITS after an SF: line";
+            lacking--;
+            total++;
+        } else if (text_equal(line, "end_of_record")) {
+            problem = lacking > 0 ? "this record has fewer DA lines than its LF says" : NULL;
             file = NULL;
-        else if (text_starts_with(line, "DA:") && (records++, !count_line(arena, file, line + 3, coverage)))
-            return fail(error, ERROR_SUBJECT, "%s:%zu: expected DA:LINE,HITS after an SF: line", name, number);
+        }
     }
-    return (!file && records) || fail(error, ERROR_SUBJECT, "%s:%zu: this is not whole lcov: %s", name, number,
-                                      file ? "end_of_record is missing" : "it covers no line");
+    problem = text_or(problem, file ? "end_of_record is missing" : total ? NULL : "it covers no line");
+    return !problem || fail(error, ERROR_SUBJECT, "%s:%zu: this is not whole lcov: %s", name, number, problem);
 }

@@ -10,5 +10,5 @@ struct coverage {
     struct table states; /* by file and line */
 };
 
-/* Counts the DA records, and believes no total. Changes `text`. */
+/* Counts the DA records, and takes no total for them. Changes `text`. */
 bool lcov_read(struct arena *arena, const char *name, char *text, struct coverage *coverage, struct error *error);

@@ -78,12 +78,11 @@ bool network_load_feeds(struct arena *arena, const struct corpus *corpus, feed_l
     FOR_EACH (feed, *feeds) {
         if (feed->connections.count)
             continue;
-        struct feed script = {0};
-        const char *path = corpus_path(arena, corpus, feed->file);
-        const cJSON *json = json_read_file(arena, path, INPUT_FILE_LIMIT, error);
-        if (!json || !shape_read(&(struct reader){arena, path, error}, &feed_file_shape, json, &script))
+        const struct feed *script =
+            shape_read_file(arena, &feed_file_shape, corpus_path(arena, corpus, feed->file), NULL, error);
+        if (!script)
             return false;
-        feed->connections = script.connections;
+        feed->connections = script->connections;
     }
     return true;
 }

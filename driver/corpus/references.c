@@ -25,11 +25,11 @@ static bool check_reference(struct reader *reader, const struct reference *refer
     if (!reference_is_date(reference->retrieved_on) || !reference_is_date(reference->next_review_on))
         return reader_fail(reader, NULL, "retrievedOn and review.nextReviewOn are dates, such as 2027-01-31");
     if (package && (!semver_parse(reader->arena, package->version, &(struct semver){0}) ||
-                    !text_starts_with(package->integrity, "sha")))
+                    !text_starts_with(package->integrity, "sha") || strlen(package->integrity) < strlen("sha1-") + 28))
         return reader_fail(reader, "package", "expected an exact version, and an integrity such as sha512-...");
     if ((reference->eligibility == ELIGIBLE) == (reference->reasons.count > 0))
         return reader_fail(reader, "reasons", "a reference that is not eligible, and no other, gives reasons");
-    if ((reference->decision || reference->publication) && !*text_or(reference->reviewer, ""))
+    if ((reference->decision || reference->publication) && !reference->reviewer)
         return reader_fail(reader, "review", "say \"by\" whom it was decided");
     return check_legal_text(reader, "licence", &reference->licence) &&
            check_legal_text(reader, "terms", &reference->terms);
@@ -37,9 +37,7 @@ static bool check_reference(struct reader *reader, const struct reference *refer
 
 static bool check_task(struct reader *reader, const cJSON *json, void *value)
 {
-    const struct reference_task *task = value;
-    return (*task->style_intent && *task->centre_pick && task->completion_signals.count) ||
-           reader_fail(reader, NULL, "styleIntent, centrePick and completionSignals cannot be empty");
+    return CHECK_IDS(reader, "completionSignals", ((struct reference_task *)value)->completion_signals);
 }
 
 static const struct field task_fields[] = {
@@ -130,14 +128,19 @@ static const struct field corpus_fields[] = {
 const struct shape reference_corpus_shape = {SHAPE("reference-corpus", reference_corpus, corpus_fields),
                                              .check = check_corpus};
 
+static const char *refuse_blank(struct reader *reader, const char *text)
+{
+    return *text_trim(reader->arena, text) || reader_fail(reader, NULL, "a blank text pins nothing") ? text : NULL;
+}
+
 struct reference_corpus *references_open(struct arena *arena, const char *path, struct error *error)
 {
-    const cJSON *json = NULL;
-    struct reference_corpus *corpus = shape_read_file(arena, &reference_corpus_shape, path, &json, error);
-    if (!corpus)
-        return NULL;
+    struct reference_corpus *corpus = NEW(arena, struct reference_corpus);
+    const cJSON *json = corpus->json = json_read_file(arena, path, INPUT_FILE_LIMIT, error);
     corpus->folder = path_folder(arena, path);
-    corpus->json = json;
+    if (!json || !shape_read(&(struct reader){arena, path, error, .expand = refuse_blank}, &reference_corpus_shape,
+                             json, corpus))
+        return NULL;
     string_list hits = redact_json(arena, NULL, json_own(arena, cJSON_Duplicate(json, true)));
     if (hits.count)
         error_set(error, ERROR_INPUT, "%s: %s: this holds a credential, and a reference corpus may hold none", path,

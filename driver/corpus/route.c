@@ -21,6 +21,18 @@ static bool check_jobs(struct reader *reader, const struct route_rules *rules, c
     return jobs.count || reader_fail(reader, key, "this selects no job");
 }
 
+static bool check_patterns(struct reader *reader, const char *key, const string_list *patterns)
+{
+    FOR_EACH (pattern, *patterns)
+        if (**pattern == '/' || text_starts_with(*pattern, "./") || text_ends_with(*pattern, "/") ||
+            strstr(*pattern, "**/") || strchr(*pattern, '{'))
+            return reader_fail(
+                reader, key,
+                "\"%s\" would miss paths: write patterns like src/* or src/*.c, in which * matches slashes too",
+                *pattern);
+    return true;
+}
+
 static bool check_rules(struct reader *reader, const cJSON *json, void *value)
 {
     static const char *const reserved[] = {CLASS_EVERYTHING, CLASS_BROAD, CLASS_DOCUMENTATION, NULL};
@@ -41,10 +53,13 @@ static bool check_rules(struct reader *reader, const cJSON *json, void *value)
               check_jobs(reader, rules, "hygiene", (string_list){&rules->hygiene, 1}) &&
               check_jobs(reader, rules, "performance", (string_list){&rules->performance, 1}) &&
               check_jobs(reader, rules, "package", (string_list){&rules->package, 1}) &&
-              check_jobs(reader, rules, "broad", rules->broad);
+              check_jobs(reader, rules, "broad", rules->broad) &&
+              check_patterns(reader, "documentation", &rules->documentation);
     reader->place = &(struct json_place){NULL, "classes"};
     FOR_EACH (class, rules->classes)
         ok = ok && check_jobs(reader, rules, class->name, class->jobs) &&
+             check_patterns(reader, class->name, &class->paths) &&
+             (class->paths.count || reader_fail(reader, class->name, "it has no paths")) &&
              (text_index(reserved, class->name) < 0 ||
               reader_fail(reader, class->name, "this name is taken by a built-in class"));
     reader->place = NULL;

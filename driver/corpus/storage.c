@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "base/url.h"
 
-enum { STORAGE_FILE_LIMIT = 16 * MEGABYTE, OPAQUE_COOKIE_LENGTH = 16 };
+enum { MAX_COOKIES = 3300, /* as many as Chromium keeps */ OPAQUE_COOKIE_LENGTH = 16 };
 
 static const struct field cookie_fields[] = {
     {FIELD("name", STRING, cookie, name), .required = true},
@@ -77,13 +77,17 @@ static void add_named_secret(struct arena *arena, secret_list *secrets, const ch
 static bool read_state(struct arena *arena, struct corpus *corpus, const char *path, struct storage_state *state,
                        struct error *error)
 {
-    const cJSON *json = json_read_file(arena, path, STORAGE_FILE_LIMIT, error);
+    const cJSON *json = json_read_file(arena, path, INPUT_FILE_LIMIT, error);
     struct reader reader = {arena, path, error, .lenient = true};
     if (!json || !shape_read(&reader, &state_shape, json, state))
         return false;
-    FOR_EACH (cookie, state->cookies)
+    if (state->cookies.count > MAX_COOKIES)
+        return reader_fail(&reader, "cookies", "at most %d are allowed", MAX_COOKIES);
+    FOR_EACH (cookie, state->cookies) {
+        add_named_secret(arena, &corpus->secrets, cookie->name, cookie->value);
         if (strlen(cookie->value) >= OPAQUE_COOKIE_LENGTH)
             secrets_add(arena, &corpus->secrets, cookie->value, NULL);
+    }
     FOR_EACH (origin, state->origins) {
         FOR_EACH (entry, origin->local_storage) {
             add_named_secret(arena, &corpus->secrets, entry->name, entry->value);
@@ -93,17 +97,24 @@ static bool read_state(struct arena *arena, struct corpus *corpus, const char *p
     return true;
 }
 
-bool storage_load(struct arena *arena, struct corpus *corpus, struct settings *settings, struct error *error)
+bool storage_load(struct arena *arena, struct corpus *corpus, struct table *read_files, struct settings *settings,
+                  struct error *error)
 {
-    struct storage_state state = {0};
-    const char *path = settings->storage_state_path;
-    if (path && !read_state(arena, corpus, path_join(arena, corpus->folder, path), &state, error))
-        return false;
-    FOR_EACH (cookie, settings->storage.cookies)
+    const char *path = text_or(settings->storage_state_path, "");
+    struct storage_state *stored = table_get(read_files, path);
+    if (!stored) {
+        table_set(arena, read_files, path, stored = NEW(arena, struct storage_state));
+        if (settings->storage_state_path &&
+            !read_state(arena, corpus, path_join(arena, corpus->folder, path), stored, error))
+            return false;
+    }
+    struct storage_state state = *stored;
+    state.cookies.capacity = 0; /* so that adding to them makes a copy */
+    FOR_EACH (cookie, settings->storage.cookies) {
         *PUSH(arena, state.cookies) = *cookie;
-    settings->storage = state;
-    FOR_EACH (cookie, state.cookies)
         add_named_secret(arena, &corpus->secrets, cookie->name, cookie->value);
+    }
+    settings->storage = state;
     FOR_EACH (headers, settings->headers)
         FOR_EACH (header, headers->headers)
             add_named_secret(arena, &corpus->secrets, header->name, header->value);

@@ -1,9 +1,9 @@
 #include "corpus/syntax.h"
 
+#include <math.h>
 #include <string.h>
-#include <time.h>
 
-#include "base/table.h"
+#include "base/clock.h"
 #include "base/text.h"
 #include "base/url.h"
 #include "corpus/network.h"
@@ -48,8 +48,9 @@ static bool check_patterns(struct reader *reader, const char *key, const string_
 static bool check_settings(struct reader *reader, const cJSON *json, void *value)
 {
     const struct settings *settings = value;
-    const char *zone = settings->clock ? strptime(settings->clock, "%Y-%m-%dT%H:%M:%S", &(struct tm){0}) : "Z";
-    if (!text_equal(zone, "Z") || (settings->clock && strlen(settings->clock) != strlen("2025-01-01T12:00:00Z")))
+    const char *clock = settings->clock;
+    if (clock &&
+        (isnan(clock_parse(clock)) || strlen(clock) != strlen("2025-01-01T12:00:00Z") || !text_ends_with(clock, "Z")))
         return reader_fail(reader, "clock", "expected a moment in UTC, such as 2025-01-01T12:00:00Z");
     return check_patterns(reader, "allowErrors", &settings->allow_errors) &&
            check_patterns(reader, "backgroundRequests", &settings->background_requests);
@@ -189,14 +190,8 @@ static void prepare_corpus(struct reader *reader, void *value)
 static bool check_corpus(struct reader *reader, const cJSON *json, void *value)
 {
     const struct corpus *corpus = value;
-    if (!corpus->scenarios.count)
-        return reader_fail(reader, "scenarios", "there must be at least one scenario");
-    struct table seen = {0};
-    FOR_EACH (scenario, corpus->scenarios) {
-        if (table_get(&seen, scenario->id))
-            return reader_fail(reader, "scenarios", "two scenarios have the id \"%s\"", scenario->id);
-        table_set(reader->arena, &seen, scenario->id, scenario);
-    }
+    if (!CHECK_IDS(reader, "scenarios", corpus->scenarios))
+        return false;
     FOR_EACH (host, corpus->allow_hosts)
         if (!url_is_host_pattern(*host))
             return reader_fail(reader, "allowHosts", "\"%s\" is not " HOST_PATTERN_RULE, *host);

@@ -11,6 +11,7 @@ enum { INDENT = 4, MAX_LEVELS = 64, MAX_NAME_BYTES = 500 };
 /* The tests at one depth, within one group. */
 struct level {
     long planned, seen;
+    long numbered_from; /* how many were seen before the present plan's first */
     bool has_plan, has_failure;
     const char *name;      /* of the test or group that is under way at this depth, with those around it */
     enum standing claimed; /* what that one says of itself */
@@ -20,9 +21,9 @@ struct tap {
     struct arena *arena;
     test_records *records;
     struct level levels[MAX_LEVELS];
-    size_t depth;     /* the deepest level that is open */
-    bool just_passed; /* the latest test made a record of a pass */
-    long yaml_indent; /* -1 outside a YAML block */
+    size_t depth;       /* the deepest level that is open */
+    bool just_recorded; /* the latest test line made a record */
+    long yaml_indent;   /* -1 outside a YAML block */
     const char *problem;
 };
 
@@ -60,9 +61,11 @@ static void conclude_test(struct tap *tap, size_t depth, bool is_group)
     struct level inner = close_below(tap, depth), *level = &tap->levels[depth];
     bool failed = level->claimed == STANDING_FAILED;
     is_group |= inner.seen > 0;
-    if (!is_group || (failed && !inner.has_failure))
+    if (is_group && failed && !inner.has_failure)
+        tap->problem = arena_printf(tap->arena, GROUP_FAILED, text_or(level->name, ""));
+    if (!is_group || level->claimed == STANDING_SKIPPED)
         *PUSH(tap->arena, *tap->records) = (struct test_record){text_or(level->name, ""), level->claimed};
-    tap->just_passed = !is_group && level->claimed == STANDING_PASSED;
+    tap->just_recorded = !is_group;
     level->has_failure |= failed || inner.has_failure;
     level->seen++;
     level->name = NULL;
@@ -71,14 +74,19 @@ static void conclude_test(struct tap *tap, size_t depth, bool is_group)
 /* `text` is what follows "ok" or "not ok". */
 static void read_test(struct tap *tap, size_t depth, enum standing standing, const char *text)
 {
-    text += strspn(text, " 0123456789");
+    char *end = NULL;
+    const struct level *level = &tap->levels[depth];
+    long number = strtol(text, &end, 10), expected = level->seen - level->numbered_from + 1;
+    if (number > 0 && number != expected)
+        tap->problem = arena_printf(tap->arena, "test %ld stands where test %ld should", number, expected);
+    text = number > 0 ? end + strspn(end, " ") : text + strspn(text, " ");
     text += text_starts_with(text, "- ") ? 2 : 0;
     bool opens = text_ends_with(text, " {") && strstr(text, " # ");
     size_t length = strlen(text);
     for (const char *mark = text; (mark = strchr(mark, '#')); mark++) {
         const char *word = mark + 1 + strspn(mark + 1, " ");
         bool is_directive = strncasecmp(word, "skip", 4) == 0 || strncasecmp(word, "todo", 4) == 0;
-        if ((mark > text && mark[-1] != ' ') || !(is_directive || text_starts_with(word, "time=")))
+        if ((mark > text && !strchr(" \t", mark[-1])) || !(is_directive || text_starts_with(word, "time=")))
             continue;
         standing = is_directive ? STANDING_SKIPPED : standing;
         length = mark == text ? length : (size_t)(mark - 1 - text);
@@ -94,6 +102,8 @@ static void read_plan(struct tap *tap, size_t depth, const char *count)
 {
     close_below(tap, depth);
     long planned = strtol(count, NULL, 10);
+    if (tap->levels[depth].has_plan)
+        tap->levels[depth].numbered_from = tap->levels[depth].seen;
     tap->levels[depth].has_plan = true;
     tap->levels[depth].planned += planned < 0 || planned > INT32_MAX ? INT32_MAX : planned;
 }
@@ -104,11 +114,14 @@ static void read_yaml(struct tap *tap, long indent, const char *line)
         return;
     if (text_equal(line, "..."))
         tap->yaml_indent = -1;
-    /* node:test reports a describe() without tests as if it were a test. */
-    if (text_equal(line, "type: 'suite'") && tap->just_passed) {
-        tap->records->count--;
-        tap->just_passed = false;
-    }
+    /* node:test reports a describe() whose tests never ran as if it were a test. */
+    if (!text_equal(line, "type: 'suite'") || !tap->just_recorded)
+        return;
+    const struct test_record *record = &tap->records->items[tap->records->count - 1];
+    if (record->standing == STANDING_FAILED)
+        tap->problem = arena_printf(tap->arena, GROUP_FAILED, record->name);
+    tap->records->count -= record->standing == STANDING_PASSED;
+    tap->just_recorded = false;
 }
 
 static bool is_test_line(const char *line, const char *word)
@@ -120,6 +133,9 @@ static void read_line(struct tap *tap, const char *line)
 {
     size_t indent = strspn(line, " "), depth = indent / INDENT;
     line += indent;
+    bool is_test = is_test_line(line, "ok") || is_test_line(line, "not ok");
+    if (*line && (long)indent < tap->yaml_indent)
+        tap->yaml_indent = -1;
     if (tap->yaml_indent >= 0)
         read_yaml(tap, (long)indent, line);
     else if (text_equal(line, "---") && indent)
@@ -127,12 +143,12 @@ static void read_line(struct tap *tap, const char *line)
     else if (text_starts_with(line, "Bail out!"))
         tap->problem = "the run bailed out";
     else if (indent % INDENT)
-        return;
+        tap->problem = is_test ? "a subtest must be indented by four spaces" : NULL;
     else if (depth >= MAX_LEVELS)
         tap->problem = "the tests are nested deeper than the limit of 64 levels";
     else if (text_starts_with(line, "# Subtest: "))
         tap->levels[depth].name = full_name(tap, depth, line + strlen("# Subtest: "), strlen(line));
-    else if (is_test_line(line, "ok") || is_test_line(line, "not ok"))
+    else if (is_test)
         read_test(tap, depth, *line == 'o' ? STANDING_PASSED : STANDING_FAILED, strstr(line, "ok") + 2);
     else if (text_starts_with(line, "1.."))
         read_plan(tap, depth, line + 3);

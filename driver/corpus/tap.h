@@ -3,6 +3,6 @@
 
 #include "model/score.h"
 
-/* Adds a record for each test that holds no others. A skip or a TODO is not a pass, and a group that fails although
- * its tests passed is a failed test. Output that is cut short fails. Changes `text`. */
+/* Adds a record for each test that holds no others, and for each group that was skipped. A TODO is a skip. Output that
+ * is cut short fails, and so does a group that fails outside its tests. Changes `text`. */
 bool tap_read(struct arena *arena, const char *name, char *text, test_records *records, struct error *error);

@@ -1,8 +1,7 @@
 #include "corpus/workflow_runs.h"
 
-#include <string.h>
-
 #include "base/buffer.h"
+#include "base/clock.h"
 #include "base/text.h"
 
 enum { RUNS_FILE_LIMIT = 64 * MEGABYTE };
@@ -14,7 +13,6 @@ static const struct field run_fields[] = {
     {FIELD("conclusion", STRING, workflow_run, conclusion), "Empty while it runs.", .required = true, .nullable = true},
     {FIELD("workflowName", STRING, workflow_run, workflow), .required = true},
     {FIELD("createdAt", STRING, workflow_run, created_at), "Without it, the first run is the newest."},
-    {FIELD("databaseId", NUMBER, workflow_run, id)},
 };
 static const struct shape run_shape = {SHAPE("run", workflow_run, run_fields)};
 
@@ -41,8 +39,21 @@ struct workflow_runs *workflow_runs_open(struct arena *arena, const char *path, 
             return NULL;
         }
     }
+    if (all->runs.count && !kept) {
+        error_set(error, ERROR_INPUT, "%s has no run whose workflowName is \"%s\"; its first is of \"%s\"", path,
+                  workflow, all->runs.items[0].workflow);
+        return NULL;
+    }
     all->runs.count = kept;
     return all;
+}
+
+/* Without dates, the list has the newest first. Where their order is in doubt, the run that did not succeed counts. */
+static bool supersedes(const struct workflow_run *run, const struct workflow_run *earlier_in_list)
+{
+    double lead = clock_parse(run->created_at) - clock_parse(earlier_in_list->created_at);
+    return lead > 0 ||
+           (!(lead < 0) && (run->created_at || earlier_in_list->created_at) && !text_equal(run->conclusion, "success"));
 }
 
 const struct workflow_run *workflow_runs_newest(const struct workflow_runs *runs, struct workflow_run pattern)
@@ -50,8 +61,7 @@ const struct workflow_run *workflow_runs_newest(const struct workflow_runs *runs
     const struct workflow_run *newest = NULL;
     FOR_EACH (run, runs->runs)
         if (text_equal(run->event, pattern.event) && text_equal(run->commit, text_or(pattern.commit, run->commit)) &&
-            text_equal(run->ref, text_or(pattern.ref, run->ref)) &&
-            (!newest || strcmp(text_or(run->created_at, ""), text_or(newest->created_at, "")) > 0))
+            text_equal(run->ref, text_or(pattern.ref, run->ref)) && (!newest || supersedes(run, newest)))
             newest = run;
     return newest;
 }

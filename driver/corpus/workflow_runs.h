@@ -6,7 +6,6 @@
 
 struct workflow_run {
     const char *commit, *ref, *event, *conclusion, *workflow, *created_at;
-    double id;
 };
 
 struct workflow_runs {

@@ -10,7 +10,8 @@ enum level gate_level(double actual, double warning, double failure, enum bound_
     return sign * actual > sign * failure ? LEVEL_FAILURE : sign * actual > sign * warning ? LEVEL_WARNING : LEVEL_PASS;
 }
 
-void gate_invariants(struct arena *arena, struct report *report, const struct result *result)
+/* No sample failed. */
+static void gate_invariants(struct arena *arena, struct report *report, const struct result *result)
 {
     const struct sample *failed = series_failure(&result->series);
     size_t count = result->series.samples.count, listed = 0, unlisted = 0;
@@ -32,6 +33,9 @@ void gate_invariants(struct arena *arena, struct report *report, const struct re
     else if (!listed && (failed || !count))
         report_add(arena, report, result->id, "invariant", LEVEL_FAILURE,
                    count ? "a sample failed" : "no sample was taken");
+    else if (!listed && text_equal(json_string(result->series.invariants, "freshness"), "stale"))
+        report_add(arena, report, result->id, "invariant", LEVEL_FAILURE,
+                   "the invariant freshness says that its data is stale");
     else if (!listed)
         report_add(arena, report, result->id, "invariant", LEVEL_PASS, "%zu sample%s without an error", count,
                    text_plural(count));

@@ -6,8 +6,6 @@
 /* Applies every gate. */
 void gate_run(struct arena *arena, struct report *report, const struct budgets *budgets);
 
-/* No sample failed. */
-void gate_invariants(struct arena *arena, struct report *report, const struct result *result);
 /* The medians and the spread are within their bounds, and budgets and scenarios match up. */
 void gate_budgets(struct arena *arena, struct report *report, const struct budgets *budgets);
 /* Its pixel checks found nothing. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/table.h"
 #include "base/text.h"
 
 static void hold(struct arena *arena, string_list *differences, const char *field, const char *old, const char *new)
@@ -61,16 +62,19 @@ string_list likeness_for_timings(struct arena *arena, const struct report *old, 
         *PUSH(arena, differences) = arena_printf(arena, "corpus.sha256: %s, then %s",
                                                  start_of(arena, text_or(old->corpus.sha256, "absent"), SHORT_HASH),
                                                  start_of(arena, text_or(new->corpus.sha256, "absent"), SHORT_HASH));
+    struct table by_id = {0};
+    FOR_EACH (result, old->results)
+        table_set(arena, &by_id, result->id, result);
     FOR_EACH (result, new->results) {
         bool merged = old->shard_environments.count || new->shard_environments.count;
-        const struct result *before = result->is_command || merged ? FIND(old->results, result->id) : NULL;
+        const struct result *before = table_get(&by_id, result->id);
         string_list of_shards = before && merged ? likeness_of_machines(arena, report_environment_of(old, before),
                                                                         report_environment_of(new, result))
                                                  : (string_list){0};
         FOR_EACH (difference, of_shards)
             if (!FIND(differences, *difference))
                 *PUSH(arena, differences) = *difference;
-        if (before)
+        if (before && result->is_command)
             hold(arena, &differences, arena_printf(arena, "the runtime of %s", result->id),
                  major_of(arena, before->series.runtime), major_of(arena, result->series.runtime));
     }

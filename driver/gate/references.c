@@ -42,9 +42,10 @@ static void check_fixture(const struct judge *judge)
         REJECT(judge, "fixture", "%s has %.0f bytes, not %d", corpus->fixture_path, judge->pins->fixture_bytes,
                corpus->fixture_bytes);
     else
-        ledger_check(
-            judge->arena, judge->ledger, "fixture", judge->pins->fixture_is_geojson, "%s is %s", corpus->fixture_path,
-            judge->pins->fixture_is_geojson ? "as it was pinned" : "not a GeoJSON FeatureCollection with features");
+        ledger_check(judge->arena, judge->ledger, "fixture", judge->pins->fixture_is_geojson, "%s is %s",
+                     corpus->fixture_path,
+                     judge->pins->fixture_is_geojson ? "as it was pinned"
+                                                     : "not a GeoJSON FeatureCollection with features in EPSG:4326");
 }
 
 static void check_source(const struct judge *judge)

@@ -138,9 +138,13 @@ static void gate_change(const struct judge *judge, const struct change *change, 
 static void gate_measured(const struct judge *judge)
 {
     const struct result *result = judge->result;
-    bool slower = false;
-    FOR_EACH (change, result->changes)
+    bool slower = false, any_gated = false;
+    FOR_EACH (change, result->changes) {
         slower |= change->gated && change->verdict == VERDICT_SLOWER;
+        any_gated |= change->gated;
+    }
+    if (result->pairing == PAIRING_PAIRED && !any_gated && judge->budgets->paired.metrics.count)
+        add(judge, LEVEL_NOT_APPLICABLE, NULL, "ab.metrics names none of its timings, so its speed is not gated");
     FOR_EACH (change, result->changes)
         gate_change(judge, change, slower);
     /* What a command reports besides its checks is information; what a page picks is its correctness. */
@@ -167,11 +171,12 @@ void gate_relative(struct arena *arena, struct report *report, const struct resu
         gate_measured(&judge);
 }
 
-static bool is_measured_anywhere(const struct report *report, const char *pattern)
+static bool is_measured_anywhere(const struct report *report, const char *pattern, bool as_time)
 {
     FOR_EACH (result, report->results) {
         FOR_EACH (summary, result->series.summary)
-            if (text_is_globbed(summary->name, &(string_list){&pattern, 1}))
+            if ((!as_time || summary->info.kind == METRIC_TIME) &&
+                text_is_globbed(summary->name, &(string_list){&pattern, 1}))
                 return true;
         if (!result->series.passed || FIND(result->series.unmeasured, pattern))
             return true; /* or it might have been */
@@ -179,12 +184,13 @@ static bool is_measured_anywhere(const struct report *report, const char *patter
     return false;
 }
 
-/* With scenarios left out, the metric may be one of theirs. */
-static void gate_name(struct arena *arena, struct report *report, const char *key, const char *pattern)
+/* With scenarios left out, the metric may be one of theirs. Shards leave it to merge. */
+static void gate_name(struct arena *arena, struct report *report, const char *key, const char *pattern, bool as_time)
 {
-    if (!is_measured_anywhere(report, pattern) && !report->shard)
+    if (!is_measured_anywhere(report, pattern, as_time) && !report->shard)
         report_add(arena, report, NULL, "relative", report->left_out.count ? LEVEL_WARNING : LEVEL_FAILURE,
-                   "the budget file's %s names \"%s\", which no scenario that ran measured", key, pattern);
+                   "the budget file's %s names \"%s\", which no scenario that ran measured%s", key, pattern,
+                   as_time ? " as a time" : "");
 }
 
 void gate_relative_names(struct arena *arena, struct report *report, const struct budgets *budgets)
@@ -193,9 +199,9 @@ void gate_relative_names(struct arena *arena, struct report *report, const struc
     FOR_EACH (result, report->results)
         paired |= result->pairing == PAIRING_PAIRED;
     FOR_EACH (bound, budgets->relative.members)
-        gate_name(arena, report, "relativeRegression", bound->name);
+        gate_name(arena, report, "relativeRegression", bound->name, false);
     for (size_t i = 0; paired && i < budgets->paired.metrics.count; i++)
-        gate_name(arena, report, "ab.metrics", budgets->paired.metrics.items[i]);
+        gate_name(arena, report, "ab.metrics", budgets->paired.metrics.items[i], true);
 }
 
 void gate_baseline(struct arena *arena, struct report *report)

@@ -83,10 +83,13 @@ static const char *fault_of(struct arena *arena, const struct route_rules *rules
 }
 
 struct ledger route_verify(struct arena *arena, const struct route_rules *rules, const struct route_plan *plan,
-                           const pair_list *results)
+                           const char *head, const pair_list *results)
 {
     struct ledger ledger = ledger_new(arena, "route");
-    const char *fault = fault_of(arena, rules, plan);
+    const char *fault = text_equal(plan->head, head)
+                            ? fault_of(arena, rules, plan)
+                            : arena_printf(arena, "it was made for the commit %s, and this is %s",
+                                           text_or(plan->head, "(none)"), text_or(head, "no checkout"));
     ledger_check(arena, &ledger, "plan", !fault, "%s", text_or(fault, plan->reason));
     FOR_EACH (job, plan->jobs) {
         const struct pair *result = FIND(*results, job->name);

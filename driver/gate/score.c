@@ -33,21 +33,31 @@ struct behavioral *score_new_behavioral(struct arena *arena, int confidence)
     return behavioral;
 }
 
-static enum category category_of(const struct suite *suite, const char *name)
+/* What did not pass may be a whole group, so a pattern for that group's tests takes it too. */
+static enum category category_of(struct arena *arena, const struct suite *suite, const struct test_record *record,
+                                 bool *used)
 {
-    FOR_EACH (pattern, suite->patterns)
-        if (fnmatch(pattern->pattern, name, 0) == 0)
+    const char *as_group = record->standing == STANDING_PASSED ? NULL : arena_printf(arena, "%s > ", record->name);
+    FOR_EACH (pattern, suite->patterns) {
+        if (fnmatch(pattern->pattern, record->name, 0) == 0 ||
+            (as_group && fnmatch(pattern->pattern, as_group, 0) == 0)) {
+            used[pattern - suite->patterns.items] = true;
             return pattern->category;
+        }
+    }
     return suite->category;
 }
 
 bool score_count_tests(struct arena *arena, struct behavioral *behavioral, const struct suite *suite,
-                       const test_records *records, const char **stray)
+                       const test_records *records, struct error *error)
 {
+    bool *used = NEW_ARRAY(arena, bool, suite->patterns.count);
+    if (records->count < (size_t)suite->min_tests)
+        return fail(error, ERROR_SUBJECT, "it has %zu tests, and needs at least %d", records->count, suite->min_tests);
     FOR_EACH (record, *records) {
-        enum category index = category_of(suite, *stray = record->name);
+        enum category index = category_of(arena, suite, record, used);
         if (index == CATEGORY_NONE)
-            return false;
+            return fail(error, ERROR_SUBJECT, "the test \"%s\" has no category", record->name);
         struct category_score *category = &behavioral->categories.items[index];
         category->total++;
         category->passed += record->standing == STANDING_PASSED;
@@ -55,6 +65,9 @@ bool score_count_tests(struct arena *arena, struct behavioral *behavioral, const
             *PUSH(arena, category->not_passed) =
                 redact_clip(arena, redact_text(arena, NULL, record->name), MAX_NAME_BYTES);
     }
+    FOR_EACH (pattern, suite->patterns)
+        if (!used[pattern - suite->patterns.items])
+            return fail(error, ERROR_SUBJECT, "the pattern \"%s\" takes no test", pattern->pattern);
     return true;
 }
 
@@ -97,12 +110,22 @@ static void note_regression(struct arena *arena, struct score *score, struct reg
         *PUSH(arena, score->regressions) = regression;
 }
 
+static const struct target_score *find_target(const struct performance *performance, const struct target_score *like)
+{
+    FOR_EACH (scored, performance->targets)
+        if (text_equal(scored->metric, like->metric) && scored->target.unit == like->target.unit)
+            return scored;
+    return NULL;
+}
+
 static void score_target(struct arena *arena, struct score *score, struct target_score *scored,
                          const struct score *baseline)
 {
     const struct score_target *target = &scored->target;
-    const struct target_score *old = baseline ? FIND(baseline->performance->targets, target->name) : NULL;
-    scored->baseline_mean = old && old->target.unit == target->unit ? old->mean : NAN;
+    const struct target_score *old = baseline ? find_target(baseline->performance, scored) : NULL;
+    scored->baseline_mean = old ? old->mean : NAN;
+    if (baseline && !old)
+        ledger_add(arena, &score->ledger, target->name, STANDING_SKIPPED, "the baseline does not have it");
     double worse = percent_change(scored->baseline_mean, scored->mean) * (target->unit == UNIT_OPS ? -1 : 1);
     bool steady = scored->variation_percent <= target->max_variation_percent,
          within = !(scored->mean > target->max_mean || scored->mean < target->min_mean);
@@ -125,6 +148,10 @@ void score_performance(struct arena *arena, struct score *score, struct performa
         weights += scored->target.weight;
         sum += scored->target.weight * scored->score;
     }
+    for (size_t i = 0; baseline && i < baseline->performance->targets.count; i++)
+        if (!find_target(performance, &baseline->performance->targets.items[i]))
+            ledger_add(arena, &score->ledger, baseline->performance->targets.items[i].metric, STANDING_SKIPPED,
+                       "the baseline has this target, and the plan does not");
     performance->score = exact(sum / weights);
     ledger_check(arena, &score->ledger, "performance", performance->score >= PASS_MARK, "%.4g (at least %d)",
                  performance->score, PASS_MARK);

@@ -4,9 +4,9 @@
 #include "model/score.h"
 
 struct behavioral *score_new_behavioral(struct arena *arena, int confidence);
-/* False, with the name of a test that has no category in `stray`, if there is one. */
+/* Fails for too few tests, a test without a category, or a pattern without a test. */
 bool score_count_tests(struct arena *arena, struct behavioral *behavioral, const struct suite *suite,
-                       const test_records *records, const char **stray);
+                       const test_records *records, struct error *error);
 
 /* A category with too few tests to pass is rejected before any statistics, and the part stays unscored. */
 void score_behavioral(struct arena *arena, struct score *score, struct behavioral *behavioral);

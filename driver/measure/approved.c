@@ -15,9 +15,12 @@ static const char *const part_names[KEY_PARTS] = {"browser", "renderer", "archit
 
 struct mask_file {
     box_list masks;
+    const char *rules;
 };
 static const struct field mask_file_fields[] = {
-    {FIELD("masks", OBJECT, mask_file, masks), NULL, FIELD_LIST, &box_shape}};
+    {FIELD("masks", OBJECT, mask_file, masks), NULL, FIELD_LIST, &box_shape},
+    {FIELD("rules", STRING, mask_file, rules), "A hash of the scenario's masks. Under other ones, these do not apply."},
+};
 const struct shape mask_file_shape = {SHAPE("masks", mask_file, mask_file_fields)};
 
 /* An artifact's environment may come from a stranger, and goes into a file name. */
@@ -61,8 +64,10 @@ static bool read_masks(struct arena *arena, struct approved *approved, struct er
     if (!path_is_file(path))
         return true;
     const struct mask_file *file = shape_read_file(arena, &mask_file_shape, path, NULL, error);
-    if (file)
+    if (file) {
         approved->masks = file->masks;
+        approved->mask_rules = file->rules;
+    }
     return file != NULL;
 }
 
@@ -125,6 +130,7 @@ const char *approved_store(struct arena *arena, const char *folder, const char *
         unlink(masks_path(arena, path));
         return path;
     }
-    const cJSON *masks = json_own(arena, shape_write(&mask_file_shape, &(struct mask_file){picture->masks}));
+    const cJSON *masks =
+        json_own(arena, shape_write(&mask_file_shape, &(struct mask_file){picture->masks, picture->mask_rules}));
     return file_write_text(masks_path(arena, path), json_print_pretty(arena, masks), error) ? path : NULL;
 }

@@ -10,6 +10,7 @@ struct approved {
     const char *path;
     const char *differences; /* from the environment that was asked about; NULL if there are none */
     box_list masks;
+    const char *mask_rules;
 };
 typedef LIST(struct approved) approved_list;
 

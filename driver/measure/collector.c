@@ -2,6 +2,7 @@
 
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 
 #include "base/clock.h"
 #include "base/file.h"
@@ -19,7 +20,16 @@ static const char *version_of(struct arena *arena, const char *path)
     struct stat status;
     return stat(path, &status)
                ? NULL
-               : arena_printf(arena, "%lu %ld %ld", status.st_ino, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+               : arena_printf(arena, "%lu %ld %ld", status.st_ino, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+}
+
+/* The shell gets the path in a variable, so that no character in it means anything. */
+static const char *with_variable(struct arena *arena, const char *line)
+{
+    static const char *const forms[] = {"'" OUTPUT_MARK "'", "\"" OUTPUT_MARK "\"", OUTPUT_MARK};
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        line = text_replace(arena, line, forms[i], "\"$" OUTPUT_VARIABLE "\"");
+    return line;
 }
 
 bool collector_run(struct arena *arena, const struct collector *collector, const char *folder,
@@ -34,21 +44,19 @@ bool collector_run(struct arena *arena, const struct collector *collector, const
         collector->file ? path_join(arena, folder, collector->file) : path_join(arena, scratch, "output");
     struct process_options options = {.folder = folder,
                                       .output = collector->file || strstr(line, OUTPUT_MARK) ? NULL : path};
-    /* The shell gets the path in a variable, so that no character in it means anything. */
     *PUSH(arena, options.environment) =
         arena_printf(arena, OUTPUT_VARIABLE "=%s", text_or(path_real(arena, path), path));
     FOR_EACH (word, command->words)
         *PUSH(arena, options.arguments) =
-            text_replace(arena, *word, OUTPUT_MARK, command->shell ? "\"$" OUTPUT_VARIABLE "\"" : path);
+            command->shell ? with_variable(arena, *word) : text_replace(arena, *word, OUTPUT_MARK, path);
     const char *before = version_of(arena, path);
     struct process_result result;
-    if (!process_run(arena, &options, clock_now_ms() + collector->timeout_seconds * 1000.0, &result, error))
-        return error->kind == ERROR_DEADLINE &&
-               fail(error, ERROR_SUBJECT, "`%s` did not end within %d s", line, collector->timeout_seconds);
-    const char *ending =
-        arena_printf(arena, "`%s` %s. Its last output:\n%s", line, process_describe_end(arena, result.status),
-                     process_output_tail(arena, *result.err ? result.err : result.out));
-    *collected = (struct collected){text_or(collector->file, "its output"), .failure = result.status ? ending : NULL};
+    bool ended = process_run(arena, &options, collector->timeout_seconds * 1000.0, &result, error);
+    const char *ending = process_describe_result(arena, line, &result);
+    if (!ended)
+        return error->kind == ERROR_DEADLINE && fail(error, ERROR_SUBJECT, "%s", ending);
+    *collected = (struct collected){text_or(collector->file, "its output"), .failure = result.status ? ending : NULL,
+                                    .killed = WIFSIGNALED(result.status) || WEXITSTATUS(result.status) > 128};
     if (text_equal(before, version_of(arena, path)))
         return fail(error, ERROR_SUBJECT, "it did not write %s: %s", text_or(collector->file, OUTPUT_MARK), ending);
     return file_read(arena, path, RECORD_LIMIT, &collected->record, error);

@@ -8,6 +8,7 @@ struct collected {
     const char *name; /* for messages */
     struct bytes record;
     const char *failure; /* how the command ended, with its last output, unless it succeeded */
+    bool killed;         /* by a signal, as it or its shell says */
 };
 
 /* A time-out, and a record that is missing or was there before, are an ERROR_SUBJECT. */

@@ -36,7 +36,7 @@ static const char *runtime_of(struct arena *arena, const struct process_options 
     *PUSH(arena, options.arguments) = "--version";
     struct process_result result;
     struct error ignored;
-    process_run(arena, &options, clock_now_ms() + VERSION_TIMEOUT_MS, &result, &ignored);
+    process_run(arena, &options, VERSION_TIMEOUT_MS, &result, &ignored);
     const char *version = result.out + strcspn(result.out, "0123456789");
     return arena_printf(arena, "%s %.*s", name, (int)strspn(version, "0123456789."), version);
 }
@@ -71,15 +71,13 @@ static bool run_command(struct sampler *sampler, struct arena *scratch, struct s
     sampler->has_detail = true;
 
     struct process_result result;
-    if (!process_run(scratch, &options, clock_now_ms() + scenario->settings.timeout_ms, &result, error) &&
-        error->kind != ERROR_DEADLINE)
+    if (!process_run(scratch, &options, scenario->settings.timeout_ms, &result, error) && error->kind != ERROR_DEADLINE)
         return false;
     if (result.status)
         return fail(
-            error, ERROR_SUBJECT, "`%s` %s. Its last output:\n%s", text_join(scratch, &scenario->command, " "),
-            result.status < 0 ? arena_printf(scratch, "did not end within %d ms", scenario->settings.timeout_ms)
-                              : process_describe_end(scratch, result.status),
-            sampler_tidy(scratch, sampler, process_output_tail(scratch, *result.err ? result.err : result.out)));
+            error, ERROR_SUBJECT, "%s",
+            sampler_tidy(scratch, sampler,
+                         process_describe_result(scratch, text_join(scratch, &scenario->command, " "), &result)));
     metric_add(sampler->arena, &sample->metrics, "durationMs", round(result.duration_ms * 100) / 100);
 
     /* A progress line ends in a carriage return. */

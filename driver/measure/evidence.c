@@ -53,6 +53,15 @@ static bool find_masks(struct visit *visit, box_list *masks, double deadline_ms,
     return true;
 }
 
+static const char *hash_mask_rules(struct visit *visit)
+{
+    const struct pixel_rules *rules = &visit->settings->pixels;
+    const cJSON *json = json_own(visit->arena, shape_write(&pixel_rules_shape, rules));
+    return rules->masks.count
+               ? arena_strndup(visit->sampler->arena, digest_json(visit->arena, json_get(json, "masks")), 12)
+               : NULL;
+}
+
 static struct album_entry *store_screenshot(struct visit *visit, struct picture *picture, double deadline_ms,
                                             struct error *error)
 {
@@ -65,6 +74,7 @@ static struct album_entry *store_screenshot(struct visit *visit, struct picture 
     if (entry) {
         *picture = entry->picture;
         picture->masks = masks;
+        picture->mask_rules = hash_mask_rules(visit);
     }
     arena_free(scratch);
     return entry;

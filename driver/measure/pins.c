@@ -1,5 +1,7 @@
 #include "measure/pins.h"
 
+#include <math.h>
+
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/git.h"
@@ -25,11 +27,35 @@ static void read_source(struct arena *arena, const struct reference_corpus *corp
     if (!path_is_folder(folder)) {
         pins->source_problem = arena_printf(arena, "there is no folder %s", folder);
     } else if (!(pins->source_tree = git(arena, folder, &error, "rev-parse", "--verify", "HEAD:./", NULL)) ||
-               !(edits = git(arena, folder, &error, "status", "--porcelain", "--", ".", NULL))) {
+               !(edits =
+                     git(arena, folder, &error, "status", "--porcelain", "--untracked-files=all", "--", ".", NULL))) {
         pins->source_tree = NULL;
         pins->source_problem = arena_printf(arena, "%s is not committed in a git checkout: %s", folder, error.message);
     }
     pins->source_is_edited = edits && *edits;
+}
+
+/* Whether every position in it is a longitude and a latitude. */
+static bool is_in_degrees(const cJSON *json)
+{
+    const cJSON *first = json->child;
+    if (text_equal(json->string, "properties") || text_equal(json->string, "bbox"))
+        return true;
+    if (cJSON_IsArray(json) && cJSON_IsNumber(first))
+        return fabs(first->valuedouble) <= 180 && fabs(cJSON_GetNumberValue(first->next)) <= 90;
+    for (const cJSON *child = first; child; child = child->next)
+        if (!is_in_degrees(child))
+            return false;
+    return true;
+}
+
+static bool is_geojson(const cJSON *json)
+{
+    const cJSON *features = json_get(json, "features"), *feature = NULL;
+    cJSON_ArrayForEach (feature, features)
+        if (!text_equal(json_string(feature, "type"), "Feature") || !is_in_degrees(feature))
+            return false;
+    return text_equal(json_string(json, "type"), "FeatureCollection") && cJSON_GetArraySize(features);
 }
 
 static void read_fixture(struct arena *arena, const struct reference_corpus *corpus, struct pins *pins)
@@ -42,8 +68,7 @@ static void read_fixture(struct arena *arena, const struct reference_corpus *cor
         table_set(arena, &pins->hashes, corpus->fixture_path, digest_bytes(arena, file.data, file.length));
         pins->fixture_bytes = (double)file.length;
         const cJSON *json = json_parse(scratch, path, (char *)file.data, file.length, &ignored);
-        pins->fixture_is_geojson =
-            text_equal(json_string(json, "type"), "FeatureCollection") && json_depth(json_get(json, "features"));
+        pins->fixture_is_geojson = is_geojson(json);
     }
     arena_free(scratch);
 }

@@ -45,8 +45,10 @@ static bool decode_and_compare(struct examiner *examiner, struct arena *scratch,
     if (!image_read_pair(scratch, paths, images, examiner->error))
         return false;
     struct diff_rules diff_rules = {rules->color_tolerance, rules->ignore_antialiasing};
+    /* Where a masked element was counts only under the same rules: a mask that was taken out hides nothing. */
     FOR_EACH (mask, expected->masks)
-        *PUSH(scratch, diff_rules.masks) = *mask;
+        if (text_equal(expected->mask_rules, actual->mask_rules))
+            *PUSH(scratch, diff_rules.masks) = *mask;
     FOR_EACH (mask, actual->masks)
         *PUSH(scratch, diff_rules.masks) = *mask;
     struct diff diff = diff_images(scratch, &images[0], &images[1], &diff_rules);
@@ -114,7 +116,8 @@ static bool compare_with_approved(struct examiner *examiner, const struct approv
     if (text_starts_with((char *)png.data, "version https://git-lfs"))
         return fail(examiner->error, ERROR_INPUT, "%s is a Git LFS pointer: run `git lfs pull`", approved->path);
     struct picture expected = {.sha256 = digest_bytes(examiner->scratch, png.data, png.length),
-                               .masks = approved->masks};
+                               .masks = approved->masks,
+                               .mask_rules = approved->mask_rules};
     check->note = arena_strdup(arena, text_or(approved->differences, path_name(approved->path)));
     if (!(expected.path = album_store(examiner->album, png, "png", examiner->error)))
         return false;

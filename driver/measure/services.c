@@ -85,6 +85,11 @@ static const char *conformance_version(struct probe *probe, const cJSON *documen
     return NULL;
 }
 
+static bool is_object_or_null(const cJSON *json, const char *key)
+{
+    return cJSON_IsObject(json_get(json, key)) || cJSON_IsNull(json_get(json, key));
+}
+
 /* Asks for one feature, and gives it. `result` gets the whole answer. */
 static const cJSON *query_one(struct probe *probe, const char *name, const char *url, const cJSON **result)
 {
@@ -96,8 +101,8 @@ static const cJSON *query_one(struct probe *probe, const char *name, const char 
                "a FeatureCollection") &&
         expect(probe, name, cJSON_GetArraySize(features) == 1, "exactly one feature for limit=1") &&
         expect(probe, name,
-               text_equal(json_string(features->child, "type"), "Feature") && json_get(features->child, "geometry") &&
-                   json_get(features->child, "properties"),
+               text_equal(json_string(features->child, "type"), "Feature") &&
+                   is_object_or_null(features->child, "geometry") && is_object_or_null(features->child, "properties"),
                "a Feature with geometry and properties");
     return ok ? features->child : NULL;
 }
@@ -152,7 +157,10 @@ static bool probe_stac(struct probe *probe, const cJSON *landing)
     return expect(probe, "search",
                   *json_string(item, "id") && *json_string(item, "stac_version") &&
                       cJSON_IsObject(json_get(item, "assets")),
-                  "an Item with id, stac_version and assets");
+                  "an Item with id, stac_version and assets") &&
+           (!probe->target->collection ||
+            expect(probe, "search", text_equal(json_string(item, "collection"), probe->target->collection),
+                   "an Item of that collection"));
 }
 
 static bool probe_url(struct probe *probe, const char *url)

@@ -48,15 +48,17 @@ static bool parse_plain(struct arena *arena, const char *text, struct key_press 
 bool key_parse(struct arena *arena, const char *text, struct key_press *press)
 {
     static const char *const modifiers[] = {"Alt+", "Control+", "Meta+", "Shift+"};
-    for (size_t i = 0; i < COUNT_OF(modifiers); i++) {
-        if (!text_starts_with(text, modifiers[i]))
-            continue;
-        if (!key_parse(arena, text + strlen(modifiers[i]), press))
-            return false;
-        press->modifiers |= 1 << i;
-        if (press->modifiers != SHIFT)
-            press->text = "";
-        return true;
+    int held = 0;
+    for (size_t i = 0; i < COUNT_OF(modifiers);) {
+        bool found = text_starts_with(text, modifiers[i]);
+        held |= found << i;
+        text += found ? strlen(modifiers[i]) : 0;
+        i = found ? 0 : i + 1;
     }
-    return parse_plain(arena, text, press);
+    if (!parse_plain(arena, text, press))
+        return false;
+    press->modifiers = held;
+    if (held & ~SHIFT)
+        press->text = "";
+    return true;
 }

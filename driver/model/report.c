@@ -12,6 +12,34 @@ const struct environment *report_environment_of(const struct report *report, con
                                                               : &report->environment;
 }
 
+static bool visit_series_files(struct series *series, file_visitor *visit, void *context)
+{
+    bool ok = true;
+    FOR_EACH (sample, series->samples) {
+        ok =
+            ok && (!sample->screenshot || visit(context, &sample->screenshot->path, sample->screenshot->sha256, "png"));
+        FOR_EACH (picture, sample->snapshots)
+            ok = ok && visit(context, &picture->path, picture->sha256, "png");
+    }
+    return ok;
+}
+
+bool result_visit_files(struct result *result, file_visitor *visit, void *context)
+{
+    bool ok = visit_series_files(&result->series, visit, context) &&
+              (!result->baseline || visit_series_files(result->baseline, visit, context));
+    FOR_EACH (check, result->pixel_checks)
+        ok = ok && visit(context, &check->expected, NULL, "png") && visit(context, &check->actual, NULL, "png") &&
+             visit(context, &check->diff, NULL, "png");
+    struct trace *trace = result->trace;
+    if (!trace)
+        return ok;
+    FOR_EACH (frame, trace->filmstrip)
+        ok = ok && visit(context, &frame->path, NULL, "jpg");
+    return ok && visit(context, &trace->events, NULL, "trace.json") &&
+           visit(context, &trace->profile, NULL, "cpuprofile");
+}
+
 enum level report_effect(const struct report *report, enum level level)
 {
     return report->strict && level == LEVEL_WARNING ? LEVEL_FAILURE : level;

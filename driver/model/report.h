@@ -117,6 +117,10 @@ struct report {
 
 /* The environment that a result came from: in a merged report, its shard's. */
 const struct environment *report_environment_of(const struct report *report, const struct result *result);
+/* Calls `visit` for each file of the artifact that the result names, until it is false. The path and the hash may be
+ * NULL. */
+typedef bool file_visitor(void *context, const char **path, const char *sha256, const char *extension);
+bool result_visit_files(struct result *result, file_visitor *visit, void *context);
 /* What an item of this level means for the whole: with --strict, a warning fails. */
 enum level report_effect(const struct report *report, enum level level);
 /* Adds a verdict and raises the report's level to it. The returned item has no numbers yet. */

@@ -94,6 +94,7 @@ static const struct field picture_fields[] = {
     {FIELD("width", INT, picture, width)},
     {FIELD("height", INT, picture, height)},
     {FIELD("masks", OBJECT, picture, masks), "In the image's pixels.", FIELD_LIST, &box_shape, .sparse = true},
+    {FIELD("maskRules", STRING, picture, mask_rules), "A hash of the rules that gave those masks."},
     {FIELD("blank", BOOL, picture, blank), .sparse = true},
 };
 const struct shape picture_shape = {SHAPE("picture", picture, picture_fields)};

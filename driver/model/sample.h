@@ -27,7 +27,8 @@ struct picture {
     const char *name; /* a snapshot's */
     const char *path, *sha256, *pixel_sha256;
     int width, height;
-    box_list masks; /* in the image's pixels */
+    box_list masks;         /* in the image's pixels */
+    const char *mask_rules; /* a hash of the scenario's masks; NULL if it has none */
     bool blank;
 };
 typedef LIST(struct picture) picture_list;

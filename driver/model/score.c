@@ -57,6 +57,8 @@ static const struct shape behavioral_shape = {SHAPE("behavioral", behavioral, be
 
 static const struct field target_score_fields[] = {
     {FIELD(NULL, OBJECT, target_score, target), .shape = &score_target_shape},
+    {FIELD("metric", STRING, target_score, metric), "Its whole name, by which a baseline is matched.",
+     .required = true},
     {FIELD("samples", INT, target_score, samples)},
     {FIELD("mean", NUMBER, target_score, mean), .required = true},
     {FIELD("cv", NUMBER, target_score, variation_percent), "In percent."},

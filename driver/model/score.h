@@ -81,6 +81,8 @@ struct score_plan {
     const char *file, *folder, *sha256;
 };
 
+#define GROUP_FAILED "the group \"%s\" failed outside its tests, so some of them may not have run"
+
 struct test_record {
     const char *name;
     enum standing standing;
@@ -119,6 +121,7 @@ struct target_score {
     struct score_target target;
     int samples;
     double mean, variation_percent, baseline_mean, score;
+    const char *metric; /* BENCHMARK/SCENARIO/METRIC */
 };
 
 struct performance {

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/platform.h"
 #include "base/redact.h"
 #include "base/text.h"
 #include "base/url.h"
@@ -28,7 +29,7 @@ static bool load_curl(struct error *error)
 {
     if (curl.free)
         return true;
-    void *library = dlopen("libcurl.so.4", RTLD_LAZY);
+    void *library = dlopen(PLATFORM_LIBCURL, RTLD_LAZY);
     return (library CURL_FUNCTIONS(LOAD)) ||
            fail(error, ERROR_MACHINE, "this command needs libcurl (on Debian: sudo apt-get install libcurl4): %s",
                 dlerror());
@@ -128,9 +129,14 @@ static bool perform(struct exchange *exchange, const char *url, struct curl_slis
            fail(error, ERROR_SUBJECT, "%s", *problem ? problem : curl.easy_strerror(code));
 }
 
+/* A login's redirect holds the URL that was asked for, encoded once more. */
 static bool carries(struct arena *arena, const char *url, const struct http_credential *credential)
 {
-    return redact_literals(arena, &(secret_list){&(struct secret){credential->value, ""}, 1}, url) != url;
+    const secret_list secrets = {&(struct secret){credential->value, ""}, 1};
+    for (int depth = 0; url && depth < 4; depth++, url = url_decode(arena, url, strlen(url)))
+        if (redact_literals(arena, &secrets, url) != url)
+            return true;
+    return !url; /* it hides a NUL, and may hide more */
 }
 
 static bool send_one(struct exchange *exchange, const char *url, double deadline_ms, struct error *error)

@@ -4,6 +4,11 @@ set -eu
 framegate=$(dirname "$0")/../../build/framegate
 set -f # ARGUMENTS is split at spaces, and its patterns are framegate's own
 
+# GitHub's runners also have a downloaded `chromium`, whose sandbox AppArmor blocks.
+if [ -z "${CHROME_PATH-}" ] && ! command -v chromium-headless-shell >/dev/null && command -v google-chrome-stable >/dev/null; then
+    export CHROME_PATH=google-chrome-stable
+fi
+
 if [ "${COMMAND:=ab}" != ab ]; then
     # shellcheck disable=SC2086
     exec "$framegate" "$COMMAND" --output "$OUTPUT" ${ARGUMENTS-}
@@ -18,7 +23,7 @@ case ${BASE-} in
 esac
 if ! base=$(git rev-parse --verify --quiet --end-of-options "$BASE^{commit}"); then
     # shellcheck disable=SC2046
-    git fetch --quiet --no-tags $([ "$(git rev-parse --is-shallow-repository)" = false ] || echo --depth=1) -- origin "$BASE"
+    git fetch --quiet --no-tags $([ "$(git rev-parse --is-shallow-repository)" = false ] || echo --depth=1) -- origin "${BASE#origin/}"
     base=$(git rev-parse "FETCH_HEAD^{commit}")
 fi
 # shellcheck disable=SC2086

@@ -9,7 +9,7 @@ packed=$package/build/npm/$(uname -m)/framegate
 if [ "$(uname)" != Linux ]; then
     echo "framegate runs on Linux alone. Elsewhere use its Dockerfile: see $package/docs/install.md" >&2
     exit 3
-elif [ -x "$packed" ]; then
+elif "$packed" --version >/dev/null 2>&1; then
     exec "$packed" "$@"
 elif [ ! -x "$package/build/framegate" ]; then
     echo "framegate: building itself, once, in $package" >&2

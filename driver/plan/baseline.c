@@ -24,8 +24,9 @@ static const char *absent_path(struct arena *arena, const char *path, const char
     return arena_printf(arena, "images/%.20s.png", is_hash ? sha256 : digest_text(arena, path));
 }
 
-static bool import_file(struct importer *importer, const char **path, const char *sha256, const char *extension)
+static bool import_file(void *context, const char **path, const char *sha256, const char *extension)
 {
+    struct importer *importer = context;
     if (!*path)
         return true;
     const char *key = arena_printf(importer->scratch, "%s %s", text_or(sha256, ""), *path), *real = NULL;
@@ -43,34 +44,6 @@ static bool import_file(struct importer *importer, const char **path, const char
     }
     *path = ours;
     return ours != NULL;
-}
-
-static bool import_series(struct importer *importer, struct series *series)
-{
-    bool ok = true;
-    FOR_EACH (sample, series->samples) {
-        ok = ok && (!sample->screenshot ||
-                    import_file(importer, &sample->screenshot->path, sample->screenshot->sha256, "png"));
-        FOR_EACH (picture, sample->snapshots)
-            ok = ok && import_file(importer, &picture->path, picture->sha256, "png");
-    }
-    return ok;
-}
-
-static bool import_result(struct importer *importer, struct result *result)
-{
-    bool ok =
-        import_series(importer, &result->series) && (!result->baseline || import_series(importer, result->baseline));
-    FOR_EACH (check, result->pixel_checks)
-        ok = ok && import_file(importer, &check->expected, NULL, "png") &&
-             import_file(importer, &check->actual, NULL, "png") && import_file(importer, &check->diff, NULL, "png");
-    struct trace *trace = result->trace;
-    if (!trace)
-        return ok;
-    FOR_EACH (frame, trace->filmstrip)
-        ok = ok && import_file(importer, &frame->path, NULL, "jpg");
-    return ok && import_file(importer, &trace->events, NULL, "trace.json") &&
-           import_file(importer, &trace->profile, NULL, "cpuprofile");
 }
 
 static void drop_comparison(struct result *result)
@@ -105,7 +78,7 @@ bool baseline_import(struct album *album, const struct stored *stored, enum impo
             drop_pictures(result);
         if (extent == IMPORT_CANDIDATE)
             drop_comparison(result);
-        ok = ok && import_result(&importer, result);
+        ok = ok && result_visit_files(result, import_file, &importer);
     }
     arena_free(importer.scratch);
     return ok;
@@ -173,4 +146,23 @@ void baseline_keep_shaders(struct arena *arena, struct report *report, const str
             }
         }
     }
+}
+
+struct stored *baseline_within(struct arena *arena, const struct stored *stored)
+{
+    const struct report *report = stored->report;
+    struct report *old = NEW(arena, struct report);
+    *old = (struct report){report->baseline->schema_version,
+                           .generated_at = report->baseline->generated_at,
+                           .git_commit = report->baseline->git_commit,
+                           .corpus = report->baseline->corpus,
+                           .environment = report->baseline->environment,
+                           .shader_sources = report->shader_sources};
+    FOR_EACH (result, report->results)
+        if (result->baseline && result->pairing != PAIRING_REDEFINED)
+            *PUSH(arena, old->results) =
+                (struct result){result->id, result->sha256, result->is_command, .series = *result->baseline};
+    return arena_copy(arena,
+                      &(struct stored){arena_printf(arena, "the baseline in %s", stored->name), stored->folder, old},
+                      sizeof *stored);
 }

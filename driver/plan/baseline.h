@@ -17,3 +17,5 @@ void baseline_attach(struct arena *arena, struct report *report, const struct re
 bool baseline_explain(struct album *album, struct report *report, const struct table *sources, struct error *error);
 /* Lists the texts of the shaders that the report mentions in the report itself. */
 void baseline_keep_shaders(struct arena *arena, struct report *report, const struct table *sources);
+/* The baseline that the artifact was compared with, as an artifact of its own. */
+struct stored *baseline_within(struct arena *arena, const struct stored *stored);

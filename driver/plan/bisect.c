@@ -157,8 +157,10 @@ static bool read_once(struct search *search, struct revision *revision)
     const struct job *job = measure(search, scratch, search->revisions.items, revision,
                                     search->signal.kind != SIGNAL_TIME, search->scratch_output);
     const struct result *result = job && job->report->results.count ? job->report->results.items : NULL;
-    if (!result || !result->baseline || !result->baseline->passed ||
-        (!result->series.passed && search->signal.kind != SIGNAL_ERRORS))
+    if (result && result->pairing == PAIRING_IDENTICAL)
+        revision->reading = READING_GOOD;
+    else if (!result || !result->baseline || !result->baseline->passed ||
+             (!result->series.passed && search->signal.kind != SIGNAL_ERRORS))
         revision->reading = READING_SKIPPED;
     else
         revision->reading = shows(result, &search->signal) ? READING_BAD : READING_GOOD;
@@ -213,7 +215,7 @@ static bool list_revisions(struct search *search)
                               : NULL;
     if (!between)
         return false;
-    if (!*between || !git(arena, ".", search->error, "merge-base", "--is-ancestor", good, bad, NULL))
+    if (!*between || !git_is_ancestor(arena, good, bad))
         return fail(search->error, ERROR_INPUT, "%s is not an ancestor of %s%s", options->good, options->bad,
                     git_is_shallow(arena) ? ". " GIT_SHALLOW_REMEDY : "");
     string_list commits = text_split(arena, arena_printf(arena, "%s\n%s", good, between), "\n");

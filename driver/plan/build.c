@@ -19,8 +19,8 @@ struct worktree {
 const char *build_resolve(struct arena *arena, const char *revision, struct error *error)
 {
     const char *commit = git_commit(arena, ".", revision);
-    if (!commit && !path_of_program(arena, "git"))
-        error_set(error, ERROR_MACHINE, "\"%s\" is not a folder or a URL, and git is not installed", revision);
+    if (!commit && !git(arena, ".", error, "rev-parse", "--git-dir", NULL))
+        error_set(error, error->kind, "\"%s\" is not a folder, a URL or a git revision: %s", revision, error->message);
     else if (!commit)
         error_set(error, ERROR_INPUT, "\"%s\" is not a folder, a URL or a git revision%s", revision,
                   git_is_shallow(arena) ? ". " GIT_SHALLOW_REMEDY : "");
@@ -71,16 +71,12 @@ static bool run_build(struct arena *arena, struct build *build, const char *fold
                       struct error *error)
 {
     struct process_result result;
-    if (!process_run(arena, &(struct process_options){process_shell(arena, command), folder},
-                     clock_now_ms() + BUILD_TIMEOUT_MS, &result, error) &&
+    if (!process_run(arena, &(struct process_options){process_shell(arena, command), folder}, BUILD_TIMEOUT_MS, &result,
+                     error) &&
         error->kind != ERROR_DEADLINE)
         return false;
     if (result.status)
-        build->problem = redact_text(
-            arena, &build->corpus->secrets,
-            arena_printf(arena, "`%s` %s. Its last output:\n%s", command,
-                         result.status < 0 ? "did not end within an hour" : process_describe_end(arena, result.status),
-                         process_output_tail(arena, *result.err ? result.err : result.out)));
+        build->problem = redact_text(arena, &build->corpus->secrets, process_describe_result(arena, command, &result));
     return true;
 }
 

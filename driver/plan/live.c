@@ -11,7 +11,7 @@
 #include "base/url.h"
 #include "measure/services.h"
 
-enum { MAX_TEXT_BYTES = 1000 };
+enum { MAX_TEXT_BYTES = 1000, CLOCK_SKEW_MS = 300000, OPAQUE_LENGTH = 8 };
 
 static struct observation observation_of(struct arena *arena, const struct live_target *target, const struct url *url)
 {
@@ -60,7 +60,11 @@ static bool judge_freshness(struct observation *seen, struct error *error)
     if (isnan(evidence->max_age_ms))
         return true;
     if (isnan(changed))
-        return fail(error, ERROR_SUBJECT, "maxAgeSeconds is set, but the service does not say how old its data is");
+        return fail(
+            error, ERROR_SUBJECT,
+            "maxAgeSeconds is set, but the service does not say how old its data is, in ISO 8601 or as Last-Modified");
+    if (evidence->age_ms < -CLOCK_SKEW_MS)
+        return fail(error, ERROR_SUBJECT, "the data is dated in the future, so its age is unknown");
     evidence->freshness = evidence->age_ms <= evidence->max_age_ms ? FRESHNESS_FRESH : FRESHNESS_STALE;
     return evidence->freshness == FRESHNESS_FRESH ||
            fail(error, ERROR_SUBJECT, "the data is stale: %.0f s old, and maxAgeSeconds is %.0f",
@@ -91,9 +95,14 @@ static bool observe(struct probe *probe)
     return ok || probe->error->kind == ERROR_SUBJECT;
 }
 
-/* A service may say anything, and may repeat its key. */
-static void tidy(struct arena *arena, const secret_list *secrets, struct observation *seen)
+/* A service may say anything, and may repeat its key, or one that its URL has under a name that we do not know. */
+static void tidy(struct arena *arena, const secret_list *keys, const struct url *url, struct observation *seen)
 {
+    secret_list secrets = {keys->items, keys->count};
+    string_list parameters = text_split(arena, url->path + strcspn(url->path, "?"), "?&#");
+    FOR_EACH (parameter, parameters)
+        if (strlen(text_or(strchr(*parameter, '='), "")) > OPAQUE_LENGTH)
+            secrets_add(arena, &secrets, strchr(*parameter, '=') + 1, NULL);
     LIST(const char **) texts = {0};
     const char **fixed[] = {&seen->evidence.reason, &seen->evidence.version, &seen->evidence.endpoint,
                             &seen->response_date,   &seen->source_timestamp, &seen->etag,
@@ -106,7 +115,7 @@ static void tidy(struct arena *arena, const secret_list *secrets, struct observa
         *PUSH(arena, texts) = &file->path;
     FOR_EACH (text, texts)
         if (**text)
-            **text = redact_clip(arena, redact_text(arena, secrets, **text), MAX_TEXT_BYTES);
+            **text = redact_clip(arena, redact_text(arena, &secrets, **text), MAX_TEXT_BYTES);
 }
 
 static bool take_target(struct arena *arena, const struct live_target *target, struct live_report *report,
@@ -127,7 +136,7 @@ static bool take_target(struct arena *arena, const struct live_target *target, s
     seen->evidence.reason = skip;
     if (!skip && !observe(&(struct probe){arena, target, seen, request, .error = error}))
         return false;
-    tidy(arena, secrets, seen);
+    tidy(arena, secrets, &url, seen);
     ledger_add(arena, &report->ledger, seen->id, seen->evidence.standing, "%s",
                text_or(seen->evidence.reason, arena_printf(arena, "%s answered its first query after %.0f ms",
                                                            seen->evidence.endpoint, seen->latency_ms)));

@@ -135,17 +135,12 @@ static void enter_pair(struct bout *bout)
     bout->contests.count = kept;
 }
 
-static double median_of(struct arena *arena, const number_list *values)
-{
-    return stats_describe(arena_copy(arena, values->items, values->count * sizeof(double)), values->count).median;
-}
-
 /* The release gate's first rule: medians of five runs. Returns whether all are within the limit. */
 static bool judge_medians(struct bout *bout)
 {
     bool all_within = true;
     FOR_EACH (contest, bout->contests) {
-        double ratio = median_of(bout->job->arena, &contest->new) / median_of(bout->job->arena, &contest->old);
+        double ratio = stats_median(&contest->new) / stats_median(&contest->old);
         double limit = sequential_limit(contest, &bout->rule);
         if (contest->gated && 100 * ((contest->higher_is_better ? 1 / ratio : ratio) - 1) <= limit + 1e-9)
             contest->change = (struct change){contest->name, NAN, NAN,         100 * (ratio - 1), NAN, NAN,
@@ -268,6 +263,25 @@ static bool give_up(struct job *job, enum level level, const char *side, const s
     return true;
 }
 
+static bool check_sides_differ(struct arena *arena, const struct scenario *scenario, const struct build *old,
+                               const struct build *new, struct error *error)
+{
+    struct url urls[2];
+    bool old_is_url = url_parse(arena, text_or(old->replacement, ""), &urls[OLD]),
+         new_is_url = url_parse(arena, text_or(new->replacement, ""), &urls[CANDIDATE]);
+    if (!scenario->page)
+        return !(old_is_url || new_is_url) ||
+               fail(error, ERROR_INPUT, "%s runs a command, which a URL does not have: leave it out with --only",
+                    scenario->id);
+    if (url_is_web(scenario->page))
+        return fail(error, ERROR_INPUT,
+                    "the page of %s is a whole URL, which is the same for both builds: make it a path", scenario->id);
+    return *scenario->page != '/' || !old_is_url || !new_is_url ||
+           !text_equal(urls[OLD].origin, urls[CANDIDATE].origin) ||
+           fail(error, ERROR_INPUT,
+                "the page of %s begins with a slash, so it is the same for both URLs: leave that out", scenario->id);
+}
+
 static bool open_and_measure(struct job *job, struct arena *serving, const struct build *old, const struct build *new,
                              const struct paired_options *options, struct error *error)
 {
@@ -283,10 +297,8 @@ static bool open_and_measure(struct job *job, struct arena *serving, const struc
             "%s: $.server: without a command, every revision would be measured on the server that is running now",
             job->corpus->file);
     FOR_EACH (scenario, job->corpus->scenarios)
-        if (scenario->page && url_is_web(scenario->page))
-            return fail(error, ERROR_INPUT,
-                        "the page of %s is a whole URL, which is the same for both builds: make it a path",
-                        scenario->id);
+        if (!check_sides_differ(job->arena, scenario, old, new, error))
+            return false;
     struct site *sites[2] = {NULL, job_site(job, serving, new->corpus, new->replacement, NULL, error)};
     if (!sites[CANDIDATE])
         return false;

@@ -8,7 +8,7 @@
 #include "measure/recorder.h"
 
 struct archive {
-    const char *path;
+    const char *identity, *path; /* the first is the same however the second is written */
     const struct replay *replay;
     cJSON *entries;
     const cJSON *earlier;
@@ -21,8 +21,12 @@ static struct archive *archive_for(struct job *job, archive_list *archives, cons
 {
     struct arena *arena = job->arena;
     const char *path = corpus_path(arena, job->corpus, replay->har);
-    if (FIND(*archives, path))
-        return FIND(*archives, path);
+    if (!folder_make(path_folder(arena, path), error))
+        return NULL;
+    const char *folder = text_or(path_real(arena, path_folder(arena, path)), ".");
+    const char *identity = path_join(arena, folder, path_name(path));
+    if (FIND(*archives, identity))
+        return FIND(*archives, identity);
     const cJSON *earlier = path_is_file(path) ? json_read_file(arena, path, HAR_FILE_LIMIT, error) : NULL;
     if (path_is_file(path) && !text_equal(json_string(earlier, "log.creator.name"), "framegate")) {
         error_set(error, ERROR_INPUT,
@@ -30,7 +34,8 @@ static struct archive *archive_for(struct job *job, archive_list *archives, cons
         return NULL;
     }
     struct archive *archive = PUSH(arena, *archives);
-    *archive = (struct archive){path, replay, json_own(arena, cJSON_CreateArray()), json_get(earlier, "log.entries")};
+    *archive = (struct archive){identity, path, replay, json_own(arena, cJSON_CreateArray()),
+                                json_get(earlier, "log.entries")};
     return archive;
 }
 

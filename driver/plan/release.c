@@ -70,27 +70,29 @@ static void check_gate_run(struct arena *arena, const char *tag, const char *com
         ledger_add(arena, ledger, "gate run", STANDING_FAILED, "there is no run for the push of %s", tag);
 }
 
-bool release_check_lineage(struct arena *arena, const char *tag, const struct workflow_runs *runs,
-                           struct ledger *ledger, const char **commit, struct error *error)
+const char *release_check_lineage(struct arena *arena, const char *tag, const struct workflow_runs *runs,
+                                  struct ledger *ledger)
 {
-    const char *version = NULL;
-    if (!read_version(arena, &version, &(struct semver){0}, error))
-        return false;
-    bool matches = text_equal(tag + (*tag == 'v'), version + (*version == 'v'));
-    ledger_check(arena, ledger, "version", matches, "the tag is %s, and VERSION has %s", tag, version);
-    if (!(*commit = git_commit(arena, ".", arena_printf(arena, "refs/tags/%s", tag)))) {
+    struct error ignored;
+    const char *commit = git_commit(arena, ".", arena_printf(arena, "refs/tags/%s", tag));
+    if (!commit) {
         ledger_add(arena, ledger, "head", STANDING_FAILED, "there is no tag %s", tag);
-        return true;
+        return NULL;
     }
+    const char *file = git(arena, ".", &ignored, "cat-file", "blob", arena_printf(arena, "%s:./VERSION", commit), NULL);
+    const char *version = text_clean(arena, text_after_mark(arena_strdup(arena, text_or(file, "nothing"))), 100);
+    bool matches = semver_parse(arena, version, &(struct semver){0}) &&
+                   text_equal(tag + (*tag == 'v'), version + (*version == 'v'));
+    ledger_check(arena, ledger, "version", matches, "the tag is %s, and its VERSION has %s", tag, version);
     const char *head = text_or(git_head(arena, "."), "nothing");
-    ledger_check(arena, ledger, "head", text_equal(*commit, head), "the tag is at %s, and HEAD at %s", *commit, head);
+    ledger_check(arena, ledger, "head", text_equal(commit, head), "the tag is at %s, and HEAD at %s", commit, head);
     const char *main = git_commit(arena, ".", "refs/remotes/origin/main");
-    bool on_main = main && git_is_ancestor(arena, *commit, main);
+    bool on_main = main && git_is_ancestor(arena, commit, main);
     ledger_check(arena, ledger, "main", on_main, "%s%s",
                  on_main ? "the tag is on origin/main"
                  : main  ? "the tag is not an ancestor of origin/main"
                          : "there is no origin/main",
                  !on_main && git_is_shallow(arena) ? ". " GIT_SHALLOW_REMEDY : "");
-    check_gate_run(arena, tag, *commit, runs, ledger);
-    return true;
+    check_gate_run(arena, tag, commit, runs, ledger);
+    return commit;
 }

@@ -28,12 +28,16 @@ static bool list_changes(struct arena *arena, const struct route_plan *plan, cha
     return true;
 }
 
-/* The head before this push, if it passed and this one builds on it. */
+/* The head before this push, if it passed on this very branch and this one builds on it. */
 static const char *passed_previous(struct arena *arena, const struct route_request *request, const char *head)
 {
-    const char *previous = request->previous && request->runs ? git_commit(arena, ".", request->previous) : NULL;
+    static const char heads[] = "refs/heads/";
+    const char *branch =
+        text_starts_with(text_or(request->ref, ""), heads) ? request->ref + strlen(heads) : request->branch;
+    const char *previous =
+        request->previous && request->runs && branch ? git_commit(arena, ".", request->previous) : NULL;
     const struct workflow_run *run =
-        previous ? workflow_runs_newest(request->runs, (struct workflow_run){previous, .event = request->event}) : NULL;
+        previous ? workflow_runs_newest(request->runs, (struct workflow_run){previous, branch, request->event}) : NULL;
     return run && text_equal(run->conclusion, "success") && git_is_ancestor(arena, previous, head) ? previous : NULL;
 }
 
@@ -53,7 +57,7 @@ static const char *choose_start(struct arena *arena, const struct route_request 
     const char *base = is_pull && request->base ? git_commit(arena, ".", request->base) : NULL;
     if (base && (plan->from = git(arena, ".", &ignored, "merge-base", base, plan->head, NULL)))
         return "compared with the pull request's base";
-    return is_pull ? "the base is not in the history, so everything runs"
+    return is_pull ? "the base is not given or not in the history, so everything runs"
                    : "no earlier head is known to have passed, so everything runs";
 }
 

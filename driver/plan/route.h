@@ -6,7 +6,7 @@
 
 /* Any of them may be NULL. */
 struct route_request {
-    const char *event, *ref;
+    const char *event, *ref, *branch;
     const char *base, *previous, *head;
     const struct workflow_runs *runs;
 };

@@ -1,6 +1,7 @@
 #include "plan/score.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/git.h"
 #include "base/path.h"
@@ -59,6 +60,15 @@ static bool read_scenarios(struct scorer *scorer, const struct suite *suite, tes
     return true;
 }
 
+/* Runners report a file that did not load, or that has no test, as a test of that name. Gives the file, or NULL. */
+static const char *script_named_by(const char *test)
+{
+    static const char *const endings[] = {".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", NULL};
+    for (const char *inner; (inner = strstr(test, " > "));)
+        test = inner + strlen(" > ");
+    return text_index(endings, strrchr(test, '.')) >= 0 && (*test == '/' || !strchr(test, ' ')) ? test : NULL;
+}
+
 static bool read_tests(struct scorer *scorer, const struct suite *suite, test_records *records)
 {
     struct arena *arena = scorer->arena;
@@ -71,14 +81,15 @@ static bool read_tests(struct scorer *scorer, const struct suite *suite, test_re
         return fail(error, ERROR_SUBJECT, "%s\n%s", error->message, text_or(run.failure, ""));
     bool any_failed = false;
     FOR_EACH (record, *records) {
+        const char *script = script_named_by(record->name);
         any_failed |= record->standing == STANDING_FAILED;
-        /* node:test reports a file that merely ran, and has no test, as a test of that name. */
-        if (record->standing == STANDING_PASSED &&
-            (text_ends_with(record->name, "js") || text_ends_with(record->name, "ts")) &&
-            path_is_file(path_join(arena, scorer->plan->folder, record->name)))
+        if (script && record->standing == STANDING_FAILED)
+            return fail(error, ERROR_SUBJECT, GROUP_FAILED, script);
+        if (script && path_is_file(path_join(arena, scorer->plan->folder, script)))
             record->standing = STANDING_SKIPPED;
     }
-    return !run.failure || any_failed || fail(error, ERROR_SUBJECT, "it reports no failed test, but %s", run.failure);
+    return !run.failure || (any_failed && !run.killed) ||
+           fail(error, ERROR_SUBJECT, "%s%s", any_failed ? "" : "it reports no failed test, but ", run.failure);
 }
 
 static bool measure_behavior(struct scorer *scorer)
@@ -86,15 +97,10 @@ static bool measure_behavior(struct scorer *scorer)
     struct behavioral *behavioral = score_new_behavioral(scorer->arena, scorer->plan->confidence);
     FOR_EACH (suite, scorer->plan->suites) {
         test_records records = {0};
-        const char *stray = NULL;
         begin(scorer, suite->id);
-        if (!(suite->selection.corpus ? read_scenarios : read_tests)(scorer, suite, &records))
+        if (!(suite->selection.corpus ? read_scenarios : read_tests)(scorer, suite, &records) ||
+            !score_count_tests(scorer->arena, behavioral, suite, &records, scorer->error))
             return false;
-        if (records.count < (size_t)suite->min_tests)
-            return fail(scorer->error, ERROR_SUBJECT, "it has %zu tests, and needs at least %d", records.count,
-                        suite->min_tests);
-        if (!score_count_tests(scorer->arena, behavioral, suite, &records, &stray))
-            return fail(scorer->error, ERROR_SUBJECT, "the test \"%s\" has no category", stray);
     }
     score_behavioral(scorer->arena, scorer->score, behavioral);
     return true;
@@ -136,7 +142,7 @@ static bool find_metric(struct scorer *scorer, const measured_list *metrics, str
             continue;
         *PUSH(scorer->arena, matches) = metric->name + 1;
         *scored = (struct target_score){*target, summary->count, summary->mean * factor,
-                                        round(summary->variation * 1e6) / 1e4};
+                                        round(summary->variation * 1e6) / 1e4, .metric = metric->name + 1};
     }
     if (matches.count != 1)
         return fail(scorer->error, ERROR_INPUT,
@@ -144,6 +150,9 @@ static bool find_metric(struct scorer *scorer, const measured_list *metrics, str
                     scorer->plan->file, target->name, score_unit_names[target->unit], matches.count,
                     text_clean(scorer->arena, text_join(scorer->arena, matches.count ? &matches : &all, ", "), 1000));
     scorer->subject = target->name;
+    if (scored->mean < 0 || (scored->mean == 0 && target->unit != UNIT_MB))
+        return fail(scorer->error, ERROR_SUBJECT, "a mean of %g %s is no measurement", scored->mean,
+                    score_unit_names[target->unit]);
     return scored->samples >= LEAST_SAMPLES ||
            fail(scorer->error, ERROR_SUBJECT, "it has %d samples, and needs at least %d", scored->samples,
                 LEAST_SAMPLES);

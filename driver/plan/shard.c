@@ -8,6 +8,7 @@
 #include "corpus/corpus.h"
 #include "gate/gate.h"
 #include "plan/baseline.h"
+#include "plan/compare.h"
 
 struct load {
     const char *id;
@@ -109,14 +110,6 @@ static void take_over(struct merger *merger, const struct report *part)
         report->environment = part->environment;
 }
 
-static bool read_stored_input(struct arena *arena, const struct stored *stored, const char *name, const cJSON **json,
-                              struct error *error)
-{
-    const char *path = NULL;
-    return stored_locate(arena, stored, name, &path, error) &&
-           (!path || (*json = json_read_file(arena, path, INPUT_FILE_LIMIT, error)));
-}
-
 bool shard_merge(struct arena *arena, struct stored *const *shards, size_t count, struct artifact *artifact,
                  struct error *error)
 {
@@ -163,9 +156,11 @@ bool shard_merge(struct arena *arena, struct stored *const *shards, size_t count
     FOR_EACH (id, first->left_out)
         if (!table_get(&merger.ran, *id))
             *PUSH(arena, report->left_out) = *id;
+    const struct budgets *budgets = stored_inputs(arena, model, NULL, artifact, error);
+    if (budgets && report->baseline)
+        gate_relative_names(arena, report, budgets);
     if (report->baseline && !report->baseline->differences.count)
         gate_baseline(arena, report);
     baseline_keep_shaders(arena, report, &merger.sources);
-    return read_stored_input(arena, model, "corpus.json", &artifact->corpus, error) &&
-           read_stored_input(arena, model, "budgets.json", &artifact->budgets, error);
+    return budgets != NULL;
 }

@@ -23,10 +23,10 @@ static bool is_hashed_name(const char *name)
     return strspn(name, "0123456789abcdef") == HASH_NAME_LENGTH && name[HASH_NAME_LENGTH] == '.';
 }
 
-static bool holds_our_report(struct arena *arena, const char *folder)
+bool artifact_is_our_report(const char *path)
 {
     char head[256] = {0};
-    FILE *file = fopen(path_join(arena, folder, "report.json"), "re");
+    FILE *file = fopen(path, "re");
     bool ours = file && fread(head, 1, sizeof head - 1, file) && strstr(head, "\"generator\": \"framegate");
     if (file)
         fclose(file);
@@ -67,7 +67,8 @@ bool artifact_claim(struct arena *arena, const char *folder, struct error *error
     if (access(folder, W_OK) != 0 || !folder_lock(arena, folder))
         return fail(error, ERROR_INPUT, "the output folder %s %s: choose another with --output", folder,
                     access(folder, W_OK) ? "cannot be written" : "is in use by another framegate");
-    string_list names = holds_our_report(arena, folder) ? (string_list){0} : folder_list(arena, folder);
+    string_list names =
+        artifact_is_our_report(path_join(arena, folder, "report.json")) ? (string_list){0} : folder_list(arena, folder);
     FOR_EACH (name, names)
         if (!is_leftover(arena, folder, *name))
             return fail(error, ERROR_INPUT,
@@ -80,50 +81,30 @@ bool artifact_claim(struct arena *arena, const char *folder, struct error *error
                 folder);
 }
 
-static void note_path(struct arena *arena, struct table *used, const char *path)
-{
-    if (path)
-        table_set(arena, used, path, path);
-}
+struct used_files {
+    struct arena *arena;
+    struct table paths;
+};
 
-static void note_series(struct arena *arena, struct table *used, const struct series *series)
+static bool note_file(void *context, const char **path, const char *sha256, const char *extension)
 {
-    FOR_EACH (sample, series->samples) {
-        note_path(arena, used, sample->screenshot ? sample->screenshot->path : NULL);
-        FOR_EACH (picture, sample->snapshots)
-            note_path(arena, used, picture->path);
-    }
-}
-
-static void note_result(struct arena *arena, struct table *used, const struct result *result)
-{
-    note_series(arena, used, &result->series);
-    if (result->baseline)
-        note_series(arena, used, result->baseline);
-    FOR_EACH (check, result->pixel_checks) {
-        note_path(arena, used, check->expected);
-        note_path(arena, used, check->actual);
-        note_path(arena, used, check->diff);
-    }
-    if (!result->trace)
-        return;
-    note_path(arena, used, result->trace->events);
-    note_path(arena, used, result->trace->profile);
-    FOR_EACH (frame, result->trace->filmstrip)
-        note_path(arena, used, frame->path);
+    struct used_files *used = context;
+    if (*path)
+        table_set(used->arena, &used->paths, *path, *path);
+    return true;
 }
 
 /* Removes only what is recognisably ours: anything that a user put here stays. */
 static void prune(struct arena *arena, const char *folder, const struct report *report)
 {
-    struct table used = {0};
+    struct used_files used = {arena};
     FOR_EACH (result, report->results)
-        note_result(arena, &used, result);
+        result_visit_files(result, note_file, &used);
     for (const char *const *inner = hashed_folders;; inner++) {
         string_list names = folder_list(arena, path_join(arena, folder, text_or(*inner, ".")));
         FOR_EACH (name, names) {
             const char *path = path_join(arena, text_or(*inner, "."), *name);
-            if (file_is_unfinished(*name) || (*inner && is_hashed_name(*name) && !table_get(&used, path)))
+            if (file_is_unfinished(*name) || (*inner && is_hashed_name(*name) && !table_get(&used.paths, path)))
                 unlink(path_join(arena, folder, path));
         }
         if (!*inner)

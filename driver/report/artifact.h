@@ -4,6 +4,8 @@
 #include "base/redact.h"
 #include "model/report.h"
 
+/* Whether framegate wrote it: its reports name their generator near the top. */
+bool artifact_is_our_report(const char *path);
 /* Makes the folder ours until the arena is freed. One that holds other things and no earlier artifact is refused. */
 bool artifact_claim(struct arena *arena, const char *folder, struct error *error);
 

@@ -30,10 +30,6 @@ static void fill_freshness(const cJSON *invariants, struct envelope *evidence)
                           : text_equal(freshness, "stale") ? FRESHNESS_STALE
                                                            : FRESHNESS_NOT_APPLICABLE;
     evidence->age_ms = cJSON_GetNumberValue(json_get(invariants, "ageMs"));
-    if (evidence->freshness == FRESHNESS_STALE && evidence->standing != STANDING_FAILED) {
-        evidence->standing = STANDING_FAILED;
-        evidence->reason = "its data is stale";
-    }
 }
 
 static void fill_measurements(struct arena *arena, const struct series *series, struct envelope *evidence)

@@ -1,15 +1,30 @@
 #include "report/gate_file.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #include "base/file.h"
+#include "base/path.h"
+#include "report/artifact.h"
 
-const char *gate_file_write(struct arena *arena, const struct gate_file *file, const char *path, struct error *error)
+bool gate_file_claim(struct arena *arena, const char *path, struct error *error)
+{
+    const char *folder = path_folder(arena, path);
+    if (path_is_file(folder))
+        return fail(error, ERROR_INPUT, "--output takes a folder, and %s is a file", folder);
+    if (path_is_file(path) && !artifact_is_our_report(path))
+        return fail(error, ERROR_INPUT,
+                    "%s is not an earlier report, so it is left alone: choose another folder with --output", path);
+    unlink(path);
+    return true;
+}
+
+const char *gate_file_write(struct arena *arena, const struct gate_file *file, struct error *error)
 {
     cJSON *json = json_own(arena, shape_write(file->shape, file->report));
     string_list hits = redact_json(arena, file->secrets, json);
     if (hits.count) {
-        if (!shape_read(&(struct reader){arena, path, error}, file->shape, json,
+        if (!shape_read(&(struct reader){arena, file->path, error}, file->shape, json,
                         memset(file->report, 0, file->shape->size)))
             return NULL;
         FOR_EACH (hit, hits)
@@ -18,5 +33,5 @@ const char *gate_file_write(struct arena *arena, const struct gate_file *file, c
         json = json_own(arena, shape_write(file->shape, file->report));
     }
     const char *text = json_print_pretty(arena, json);
-    return file_write_text(path, text, error) ? text : NULL;
+    return file_write_text(file->path, text, error) ? text : NULL;
 }

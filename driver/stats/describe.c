@@ -14,12 +14,13 @@ void stats_sort(double *values, size_t count)
     qsort(values, count, sizeof *values, compare_numbers);
 }
 
-double stats_median_of_sorted(const double *sorted, size_t count)
+static double median_of_sorted(const double *sorted, size_t count)
 {
     return sorted[(count - 1) / 2] / 2 + sorted[count / 2] / 2;
 }
 
-double stats_percentile_of_sorted(const double *sorted, size_t count, int percent)
+/* By nearest rank, so the result is one of the values. */
+static double percentile_of_sorted(const double *sorted, size_t count, int percent)
 {
     size_t rank = (count * (size_t)percent + 99) / 100;
     return sorted[rank ? rank - 1 : 0];
@@ -35,11 +36,20 @@ struct description stats_describe(double *values, size_t count)
         squares += step * (values[i] - mean);
     }
     return (struct description){
-        .median = stats_median_of_sorted(values, count),
-        .p95 = stats_percentile_of_sorted(values, count, 95),
+        .median = median_of_sorted(values, count),
+        .p95 = percentile_of_sorted(values, count, 95),
         .mean = mean,
         .min = values[0],
         .max = values[count - 1],
         .variation = count > 1 && mean != 0 ? sqrt(squares / (double)(count - 1)) / fabs(mean) : 0,
     };
+}
+
+double stats_median(const number_list *values)
+{
+    struct arena *scratch = arena_new();
+    double median =
+        stats_describe(arena_copy(scratch, values->items, values->count * sizeof(double)), values->count).median;
+    arena_free(scratch);
+    return median;
 }

@@ -1,6 +1,8 @@
 /* Descriptive statistics. Every function needs at least one value. */
 #pragma once
 
+#include "base/list.h"
+
 #include <stddef.h>
 
 struct description {
@@ -9,8 +11,6 @@ struct description {
 };
 
 void stats_sort(double *values, size_t count);
-double stats_median_of_sorted(const double *sorted, size_t count);
-/* By nearest rank, so the result is one of the values. */
-double stats_percentile_of_sorted(const double *sorted, size_t count, int percent);
+double stats_median(const number_list *values);
 /* Sorts the values. */
 struct description stats_describe(double *values, size_t count);

@@ -62,11 +62,7 @@ static double positive(const struct contest *contest, double value)
 
 double sequential_limit(const struct contest *contest, const struct sequential_rule *rule)
 {
-    struct arena *scratch = arena_new();
-    double *old = arena_copy(scratch, contest->old.items, contest->old.count * sizeof *old);
-    double median = positive(contest, stats_describe(old, contest->old.count).median);
-    arena_free(scratch);
-    return fmax(rule->limit_percent, 100 * contest->floor / median);
+    return fmax(rule->limit_percent, 100 * contest->floor / positive(contest, stats_median(&contest->old)));
 }
 
 /* `alarm_tail` is the chance, at this look, of calling equivalent builds different. */

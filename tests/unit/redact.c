@@ -16,6 +16,7 @@ TEST(credentials_are_removed)
         {"Cookie: sid=1; a=2\nnext", "Cookie: [redacted]\nnext"},
         {"{\"authorization\":\"Basic dXNlcjpwdw==\"}", "{\"authorization\":\"[redacted]\"}"},
         {"sent bearer abcdef123456.", "sent bearer [redacted]"},
+        {"a--b--api-token=abcd1234efgh", "a--b--api-token=[redacted]"},
         {"password=hunter x", "password=[redacted] x"},
         {"apiKey: 'a1b2c3d4e5'", "apiKey: '[redacted]'"},
         {"id AKIAIOSFODNN7EXAMPLE!", "id [redacted]!"},

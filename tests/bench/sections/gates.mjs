@@ -86,7 +86,15 @@ export default async function ({ scratch, rounds = 7 }) {
       "--base=HEAD~1",
     );
     add(`release baseline, ${size} tags`, cwd, "release", "baseline");
-    add(`release lineage, ${size} runs`, cwd, "release", "lineage", "v2.0.0", "--workflow-runs=runs.json");
+    add(
+      `release lineage, ${size} runs`,
+      cwd,
+      "release",
+      "lineage",
+      "v2.0.0",
+      "--workflow=CI",
+      "--workflow-runs=runs.json",
+    );
   }
   const target = {
     kind: "url",

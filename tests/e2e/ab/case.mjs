@@ -84,6 +84,29 @@ export default {
     assert.equal((await t.run(["ab", "old", "new", ...PAGES_ONCE])).passes().scenario.pairing, "paired");
   },
 
+  async "a list of metrics that would gate no time fails, after a merge of shards too"(t) {
+    (
+      await abCommands(t, 1000, 9000, ["--shard", "1/1", "--output", "shard", "--samples", "2"], {
+        metrics: ["wrokMs"],
+      })
+    ).passes(/not gated/);
+    (await t.run(["merge", "shard"])).failsWith(/names "wrokMs"/);
+    t.corpus({ command: ["echo", '{"metrics": {"workMs": 1, "rows": 2}}'] }, { budgets: "b.json" });
+    t.write({ "b.json": t.read("b.json").replace("wrokMs", "rows") });
+    (await t.run(["ab", "old", "new", "--samples", "2"])).failsWith(/names "rows", .* as a time/);
+  },
+
+  async "two URLs that would lead to the same page or command are refused"(t) {
+    const { url } = await t.serve((_request, response) => response.end());
+    for (const [scenario, pattern] of [
+      [{ page: "/index.html" }, /begins with a slash/],
+      [{ command: ["true"] }, /runs a command/],
+    ]) {
+      t.corpus(scenario);
+      (await t.run(["ab", `${url}/old/`, `${url}/new/`])).exits(2, pattern);
+    }
+  },
+
   async "different pixels fail, unless they are masked or approved; grown counts warn"(t) {
     writeBuilds(t, "draw()", "draw(); draw(0.5)");
     t.corpus({ steps: [{ snapshot: "map" }] });

@@ -50,6 +50,13 @@ export default {
     (await t.run(["run"])).failsWith(/cannot start .\/absent/);
   },
 
+  async "a failure is seen although the parent ignores SIGCHLD, and stale data fails"(t) {
+    t.corpus({ command: ["false"] });
+    (await t.run(["run"], { wrapper: ["env", "--ignore-signal=CHLD"] })).failsWith(/exited with status 1/);
+    t.corpus({ command: ["echo", '{"invariants": {"freshness": "stale"}}'] });
+    assert.equal((await t.run(["run"])).failsWith(/is stale/).scenario.sampleEvidence.status, "failed");
+  },
+
   async "a flood of output and a stray child harm nothing"(t) {
     (await shell(t, `sleep 100 & head -c 60000000 /dev/zero; echo '{"metrics": {"n": 1}}'`)).passes(/n +1/);
   },

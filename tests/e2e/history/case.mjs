@@ -53,6 +53,15 @@ export default {
     (await bisect(t, commits)).exits(4, new RegExp(`One of these .*\\n  ${commits[1]} .*\\n  ${commits[2]} `));
   },
 
+  async "bisect takes commits that leave the page alone for good"(t) {
+    const { commit } = repositoryIn(t);
+    t.corpus({ ready: "true" });
+    const commits = ["", "", "", "0.5", "0.5"].map((shade, index) =>
+      commit(`change ${index}`, { "index.html": pageWith(`draw(${shade})`) }),
+    );
+    (await t.run(["bisect", commits[0], "HEAD"])).passes(names(commits, 3, "the pixels"));
+  },
+
   async "bisect finds a slowdown"(t) {
     const { commit } = costHistory(t);
     const commits = [1000, 1010, 1000, 1000, 1200, 1210].map((cost, index) =>

@@ -1,6 +1,6 @@
 // Targets, corpora and options: what is accepted, and how the rest is refused before a browser starts.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { assertValid } from "../../support/outcome.mjs";
 import { pageWith, repository } from "../../support/trial.mjs";
@@ -50,9 +50,10 @@ export default {
       [corpusWith({ id: "../x" }), /\.id: use up to 100 letters/],
       [corpusWith({ measurementRuns: 0 }), /from 1 to 100000, found 0/],
       [corpusWith({ measurementRuns: "5" }), /expected a whole number, found a string/],
+      [corpusWith({ clock: "2025-02-30T12:00:00Z" }), /clock: expected a moment/],
       [corpusWith({ viewport: [800] }), /expected 2 items, found 1/],
       [corpusWith({ allowErrors: ["*"] }), /matches everything/],
-      [corpusWith({}, { scenarios: [] }), /at least one scenario/],
+      [corpusWith({}, { scenarios: [] }), /\$\.scenarios: at least one/],
       [corpusWith({}, { root: "absent" }), /no folder absent/],
       [corpusWith({}, { allowHosts: ["https://a.test"] }), /leave out the scheme/],
       [
@@ -65,12 +66,12 @@ export default {
             ],
           },
         ),
-        /two scenarios have the id "a"/,
+        /scenarios: the name "a" is given twice/,
       ],
       [stepped({ clik: [1, 2] }), /steps\[0\]\.clik: .* "click"/],
       [stepped({ click: [1, 2], equals: 3 }), /steps\[0\]\.equals: this does not go with "click"/],
       [stepped({ drag: [1, 2] }), /a drag step needs "to"/],
-      [stepped({ key: "Return" }), /unknown key; use one character/],
+      [stepped({ key: `${"Alt+".repeat(1e6)}Return` }), /unknown key; use one character/],
       [stepped({ snapshot: "a" }, { snapshot: "a" }), /step 2: the name .* is taken/],
     ]);
   },
@@ -84,6 +85,30 @@ export default {
       [budgets({ settledMs: { warning: 9, failure: 1 } }), /lies beyond the failure bound/],
       [budgets({ failure: 1 }), /directly under the name of a metric/],
     ]);
+  },
+
+  async "each file is refused past its limit, before it is read"(t) {
+    const huge = (name, megabytes) => {
+      t.write({ [name]: "" });
+      truncateSync(t.path(name), megabytes * 2 ** 20 + 1);
+      return new RegExp(`${name}: it is larger than the limit of ${megabytes} MB`);
+    };
+    for (const [scenario, args, pattern] of [
+      [{ replay: "a.har" }, ["run"], huge("a.har", 512)],
+      [{ storageState: "state" }, ["run"], huge("state", 16)],
+      [{}, ["compare", "old", "old"], huge("old/report.json", 512)],
+      [{}, ["diff", "a.png", "a.png"], huge("a.png", 512)],
+      [{}, ["tier", "plan"], huge("plan", 16)],
+      [{}, ["release", "lineage", "v1", "--workflow=CI", "--workflow-runs=runs"], huge("runs", 64)],
+    ]) {
+      t.write({ "framegate.json": corpusWith(scenario) });
+      (await t.run(args, NO_BROWSER)).exits(2, pattern);
+    }
+    t.write({
+      "framegate.json": corpusWith({ storageState: "state" }),
+      state: { cookies: Array(3301).fill({ name: "a", value: "b" }) },
+    });
+    (await t.run(["run"], NO_BROWSER)).exits(2, /state: \$\.cookies: at most 3300/);
   },
 
   async "bad usage exits 2"(t) {

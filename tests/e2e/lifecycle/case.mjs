@@ -113,6 +113,12 @@ export default {
     assert.equal((await t.run(["run"])).exits(2, /not the artifact's own/).file("budgets.json"), "mine");
   },
 
+  async "a pipe that stands where a file should go is not replaced"(t) {
+    const image = `framegate-artifact/${(await t.measure("draw()")).sample.evidence.screenshot.path}`;
+    execFileSync("mkfifo", [t.path("pipe")]);
+    (await t.run(["diff", image, image, "pipe"])).exits(2, /other than a plain file/);
+  },
+
   async "a write that fails exits 3 and leaves no half file"(t) {
     t.corpus({ command: ["true"], measurementRuns: 50 });
     const run = (await t.run(["run"], { wrapper: ["sh", "-c", 'ulimit -f 4; exec "$@"', "sh"] })).exits(

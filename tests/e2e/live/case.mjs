@@ -120,7 +120,8 @@ export default {
 
   async "a key goes to its own origin, and follows no redirect or link to another"(t) {
     const other = await t.serve(services());
-    const echo = (request, response) => redirect(`${other.url}${request.url.replace("key", "q")}`)(request, response);
+    const echo = (request, response) =>
+      redirect(`${other.url}/login?next=${encodeURIComponent(request.url)}`)(request, response);
     const linking = { links: documents(other.url)["/ogc"].links };
     const own = await t.serve(
       services({ "/moved": redirect("/ogc"), "/away": redirect(`${other.url}/ogc`), "/echo": echo, "/ogc": linking }),
@@ -160,6 +161,8 @@ export default {
       response.writeHead(429, { etag: request.headers["x-key"], "retry-after": request.headers["x-key"] }).end();
     const { url } = await t.serve(repeat);
     await assertAllFail(t, [[ogc(url, { apiKey: { env: "KEY", header: "X-Key" } }), /Retry-After: \$\{env:KEY\}/]]);
+    const echo = await t.serve((request, response) => response.setHeader("etag", request.url).end('{"links": []}'));
+    (await live(t, [plain(`${echo.url}/?t=opaque-value`)])).passes();
   },
 
   async "a certificate from an unknown authority or for another host fails, as does leaving TLS"(t) {
@@ -232,13 +235,20 @@ export default {
         [ITEMS, feature, /a FeatureCollection/],
         [ITEMS, collection([]), /exactly one/],
         [ITEMS, collection([feature, feature]), /exactly one/],
-        [ITEMS, collection([{ type: "Feature" }]), /geometry and properties/],
+        [ITEMS, collection([{ ...feature, geometry: 7 }]), /geometry and properties/],
         ["/stac", { ...good["/stac"], stac_version: 1 }, /stac_version/],
         ["/stac", { ...good["/stac"], conformsTo: [] }, /item-search/],
         ["/stac", { ...good["/stac"], links: good["/stac"].links.slice(1) }, /rel=search/],
         ["/stac/search", collection([feature]), /an Item with/],
       ])),
       [ogc(url, { collection: "seas" }), /the collection "seas"/],
+      [stac(url, { collection: "seas" }), /an Item of that collection/],
+      ...(await broken(
+        t,
+        [[ITEMS, { ...good[ITEMS], timeStamp: "2999-01-01T00:00:00Z" }, /in the future/]],
+        undefined,
+        { maxAgeSeconds: 9 },
+      )),
       [ogc(url, { maxAgeSeconds: 3600 }), /stale/],
       [
         plain((await t.serve((_request, response) => response.end('{"links":[]}'))).url, { maxAgeSeconds: 9 }),
@@ -258,7 +268,9 @@ export default {
       [[ogc("ftp://x")], /targets\[0\]\.url: expected an http/],
       [[ogc("http://tiles.test", { apiKey: { env: "KEY", header: "K" } })], /only over https/],
       [[ogc(url, { apiKey: { env: "KEY" } })], /either "header" or "parameter"/],
-      [[{ kind: "url", url }], /needs contentType/],
+      [[plain(`${url}/?api_key=s3cret`)], /url: this holds a credential/],
+      [[ogc(url, { apiKey: { env: "s3cret", header: "K" } })], /not the key itself/],
+      [[{ kind: "url", url, expect: { contains: "" } }], /needs contentType/],
       [[ogc(url, { caFile: "none.pem" })], /caFile: there is no file/],
     ])
       (await live(t, targets, { FRAMEGATE_LIVE_ENABLED: "" })).exits(2, /targets\.json/, pattern);

@@ -19,7 +19,7 @@ export const documents = (origin) => ({
     links: [],
     collections: [
       { id: "catalogue", itemType: "record", links: [] },
-      { id: "lakes", links: [link("items", "collections/lakes/items?f=json", "application/geo+json")] },
+      { id: "lakes", links: [link("items", "collections/lakes/items?limit=10&f=json", "application/geo+json")] },
     ],
   },
   "/ogc/collections/lakes/items": {
@@ -39,7 +39,15 @@ export const documents = (origin) => ({
   },
   "/stac/search": {
     type: "FeatureCollection",
-    features: [{ ...feature, stac_version: "1.1.0", assets: {}, properties: { datetime: new Date().toISOString() } }],
+    features: [
+      {
+        ...feature,
+        stac_version: "1.1.0",
+        assets: {},
+        collection: "a b",
+        properties: { datetime: new Date().toISOString() },
+      },
+    ],
   },
 });
 

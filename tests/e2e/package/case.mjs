@@ -125,7 +125,7 @@ export default {
         },
       });
     assert.equal((await action({ BASE: base })).failsWith(/differs from the baseline/).report.baseline.gitCommit, base);
-    (await action({ BASE: "HEAD" })).passes(/identical-inputs/);
+    (await action({ BASE: "origin/main" })).passes(/identical-inputs/);
     (await action({ BASE: "0".repeat(40) })).exits(2, /no base/);
     (await action({ COMMAND: "run" })).exits(2, /no folder dist/);
   },

@@ -1,11 +1,13 @@
 // The reference preflight, on the shipped example and on changes to it.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { rmSync } from "node:fs";
+import { chmodSync, rmSync, statSync } from "node:fs";
 import { copyLab, editJson } from "../shipped/copy.mjs";
 
 const CORPUS = "fixtures/references.json";
 const FILE = "reference-report.json";
+const METRES =
+  '{"type":"FeatureCollection","features":[{"type":"Feature","geometry":{"coordinates":[[1,2],[9e5,6e6]]}}]}';
 const check = (t, ...args) => t.run(["references", CORPUS, "--today", "2027-06-01", ...args]);
 const failures = (t) => t.readValid(FILE, "reference-report").checks.filter(({ status }) => status === "failed");
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");
@@ -42,20 +44,24 @@ export default {
   },
 
   async "each breach of the contract fails it, alone"(t) {
-    t.write({ "fixtures/terms.txt": "new terms", "fixtures/empty.json": "{}" });
+    t.write({ "fixtures/terms.txt": "new terms", "fixtures/metres.json": METRES });
     await eachEdit(
       t,
       [
         [(corpus) => corpus.references.pop(), /CARTO must appear/],
         [(_, first) => Object.assign(first.package, { version: "6.0.0" }), /does not pin maplibre-gl 6.0.0/],
-        [(_, first) => Object.assign(first.package, { integrity: "sha512-AA" }), /with that integrity/],
+        [
+          (_, first) => Object.assign(first.package, { integrity: `sha512-${"A".repeat(86)}==` }),
+          /with that integrity/,
+        ],
         [(_, first) => Object.assign(first.package, { name: "absent" }), /no such package/],
         [(_, first) => delete first.package, /needs a package/],
         [(corpus) => Object.assign(corpus.fixture, { sha256: sha256("") }), /town.geojson has changed/],
         [(corpus) => corpus.fixture.bytes++, /bytes, not/],
         [(corpus) => Object.assign(corpus.fixture, { path: "none" }), /cannot read none/],
         [
-          (corpus) => Object.assign(corpus.fixture, { path: "empty.json", bytes: 2, sha256: sha256("{}") }),
+          (corpus) =>
+            Object.assign(corpus.fixture, { path: "metres.json", bytes: METRES.length, sha256: sha256(METRES) }),
           /not a GeoJSON/,
         ],
         [(_, first) => Object.assign(first.licence, { sha256: sha256("") }), /LICENSE.txt has changed/],
@@ -88,6 +94,7 @@ export default {
         [(corpus) => Object.assign(corpus.fixture, { crs: "EPSG:3857" }), /EPSG:4326/],
         [(corpus) => delete corpus.references[2].reasons, /references\[2\]\.reasons/],
         [(_, first) => Object.assign(first.package, { version: "^6.0.0" }), /exact version/],
+        [(_, first) => Object.assign(first.review, { by: " " }), /review\.by: a blank text/],
         [(_, first) => delete first.review.by, /"by" whom/],
         [(_, first) => Object.assign(first, { retrievedOn: "1/2/2027" }), /are dates/],
         [
@@ -112,7 +119,9 @@ export default {
     assert.equal((await check(t, "--source-tree", "--write", "--today", "2030-01-01")).exits(1, /expired/).stdout, "");
     assert.equal(t.read(CORPUS), text);
     (await check(t, "--write")).exits(2);
+    chmodSync(t.path(CORPUS), 0o600);
     (await check(t, "--source-tree", "--write")).passes();
+    assert.equal(statSync(t.path(CORPUS)).mode & 0o777, 0o600);
     assert.equal(t.read(CORPUS), text.replace(`"tree": "${old}`, `"tree": "${tree}`));
     (await check(t)).passes();
     rmSync(t.path(".git"), { recursive: true });

@@ -70,6 +70,12 @@ export default {
     }
   },
 
+  async "an artifact's reference corpus is not followed"(t) {
+    const stored = JSON.parse((await t.measure("draw()")).file("corpus.json"));
+    t.write({ "framegate-artifact/corpus.json": { ...stored, references: "framegate-artifact/absent.json" } });
+    (await t.run(["repro", "framegate-artifact"])).passes();
+  },
+
   async "--headed leaves the page open at the failing step"(t) {
     const beacon = await t.serve((_request, response) => response.end());
     await t.measure(`draw(); window.picked = 8; setInterval(() => fetch("${beacon.url}"), 100)`, {

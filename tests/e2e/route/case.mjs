@@ -47,7 +47,7 @@ async function plan(t, args, options = {}) {
   return { json, selected: RULES.jobs.filter((job) => outputs[job] === "true").join(" ") };
 }
 
-const pull = (t, ...args) => plan(t, ["--event", "pull_request", "--base", "main", ...args]);
+const pull = (t, ...args) => plan(t, ["--event", "pull_request", "--base", "main", "--branch", "topic", ...args]);
 
 function openRelease(t) {
   const checkout = open(t);
@@ -57,7 +57,7 @@ function openRelease(t) {
   const run = (more) => gateRun(head, { headBranch: "v1.2.0", event: "push", ...more });
   const lineage = (runs, tag = "v1.2.0", ...args) => {
     t.write({ "runs.json": runs });
-    return t.run(["release", "lineage", tag, "--workflow-runs", "runs.json", ...args]);
+    return t.run(["release", "lineage", tag, "--workflow", "CI", "--workflow-runs", "runs.json", ...args]);
   };
   return { ...checkout, head, run, lineage };
 }
@@ -104,6 +104,7 @@ export default {
       [gateRun(first, { conclusion: "failure" }), gateRun(first)],
       [gateRun(first, { conclusion: "" })],
       [gateRun(base)],
+      [gateRun(first, { headBranch: "another" })],
     ])
       assert.equal((await after(...runs)).from, base);
     git("reset", "--quiet", "--hard", base);
@@ -114,7 +115,7 @@ export default {
   async "a tag, a manual run and missing history select everything"(t) {
     const { git, commit, base } = open(t);
     commit("docs", { "README.md": "1" });
-    t.write({ "runs.json": [gateRun(base, { event: "push" })] });
+    t.write({ "runs.json": [gateRun(base, { event: "push", headBranch: "main" })] });
     const push = ["--previous", base, "--workflow-runs", t.path("runs.json")];
     const env = { GITHUB_EVENT_NAME: "push", GITHUB_REF: "refs/heads/main" };
     assert.equal((await plan(t, push, { env })).selected, "hygiene package");
@@ -157,6 +158,7 @@ export default {
     (await verify({ unit: "success" })).exits(1, /failed +unit: not selected/);
     (await verify({ route: "failure" })).exits(1, /failed +route/);
     (await verify({}, { jobs: {}, classes: [] })).exits(1, /it is empty/);
+    (await verify({}, { head: json.from })).exits(1, /made for the commit/);
     (await verify({}, { rulesSha256: "0" })).exits(1, /other rules/);
     (await verify({ browser: "skipped" }, { jobs: { ...json.jobs, browser: false } })).exits(1, /do not follow/);
     (await verify({}, { classes: ["unheard-of"] })).exits(1, /do not follow/);
@@ -174,6 +176,7 @@ export default {
       [{ jobs: [...RULES.jobs, "a=b"] }, /a job's name/],
       [{ jobs: [...RULES.jobs, "unit"] }, /given twice/],
       [{ classes: { x: { paths: ["*"], jobs: [] } } }, /\$\.classes\.x: this selects no job/],
+      [{ classes: { x: { paths: ["src/**/*.c"], jobs: ["unit"] } } }, /would miss paths/],
       [{ classes: { broad: { paths: ["*"], jobs: ["unit"] } } }, /built-in class/],
     ]) {
       t.write({ "rules.json": { ...RULES, ...changes } });
@@ -191,11 +194,13 @@ export default {
       [[run({ event: "workflow_dispatch" })], /no run for the push/],
       [[run({ conclusion: "" })], /not finished/],
       [[run({ createdAt: early }), run({ createdAt: late, conclusion: "failure" })], /: failure/],
+      [[run({ createdAt: late }), run({ createdAt: late, conclusion: "failure" })], /: failure/],
+      [[run({ createdAt: "2027-01-02T08:00:00+09:00" }), run({ createdAt: late, conclusion: "failure" })], /: failure/],
       [[run({ headSha: base })], /has moved since/],
     ])
       assert.equal((await lineage(runs)).exits(1, pattern).stdout, "");
     const mixed = [run({ workflowName: "Docs" }), run({ conclusion: "failure" })];
-    (await lineage(mixed)).exits(2, /--workflow/);
+    (await lineage(mixed, "v1.2.0", "--workflow", "ci.yml")).exits(2, /no run whose workflowName is "ci.yml"/);
     (await lineage(mixed, "v1.2.0", "--workflow", "CI")).exits(1, /: failure/);
     (await lineage([{ headSha: head }])).exits(2, /runs.json: \$\[0\]: the key "headBranch" is missing/);
   },
@@ -203,7 +208,9 @@ export default {
   async "lineage needs the tag to match VERSION, be HEAD and be on main"(t) {
     const { git, commit, run, lineage, head, base } = openRelease(t);
     git("tag", "v1.3.0");
+    t.write({ VERSION: "1.3.0" });
     (await lineage([run({ headBranch: "v1.3.0" })], "v1.3.0")).exits(1, /failed +version/);
+    git("checkout", "VERSION");
     (await lineage([run()], "1.2.0")).exits(1, /there is no tag/);
     git("update-ref", "refs/remotes/origin/v1.2.0", head);
     (await lineage([run()])).exits(1, /a branch is named v1.2.0 too/);
@@ -216,7 +223,9 @@ export default {
     (await lineage([run()])).exits(1, /passed +head/, /has moved since/);
     git("clone", "--quiet", "--depth=1", `file://${t.folder}`, "../shallow");
     (
-      await t.run(["release", "lineage", "v1.2.0", "--workflow-runs", t.path("runs.json")], { cwd: "../shallow" })
+      await t.run(["release", "lineage", "v1.2.0", "--workflow=CI", "--workflow-runs", t.path("runs.json")], {
+        cwd: "../shallow",
+      })
     ).exits(1, /no origin\/main. This clone is shallow/);
   },
 };

@@ -29,7 +29,7 @@ async function score(t, plan = {}, files = {}, ...args) {
   t.write({
     "all.tap": TAP,
     "lcov.info":
-      "TN:\r\nSF:a.c\r\nDA:1,1\r\nDA:2,0\r\nLF:900\r\nLH:0\r\nend_of_record\r\nSF:a.c\r\nDA:2,5\r\nend_of_record\r\n",
+      "TN:\r\nSF:a.c\r\nDA:1,1\r\nDA:2,0\r\nLF:2\r\nLH:0\r\nend_of_record\r\nSF:a.c\r\nDA:2,5\r\nend_of_record\r\n",
     "code.json": facts(2),
     "metrics.json": '{"metrics": {"decodeMs": 10, "tilesPerSecond": 500, "heapBytes": 3e6}}',
     "plan.json": {
@@ -97,9 +97,39 @@ export default {
       });
       for (const name of ["group > fails", "group > is skipped", "group > is to do", "times out", "bare.test.mjs"])
         assert.ok(others.includes(name), `${name} in ${others}`);
-      // Its JUnit does not record the hook that failed.
-      assert.deepEqual(counts, [format === "tap" ? 10 : 9, 4]);
+      assert.deepEqual(counts, [8, 3]);
     }
+  },
+
+  async "a group or a file that is broken or skipped cannot hide its tests"(t) {
+    const real = (format) => ({
+      suites: [
+        SUITE,
+        {
+          id: "real",
+          format,
+          command: `node --test --test-reporter=${format} runners/node.test.mjs b.mjs > '{output}'`,
+          category: "CORE",
+          categories: { "old bugs > *": "REGRESSION" },
+        },
+      ],
+    });
+    const file = (script) => ({ "b.mjs": `import { after, describe, it } from "node:test"; ${script}` });
+    await assertUnscored(t, [
+      [real("tap"), file('describe("old bugs", () => { throw 1 })'), /"old bugs" failed outside its tests/],
+      [
+        real("tap"),
+        file('describe("old bugs", () => { after(() => { throw 1 }); it("a", () => {}) })'),
+        /"old bugs" failed outside/,
+      ],
+      [real("tap"), file('await import("./missing.mjs")'), /b.mjs" failed outside its tests/],
+      [real("tap"), file('describe("old bugs", () => {})'), /the pattern "old bugs > \*" takes no test/],
+      [real("junit"), file('describe("old bugs", () => {})'), /groups that were empty/],
+    ]);
+    (await score(t, real("tap"), file('describe.skip("old bugs", () => it("a"))'))).exits(
+      1,
+      /failed +REGRESSION: 1 of 2/,
+    );
   },
 
   async "Vitest's nested TAP, flat TAP and JUnit give the same counts"(t) {
@@ -161,11 +191,17 @@ export default {
     const xml = (text) => [suite({ format: "junit" }), { "all.tap": text }];
     await assertUnscored(t, [
       [{}, { "all.tap": TAP.replace(/1\.\.\d+/, "") }, /there is no plan/],
-      [{}, { "all.tap": TAP.replace("ok 1 - CORE\n", "") }, /87 tests were planned, and 86/],
+      [{}, { "all.tap": TAP.replace("ok 87 - ERROR\n", "") }, /87 tests were planned, and 86/],
+      [{}, { "all.tap": TAP.replace("ok 2 ", "ok 1 ") }, /test 1 stands where test 2 should/],
+      [{}, { "all.tap": `${TAP}  ---\nBail out!\n` }, /bailed out/],
+      [{}, { "all.tap": `  not ok 1 - inner\n${TAP}` }, /four spaces/],
+      [suite({ command: "cat all.tap; kill -SEGV $$" }), { "all.tap": `not ${TAP}` }, /killed by signal 11/],
+      [...xml('<testsuite name="s"><testcase/><error/></testsuite>'), /"s" failed outside its tests/],
+      [...xml('<testsuites tests="50"><testsuite><testcase/></testsuite></testsuites>'), /declares 50 tests/],
       [{}, { "all.tap": `${TAP}Bail out!\n` }, /its output:89: .*bailed out/],
       [{}, { "all.tap": "1..0\n" }, /it has 0 tests/],
       [{}, { "all.tap": TAP.replace("CORE", "ERROR") }, /CORE: it has 51 tests, and needs at least 52/],
-      [{}, { "all.tap": TAP.replace("REGRESSION", "ERROR") }, /REGRESSION: it has 0 tests/],
+      [suite({ categories: { ...SUITE.categories, REGRESSION: "ERROR" } }), {}, /REGRESSION: it has 0 tests/],
       [{}, { "all.tap": TAP.replace("CORE", "stray") }, /"stray" has no category/],
       [{ confidence: 99 }, {}, /needs at least 89/],
       [suite({ minTests: 88 }), {}, /it has 87 tests, and needs at least 88/],
@@ -174,8 +210,8 @@ export default {
         { "all.tap": TAP.replace("CORE", "CORE # SKIP") },
         /reports no failed test, but .* exited with status 1/,
       ],
-      [suite({ command: "cat all.tap; sleep 600", timeoutSeconds: 1 }), {}, /did not end within 1 s/],
-      [suite({ command: "true", file: "all.tap" }), {}, /did not write all.tap/],
+      [suite({ command: "cat all.tap; sleep 600", timeoutSeconds: 1 }), {}, /did not end within 1000 ms/],
+      [suite({ command: "chmod 600 all.tap", file: "all.tap" }), {}, /did not write all.tap/],
       [...xml('<testsuite tests="60" failures="0"/>'), /declares 60 tests, and has 0/],
       [...xml('<testsuites>\n<testcase name="CORE"/>'), /its output:2: this is not whole JUnit/],
       [...xml('<!DOCTYPE a [<!ENTITY b "c">]><testsuite/>'), /DOCTYPE/],
@@ -185,9 +221,11 @@ export default {
 
   async "placeholder quality and a broken benchmark get no score"(t) {
     await assertUnscored(t, [
-      [{}, { "lcov.info": "SF:a\nLF:10\nLH:10\nend_of_record\n" }, /covers no line/],
+      [{}, { "lcov.info": "SF:a\nLH:10\nend_of_record\n" }, /covers no line/],
       [{}, { "lcov.info": "SF:a\nDA:1,1\n" }, /end_of_record is missing/],
-      [{}, { "lcov.info": "SF:a\nDA:1,x\n" }, /:2: expected DA/],
+      [{}, { "lcov.info": "SF:a\nDA:1,x\n" }, /:2: .*expected DA/],
+      [{}, { "lcov.info": "SF:a\nDA:1,1\nLF:100\nend_of_record\n" }, /fewer DA lines/],
+      [{}, { "metrics.json": '{"metrics": {"decodeMs": 0}}' }, /is no measurement/],
       [{}, { "code.json": { complexity: 1 } }, /\$\.complexity: unknown key/],
       [{}, { "code.json": { files: facts(1).files } }, /gave no function/],
       [{}, { "code.json": facts(0) }, /complexity: expected a number from 1/],
@@ -231,6 +269,13 @@ export default {
       ["decode/decodeMs medium", "mean_complexity high"],
     );
     assert.equal(performance.score, 75);
+    (await score(t, { targets: [{ ...TARGET, name: "decodeMs" }] }, files, "--baseline", "old.json")).exits(
+      1,
+      /6% worse than the baseline/,
+    );
+    (await score(t, {}, files, "--baseline", "framegate-score")).exits(2, /would replace its baseline/);
+    assert.ok(t.exists("framegate-score/score.json"));
     (await score(t, { id: "another" }, {}, "--baseline", "old.json")).exits(2, /a score of "p"/);
+    assert.ok(!t.exists("framegate-score/score.json"), "a run that did not finish leaves no verdict");
   },
 };

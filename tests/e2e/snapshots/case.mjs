@@ -39,6 +39,11 @@ export default {
     }
   },
 
+  async "a mask that is taken out of the corpus hides nothing"(t) {
+    await approve(t, MAP(), { pixels: { masks: [[20, 20, 100, 50]] } });
+    (await t.measure(MAP(0), { steps })).failsWith(/5,000 pixels/);
+  },
+
   async "a selector's mask covers where the element was and where it is"(t) {
     const withClock = (text) => ({
       body: `<canvas width="400" height="250"></canvas><b style="position: fixed; left: 9px; top: 99px">${text}</b>`,

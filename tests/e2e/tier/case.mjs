@@ -61,5 +61,7 @@ export default {
     (await tier(t, { steps: [] })).exits(2, /at least one/);
     (await tier(t, { steps: [{ id: "a", command: " " }] })).exits(2, /steps\[0\]\.command/);
     (await tier(t, { steps: [{ id: "a", command: "true", needs: ["a"] }] })).exits(2, /not an earlier step/);
+    t.write({ "pr-fast.json": "mine" });
+    (await tier(t, { steps: [{ id: "a", command: "true" }] })).exits(2, /left alone/);
   },
 };

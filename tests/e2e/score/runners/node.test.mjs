@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { after, describe, it, test } from "node:test";
+import { describe, it, test } from "node:test";
 
 describe("group", () => {
   it("passes", () => {});
@@ -10,7 +10,3 @@ describe("group", () => {
   describe("inner", () => it("passes", () => console.log("ok 7 - printed")));
 });
 test("times out", { timeout: 10 }, () => new Promise((resolve) => setTimeout(resolve, 200)));
-describe("hook", () => {
-  after(() => assert.fail());
-  it("passes", () => {});
-});
