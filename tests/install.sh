@@ -112,5 +112,5 @@ done
 # Debian has no actionlint.
 if [ "$1" = lint ] && ! has_any actionlint build/tools/bin/actionlint >/dev/null && has_any micromamba >/dev/null; then
     echo "Installing with micromamba: actionlint"
-    micromamba create --quiet --yes --prefix "$PWD/build/tools" --channel conda-forge actionlint
+    micromamba create --quiet --yes --prefix "$PWD/build/tools" --channel conda-forge actionlint || true
 fi
