@@ -10,7 +10,7 @@ export const optIn = true;
 
 /** A 95% interval of the median, from the order statistics. */
 function interval(values) {
-  const sorted = values.toSorted((a, b) => a - b);
+  const sorted = [...values].sort((a, b) => a - b);
   const rank = Math.max(0, Math.floor(values.length / 2 - 0.98 * Math.sqrt(values.length)));
   return [median(values), sorted[rank], sorted.at(-1 - rank)].map((value) => value.toFixed(1));
 }

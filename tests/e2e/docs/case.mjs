@@ -52,7 +52,10 @@ const SETUPS = {
     PNG.bitblt(patch, image, 0, 0, 40, 20, 10, 30);
     t.write({ "new.png": PNG.sync.write(image) });
   },
-  "docs/score.md": (t) => t.corpus({ id: "decode", command: ["echo", '{"metrics": {"decodeMs": 4}}'] }),
+  "docs/score.md"(t) {
+    symlinkSync(`${repository}/tests/node_modules`, t.path("node_modules"));
+    t.corpus({ id: "decode", command: ["echo", '{"metrics": {"decodeMs": 4}}'] });
+  },
   "docs/route.md"(t) {
     const { git, commit } = repositoryIn(t);
     commit("base");

@@ -162,7 +162,7 @@ export default {
       );
   },
 
-  async "a corpus's scenarios are tests, and node:test's lcov is read"(t) {
+  async "a corpus's scenarios are tests, and c8's lcov is read"(t) {
     const scenarios = ["good", "bad"].map((id) => ({ id, page: `${id}.html`, warmupRuns: 0, measurementRuns: 1 }));
     t.write({
       "pages.json": { schemaVersion: 2, id: "pages", scenarios },
@@ -173,13 +173,11 @@ export default {
     });
     assert.deepEqual(await count(t, { corpus: "pages.json" }), { counts: [2, 1], others: "bad" });
     assert.ok(t.exists("framegate-score/suites/real/report.html"));
-    const command =
-      "node --test --experimental-test-coverage --test-reporter=lcov --test-reporter-destination=real.info half.test.mjs";
-    const run = (await score(t, { quality: { ...QUALITY, coverage: [{ command, file: "real.info" }] } })).exits(
-      1,
-      /failed +coverage/,
-    );
-    const hits = t.read("real.info").match(/^DA:.*/gm);
+    const command = `${repository}/tests/node_modules/.bin/c8 --reporter=lcovonly node half.test.mjs`;
+    const run = (
+      await score(t, { quality: { ...QUALITY, coverage: [{ command, file: "coverage/lcov.info" }] } })
+    ).exits(1, /failed +coverage/);
+    const hits = t.read("coverage/lcov.info").match(/^DA:.*/gm);
     assert.equal(
       run.score.code_quality.coverage,
       (100 * hits.filter((line) => !line.endsWith(",0")).length) / hits.length,

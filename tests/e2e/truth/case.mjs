@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 export const alone = true;
 
 const FRAME_MS = 1000 / 60;
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 const agrees =
   (query, ...options) =>

@@ -19,7 +19,7 @@ function runStep(t, { run }, env) {
 export default {
   "hygiene comes first, performance alone, the others after it, and verify after all"() {
     const rules = JSON.parse(read(".ci/route.json"));
-    assert.deepEqual(jobs.verify.needs.toSorted(), [...rules.jobs, "route"].sort());
+    assert.deepEqual([...jobs.verify.needs].sort(), [...rules.jobs, "route"].sort());
     assert.deepEqual([jobs.hygiene.if, jobs.verify.if], [undefined, "always()"]);
     for (const name of rules.jobs.filter((job) => job !== "hygiene")) {
       assert.deepEqual(jobs[name].needs, ["hygiene", "route", ...(name === "performance" ? [] : ["performance"])]);

@@ -1,0 +1,1 @@
+export const tilesAt = (zoom) => 4 ** zoom;
