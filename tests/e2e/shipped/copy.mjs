@@ -19,8 +19,8 @@ export function replaceIn(t, name, text, replacement) {
 
 /** The copy's timings are unbounded, so that a busy machine cannot fail them. Each must still be measured. */
 export function copyShipped(t) {
-  for (const folder of ["pages", "fixtures", "budgets"])
-    cpSync(join(repository, folder), t.path(folder), { recursive: true });
+  for (const name of ["pages", "fixtures", "budgets", "package.json"])
+    cpSync(join(repository, name), t.path(name), { recursive: true });
   symlinkSync(join(repository, "node_modules"), t.path("node_modules"));
   for (const name of ["budgets/browser.json", "budgets/lab.json"])
     editJson(t, name, ({ scenarios }) => {
