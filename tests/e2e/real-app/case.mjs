@@ -28,6 +28,7 @@ async function measure(t, scenario, env = {}) {
     root: join(repository, "tests/e2e/real-app"),
     configFile: false,
     logLevel: "error",
+    esbuild: { jsx: "automatic" },
     build: { write: false, reportCompressedSize: false },
   });
   for (const { fileName, code, source } of (await bundle).output) t.write({ [`dist/${fileName}`]: code ?? source });
