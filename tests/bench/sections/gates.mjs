@@ -40,7 +40,7 @@ function writeScorePlan(cwd, size) {
     ["CORE", "REGRESSION", "FUNCTIONALITY", "ERROR"].map((name, index) => [`*kind${index}*`, name]),
   );
   const files = {
-    tap: `${times(size / 2, (index) => `ok ${index} - kind${index % 4}\n  ---\n  duration_ms: 1\n  ...\n`).join("")}1..${size / 2}\n`,
+    tap: `${times(size / 2, (index) => `ok ${index + 1} - kind${index % 4}\n  ---\n  duration_ms: 1\n  ...\n`).join("")}1..${size / 2}\n`,
     junit: `<testsuite>${times(size / 2, (index) => `<testcase name="kind${index % 4}" time="1"/>`).join("\n")}</testsuite>`,
     lcov: `SF:a.c\n${times(size, (index) => `DA:${index},1\n`).join("")}end_of_record\n`,
     code: JSON.stringify({

@@ -29,7 +29,7 @@ async function measure(t, scenario, env = {}) {
     configFile: false,
     logLevel: "error",
     esbuild: { jsx: "automatic" },
-    build: { write: false, reportCompressedSize: false },
+    build: { target: "esnext", write: false, reportCompressedSize: false },
   });
   for (const { fileName, code, source } of (await bundle).output) t.write({ [`dist/${fileName}`]: code ?? source });
   const server = { command: `"${process.execPath}" server.mjs {port}`, url: "http://127.0.0.1:{port}/" };
