@@ -14,7 +14,7 @@ function writeRepository(cwd, size) {
   const commit = "commit refs/heads/main\ncommitter test <test@example.test> 0 +0000\ndata 0\n";
   git("", "init", "--quiet", "--initial-branch=main");
   git(
-    `blob\nmark :1\ndata 0\n${commit}\n${commit}${times(size, (index) => `M 644 :1 pages/${index % 300}/file-${index}.js\n`).join("")}`,
+    `blob\nmark :1\ndata 0\n${commit}M 644 inline VERSION\ndata 6\n2.0.0\n\n${commit}${times(size, (index) => `M 644 :1 pages/${index % 300}/file-${index}.js\n`).join("")}`,
     "fast-import",
     "--quiet",
   );
