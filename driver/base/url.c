@@ -68,12 +68,17 @@ char *url_encode_path(struct arena *arena, const char *path)
     return text_replace(arena, encode(arena, path), "%2F", "/");
 }
 
+string_list url_parameters(struct arena *arena, const char *url)
+{
+    const char *query = url + strcspn(url, "?#");
+    return text_split(arena, arena_strndup(arena, query, strcspn(query, "#")), "?&");
+}
+
 char *url_with_parameter(struct arena *arena, const char *url, const char *name, const char *value)
 {
     size_t length = strcspn(url, "?#");
     const char *start = arena_printf(arena, "%s=", encode(arena, name));
-    string_list given = text_split(arena, arena_strndup(arena, url + length, strcspn(url + length, "#")), "?&"),
-                kept = {0};
+    string_list given = url_parameters(arena, url), kept = {0};
     FOR_EACH (parameter, given)
         if (!text_starts_with(*parameter, start))
             *PUSH(arena, kept) = *parameter;
@@ -87,16 +92,14 @@ char *url_without_secrets(struct arena *arena, const char *text)
     struct url url;
     if (!url_parse(arena, text, &url))
         return arena_printf(arena, "%.*s:", (int)strcspn(text, ":"), text);
-    const char *path = arena_strndup(arena, url.path, strcspn(url.path, "#"));
-    size_t length = strcspn(path, "?");
-    string_list parameters = text_split(arena, path + length, "?&");
+    string_list parameters = url_parameters(arena, url.path);
     FOR_EACH (parameter, parameters) {
         const char *name = arena_strndup(arena, *parameter, strcspn(*parameter, "="));
         if (text_index(harmless, name) < 0)
             *parameter = strchr(*parameter, '=') ? arena_printf(arena, "%s=[redacted]", name) : "[redacted]";
     }
-    return arena_printf(arena, "%s%.*s%s%s", url.origin, (int)length, path, parameters.count ? "?" : "",
-                        text_join(arena, &parameters, "&"));
+    return arena_printf(arena, "%s%.*s%s%s", url.origin, (int)strcspn(url.path, "?#"), url.path,
+                        parameters.count ? "?" : "", text_join(arena, &parameters, "&"));
 }
 
 char *url_decode(struct arena *arena, const char *text, size_t length)

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #include "base/arena.h"
+#include "base/list.h"
 
 struct url {
     const char *scheme;   /* lower case */
@@ -26,6 +27,8 @@ bool url_is_host_pattern(const char *host);
 char *url_encode_path(struct arena *arena, const char *path);
 /* Decodes the first `length` bytes. A plus sign stays. NULL if the result would hold a NUL. */
 char *url_decode(struct arena *arena, const char *text, size_t length);
+/* Each NAME=VALUE of the query, still percent-encoded. */
+string_list url_parameters(struct arena *arena, const char *url);
 /* Sets a query parameter, which it encodes, and drops the fragment. */
 char *url_with_parameter(struct arena *arena, const char *url, const char *name, const char *value);
 /* Without userinfo or fragment, and without the value of any parameter but the few that shape a query. */

@@ -128,8 +128,7 @@ const char *har_key(struct arena *arena, const struct corpus *corpus, const stru
                     const char *url, const char *body)
 {
     size_t path_end = strcspn(url, "?#");
-    string_list given = text_split(arena, arena_strndup(arena, url + path_end, strcspn(url + path_end, "#")), "?&"),
-                kept = {0};
+    string_list given = url_parameters(arena, url), kept = {0};
     FOR_EACH (parameter, given) {
         const char *name = arena_strndup(arena, *parameter, strcspn(*parameter, "="));
         if (!FIND(replay->ignore_params, name) && !redact_is_credential_name(name))

@@ -6,7 +6,7 @@ const char *const standing_names[] = {"skipped", "passed", "failed", NULL};
 
 struct ledger ledger_new(struct arena *arena, const char *format)
 {
-    return (struct ledger){format, GATE_SCHEMA_VERSION, "framegate " FRAMEGATE_VERSION, clock_timestamp(arena)};
+    return (struct ledger){format, GATE_SCHEMA_VERSION, REPORT_GENERATOR, clock_timestamp(arena)};
 }
 
 void ledger_add(struct arena *arena, struct ledger *ledger, const char *name, enum standing standing,

@@ -5,6 +5,8 @@
 #include "base/shape.h"
 
 enum { GATE_SCHEMA_VERSION = 1 };
+/* Every report names it, and is known as ours by it. */
+#define REPORT_GENERATOR "framegate " FRAMEGATE_VERSION
 
 /* In rising order of rank: the whole has failed if any part has, else passed if any part has. */
 enum standing { STANDING_SKIPPED, STANDING_PASSED, STANDING_FAILED };

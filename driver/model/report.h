@@ -11,7 +11,6 @@
 #include "model/series.h"
 
 enum { REPORT_SCHEMA_VERSION = 2 };
-#define REPORT_GENERATOR "framegate " FRAMEGATE_VERSION
 
 /* In rising order of rank. */
 enum level { LEVEL_NOT_APPLICABLE, LEVEL_PASS, LEVEL_WARNING, LEVEL_NOT_COMPARED, LEVEL_FAILURE };
