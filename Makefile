@@ -73,7 +73,7 @@ JOBS = -j$(shell nproc) --no-print-directory
 
 # Installs what the targets of kind $(1) lack, and builds the program.
 define prepare
-@tests/install.sh $(1)
+@driver/package/install.sh $(1)
 @$(MAKE) -s $(JOBS) all $(2) >&2
 endef
 
@@ -106,20 +106,20 @@ test:
 tier: export FRAMEGATE_TIER_STARTED ?= $(NOW)
 tier: NOW := $(shell date +%s)
 tier:
-	@tests/install.sh lint
+	@driver/package/install.sh lint
 	$(call prepare,test,WERROR=-Werror build/unit-tests)
 	build/framegate tier .ci/tier.json --output build
 
 coverage score: COVERED = build/covered/framegate build/covered/unit-tests
 coverage:
-	@tests/install.sh score
+	@driver/package/install.sh score
 	$(call prepare,test,$(COVERED))
 	tests/score/coverage.sh test
 	tests/score/coverage.sh collect build/covered/lcov.info
 	lcov --summary build/covered/lcov.info --fail-under-lines 70
 
 score:
-	@tests/install.sh score
+	@driver/package/install.sh score
 	$(call prepare,test,$(COVERED))
 	@build/framegate score tests/score/plan.json --output build/score $(ARGS)
 
@@ -137,7 +137,7 @@ chaos:
 C_FILES = $(wildcard driver/*/*.[ch] capture/*.[ch] tests/*/*.[ch] tests/e2e/*/*/*.c)
 
 lint:
-	@tests/install.sh lint
+	@driver/package/install.sh lint
 	@$(MAKE) --no-print-directory lint-format lint-js lint-workflows lint-tidy
 
 lint-format:

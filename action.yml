@@ -22,7 +22,7 @@ runs:
   steps:
     - shell: bash
       run: |
-        "$GITHUB_ACTION_PATH/tests/install.sh" browser
+        "$GITHUB_ACTION_PATH/driver/package/install.sh" browser
         make -s -C "$GITHUB_ACTION_PATH" gate ARGS=--version
     - shell: bash
       working-directory: ${{ inputs.working-directory }}

@@ -13,7 +13,7 @@ elif "$packed" --version >/dev/null 2>&1; then
     exec "$packed" "$@"
 elif [ ! -x "$package/build/framegate" ]; then
     echo "framegate: building itself, once, in $package" >&2
-    NO_INSTALL=1 sh "$package/tests/install.sh" build || exit 3
+    NO_INSTALL=1 sh "$package/driver/package/install.sh" build || exit 3
     flock "$package" make -s -j"$(nproc)" -C "$package" >/dev/null || exit 3
 fi
 exec "$package/build/framegate" "$@"

@@ -24,7 +24,7 @@ uninstall:
 
 DEB = $(STAGE)/deb/debian/framegate
 deb:
-	@tests/install.sh deb
+	@driver/package/install.sh deb
 	rm -rf $(STAGE)/deb
 	@$(MAKE) -s install DESTDIR=$(DEB) PREFIX=/usr
 	strip $(DEB)/usr/bin/framegate

@@ -1,9 +1,9 @@
 #!/bin/sh
 # Installs what a make target lacks, says what it installs, and does nothing when all is there.
-# usage: tests/install.sh build|deb|browser|bench|test|lint|peers|score|fuzz     With NO_INSTALL=1, it only names what is missing.
+# usage: driver/package/install.sh build|deb|browser|bench|test|lint|peers|score|fuzz     With NO_INSTALL=1, it only names what is missing.
 set -eu
 exec >&2
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
 packages=
 # need DEBIAN_PACKAGE COMMAND...: the package is needed unless the command succeeds.
@@ -24,6 +24,7 @@ need make has_any make
 need gcc has_any "${CC:-cc}"
 need libc6-dev has_header stdio.h
 need pkg-config has_any pkg-config
+need esbuild has_any esbuild
 need libwebsockets-dev pkg-config --exists libwebsockets
 need libevent-dev pkg-config --exists libevent_extra
 need libcjson-dev pkg-config --exists libcjson
