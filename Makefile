@@ -7,12 +7,12 @@ CFLAGS ?= -O2 -g
 # Tables leave out the fields that are zero, and callbacks have parameters that they do not need.
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wno-format-zero-length \
 	-Wno-missing-field-initializers -Wno-unused-parameter $(WERROR)
-PROJECT_FLAGS = -std=gnu11 -D_GNU_SOURCE -DFRAMEGATE_VERSION='"$(VERSION)"' -Idriver -I. -pthread $(WARNINGS) \
+PROJECT_FLAGS = -std=gnu23 -D_GNU_SOURCE -DFRAMEGATE_VERSION='"$(VERSION)"' -Idriver -I. --embed-dir=. -pthread $(WARNINGS) \
 	$(shell pkg-config --cflags $(LIBRARIES) libcurl | sed 's/-I/-isystem /g')
 PROJECT_LIBS = -pthread -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lm
 SANITIZE := -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
 
-SOURCES := $(wildcard driver/*/*.c capture/*.c)
+SOURCES := $(wildcard driver/*/*.c driver/ci/*/*.c capture/*.c capture/image/*.c)
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 objects = $(patsubst %.c,$(1)/objects/%.o,$(2))
 
@@ -37,27 +37,21 @@ $(1)/framegate $(1)/unit-tests:
 	@$$(CC) $$(CFLAGS) $(2) $$(LDFLAGS) $$^ $$(PROJECT_LIBS) -o $$@
 
 $(1)/objects/capture/diff.o $(1)/objects/capture/image.o: override CFLAGS += -O3
-$(1)/objects/driver/report/html.o: build/scripts/viewer.js $$(VIEWER)/page.html $$(VIEWER)/style.css
-$(1)/objects/driver/cli/generate.o: $(wildcard driver/package/framegate.1 driver/package/completion.*)
+$(1)/objects/driver/report/html.o: build/scripts/viewer.js
 $(1)/objects/capture/scripts.o: $$(PAGE_SCRIPTS)
--include $(wildcard $(1)/objects/*/*.d $(1)/objects/*/*/*.d)
+-include $(wildcard $(patsubst %.c,$(1)/objects/%.d,$(SOURCES) $(wildcard tests/*/*.c)))
 endef
 
-# Scripts are written as modules and embedded as one function expression each: the modules are joined in the order
-# given here, without their imports and comment lines, and the last one's `start` is called.
-PROBE_MODULES := realm dom frames canvas2d upload shaders webgl webgpu pending events paint conditions evidence clock census faults main
+# Each script is written as modules, and embedded as one expression: a function that calls its first module's `start`.
 PAGE_SCRIPTS := $(addprefix build/scripts/,probe.js storage.js triangle.js)
-build/scripts/probe.js: $(PROBE_MODULES:%=capture/probe/%.js)
 VIEWER := driver/report/viewer
-build/scripts/viewer.js: $(filter-out %/main.js,$(sort $(wildcard $(VIEWER)/*.js))) $(VIEWER)/main.js
+build/scripts/probe.js: capture/probe/main.js $(wildcard capture/probe/*.js capture/probe/*/*.js)
+build/scripts/viewer.js: $(VIEWER)/main.js $(wildcard $(VIEWER)/*.js)
 build/scripts/storage.js: capture/storage.js
 build/scripts/triangle.js: capture/triangle.js
 build/scripts/%.js: Makefile
-	@mkdir -p $(@D)
-	@{ echo '((argument) => { "use strict";'; \
-	  sed -E '/^import \{$$/,/^\} from /d; /^import /d; s/^export //; s/^ +//; /^(\/\/|\/\*\*$$|\* |\*\/?$$|\/\*\*.*\*\/$$|$$)/d' \
-	    $(filter %.js,$^); \
-	  echo 'return start(argument); })'; } > $@
+	@esbuild $(firstword $(filter %.js,$^)) --bundle --minify-whitespace --log-level=warning --outfile=$@ \
+	  --global-name=script --banner:js='((argument) => { "use strict";' --footer:js='return script.start(argument); })'
 
 $(eval $(call flavour,build,))
 $(eval $(call flavour,build/sanitized,$(SANITIZE)))
@@ -134,18 +128,18 @@ chaos:
 	$(call prepare,test)
 	KILLS=50 node tests/run.mjs --plain chaos
 
-C_FILES = $(wildcard driver/*/*.[ch] capture/*.[ch] tests/*/*.[ch] tests/e2e/*/*/*.c)
+C_FILES = $(wildcard driver/*/*.[ch] driver/ci/*/*.[ch] capture/*.[ch] capture/*/*.[ch] tests/*/*.[ch] tests/e2e/*/*/*.c)
 
 lint:
 	@driver/package/install.sh lint
 	@$(MAKE) --no-print-directory lint-format lint-js lint-workflows lint-tidy
 
 lint-format:
-	@clang-format --dry-run --Werror $(C_FILES)
+	@clang-format-22 --dry-run --Werror $(C_FILES)
 
-lint-tidy:
+lint-tidy: $(PAGE_SCRIPTS) build/scripts/viewer.js
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | \
-	  xargs -P $(shell nproc) -I{} clang-tidy --quiet {} -- $(PROJECT_FLAGS) -fno-caret-diagnostics
+	  xargs -P $(shell nproc) -I{} clang-tidy-22 --quiet {} -- $(PROJECT_FLAGS) -fno-caret-diagnostics
 
 lint-js:
 	npx biome check --error-on-warnings
@@ -157,7 +151,7 @@ lint-workflows:
 	@$(if $(ACTIONLINT),$(ACTIONLINT) .github/workflows/*.yml,echo "Workflows NOT checked: install actionlint or micromamba")
 
 format:
-	clang-format -i $(C_FILES)
+	clang-format-22 -i $(C_FILES)
 	npx biome check --write
 
 schemas: build/framegate

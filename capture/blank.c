@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* A canvas at a fractional position blends into the backdrop over this many pixels. */
-enum { EDGE = 2 };
+constexpr int EDGE = 2;
 
 /* The colour that the probe puts behind the page. It puts another behind each canvas, so that a flat shape on a
  * transparent canvas has an edge too. */

@@ -10,8 +10,9 @@
 #include "capture/regions.h"
 
 /* Palette indexes. Those from MARK_FADED on are shades of the new image. */
-enum mark { MARK_NONE, MARK_DIFFERENT, MARK_TOLERATED, MARK_MASKED, MARK_FADED };
-enum { FADED_SHADES = 16, RUN_PIXELS = 32 };
+enum mark : int { MARK_NONE, MARK_DIFFERENT, MARK_TOLERATED, MARK_MASKED, MARK_FADED };
+constexpr int FADED_SHADES = 16;
+constexpr int RUN_PIXELS = 32;
 
 struct comparison {
     const struct image *old, *new;
@@ -56,13 +57,13 @@ static bool smooths_an_edge(const struct image *image, const struct image *other
     struct {
         long brightness;
         int x, y;
-    } ends[2] = {{0}};
+    } ends[2] = {{}};
     long own = brightness(image_colour(image, x, y));
     for (int near_y = MAX(y - 1, 0); near_y <= MIN(y + 1, image->height - 1); near_y++) {
         for (int near_x = MAX(x - 1, 0); near_x <= MIN(x + 1, image->width - 1); near_x++) {
             long step = brightness(image_colour(image, near_x, near_y)) - own;
             if (labs(step) > ends[step > 0].brightness)
-                ends[step > 0] = (__typeof__(*ends)){labs(step), near_x, near_y};
+                ends[step > 0] = (typeof(*ends)){labs(step), near_x, near_y};
         }
     }
     if (!ends[0].brightness || !ends[1].brightness || is_in_flat_area(image, x, y))
@@ -80,8 +81,8 @@ static void mark_different(struct comparison *comparison, unsigned char *marks, 
 }
 
 /* With the format a constant, reading a colour takes no branches. */
-static inline __attribute__((always_inline)) void read_deltas(struct image old, struct image new, int start, int end,
-                                                              int y, int deltas[static RUN_PIXELS])
+[[gnu::always_inline]] static inline void read_deltas(struct image old, struct image new, int start, int end, int y,
+                                                      int deltas[static RUN_PIXELS])
 {
     for (int x = start; x < end; x++)
         deltas[x - start] = delta_between(image_colour(&old, x, y), image_colour(&new, x, y));
@@ -120,9 +121,8 @@ static void compare_run(struct comparison *comparison, unsigned char *marks, int
 static bool same_bytes(const struct comparison *comparison, int start, int end, int y)
 {
     const struct image *old = comparison->old, *new = comparison->new;
-    return old->format ==
-           new->format &&memcmp(image_at(old, start, y), image_at(new, start, y),
-                                (size_t)(end - start) * old->format) == 0;
+    return old->format == new->format &&
+           memcmp(image_at(old, start, y), image_at(new, start, y), (size_t)(end - start) * old->format) == 0;
 }
 
 static void compare_row(struct comparison *comparison, int y)
@@ -174,8 +174,8 @@ struct diff diff_images(struct arena *arena, const struct image *old, const stru
     diff.marks.length = ((size_t)diff.width + 1) * (size_t)diff.height;
     diff.marks.data = platform_alloc_large(arena, diff.marks.length);
     int shared_width = MIN(old->width, new->width), shared_height = MIN(old->height, new->height);
-    diff.compared = (double)old->width * old->height + (double)new->width *new->height -
-                    (double)shared_width *shared_height -
+    diff.compared = (double)old->width * old->height + (double)new->width * new->height -
+                    (double)shared_width * shared_height -
                     apply_masks(&diff, &rules->masks, shared_width, shared_height);
     struct regions *regions = regions_new(arena, diff.width, diff.height);
     struct comparison even = {old, new, rules, &diff, regions, 0}, odd = {old, new, rules, &diff, regions, REGION_CELL};

@@ -16,7 +16,7 @@ bool film_sign(struct bytes jpeg, struct film_signature *signature)
     unsigned char *pixels = stbi_load_from_memory(jpeg.data, (int)jpeg.length, &width, &height, &channels, 3);
     if (!pixels)
         return false;
-    unsigned sums[FILM_CELLS][FILM_CELLS][4] = {0};
+    unsigned sums[FILM_CELLS][FILM_CELLS][4] = {};
     const unsigned char *pixel = pixels;
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {

@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 
-enum { FILM_CELLS = 48 };
+constexpr int FILM_CELLS = 48;
 
 /* The mean colour of each cell of a grid. */
 struct film_signature {

@@ -1,6 +1,7 @@
 #include "capture/image.h"
 
 #include <png.h>
+#include <stdckdint.h>
 #include <string.h>
 
 #include "base/digest.h"
@@ -32,11 +33,12 @@ static void read_pixels(struct arena *arena, png_structp png, png_infop info, st
 #ifdef PNG_IGNORE_ADLER32
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
 #endif
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* text and colour profiles are not pixels */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1); /* text and colour profiles are not pixels */
     png_set_user_limits(png, INT32_MAX, INT32_MAX);
     png_read_info(png, info);
-    size_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
-    if (width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE || width * height > IMAGE_MAX_PIXELS)
+    size_t width = png_get_image_width(png, info), height = png_get_image_height(png, info), pixels = 0;
+    if (width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE || ckd_mul(&pixels, width, height) ||
+        pixels > IMAGE_MAX_PIXELS)
         png_error(png, "it is larger than the limit of 32,768 pixels a side and 134 million in all");
     png_set_expand(png);
     png_set_gray_to_rgb(png);
@@ -46,15 +48,15 @@ static void read_pixels(struct arena *arena, png_structp png, png_infop info, st
     png_read_update_info(png, info);
     size_t row_bytes = png_get_rowbytes(png, info);
     *image = (struct image){(int)width, (int)height, (enum pixel_format)(row_bytes / width),
-                            platform_alloc_large(arena, row_bytes * height)};
+                            platform_alloc_large(arena, size_of_array(height, row_bytes))};
     for (; passes; passes--) {
         for (size_t y = 0; y < height; y++) {
             if (passes == 1 && y + 2 >= height)
                 png_stream_expect_end(png_get_io_ptr(png));
-            png_read_row(png, image->data + y * row_bytes, NULL);
+            png_read_row(png, image->data + y * row_bytes, nullptr);
         }
     }
-    png_read_end(png, NULL);
+    png_read_end(png, nullptr);
 }
 
 static bool read_guarded(struct arena *arena, png_structp png, png_infop info, struct image *image)
@@ -71,7 +73,7 @@ bool image_decode(struct arena *arena, const char *name, struct bytes file, stru
     png_infop info = or_out_of_memory(png_create_info_struct(png));
     png_set_read_fn(png, png_stream_open(arena, file), read_bytes);
     bool ok = read_guarded(arena, png, info, image);
-    png_destroy_read_struct(&png, &info, NULL);
+    png_destroy_read_struct(&png, &info, nullptr);
     return ok || fail(error, ERROR_INPUT, "cannot read %s as a PNG: %s", name, error->message);
 }
 
@@ -107,7 +109,7 @@ static inline void widen_row(unsigned char *restrict out, const unsigned char *r
     for (size_t x = 0; x < width; x++)
         for (size_t i = 0; i < PIXEL_RGBA; i++)
             out[x * PIXEL_RGBA + i] = format == PIXEL_RGBA16 ? in[x * format + 2 * i]
-                                      : i < format           ? in[x * format + i]
+                                      : i < (size_t)format   ? in[x * format + i]
                                                              : 0xff;
 }
 

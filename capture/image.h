@@ -6,11 +6,13 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
-enum { IMAGE_MAX_SIDE = 32768, IMAGE_MAX_PIXELS = 1 << 27, IMAGE_FILE_LIMIT = 512 * MEGABYTE };
+constexpr int IMAGE_MAX_SIDE = 32768;
+constexpr int IMAGE_MAX_PIXELS = 1 << 27;
+constexpr int IMAGE_FILE_LIMIT = 512 * MEGABYTE;
 
 /* Each is its size in bytes. Images stay close to the form of their file, so that equal rows can be compared in bulk.
  */
-enum pixel_format { PIXEL_RGB = 3, PIXEL_RGBA = 4, PIXEL_RGBA16 = 8 };
+enum pixel_format : int { PIXEL_RGB = 3, PIXEL_RGBA = 4, PIXEL_RGBA16 = 8 };
 
 struct image {
     int width, height;
@@ -24,12 +26,14 @@ struct colour {
 };
 
 /* One level of eight bits, in the units of a colour. */
-enum { COLOUR_LEVEL = 257 };
+constexpr int COLOUR_LEVEL = 257;
 
 /* Takes any valid PNG. `name` is for messages. */
-bool image_decode(struct arena *arena, const char *name, struct bytes png, struct image *image, struct error *error);
+[[nodiscard]] bool image_decode(struct arena *arena, const char *name, struct bytes png, struct image *image,
+                                struct error *error);
 /* Reads and decodes two files at once. */
-bool image_read_pair(struct arena *arena, const char *const paths[2], struct image images[2], struct error *error);
+[[nodiscard]] bool image_read_pair(struct arena *arena, const char *const paths[2], struct image images[2],
+                                   struct error *error);
 /* The same for every encoding of the same 8-bit pixels. */
 const char *image_hash(struct arena *arena, const struct image *image);
 

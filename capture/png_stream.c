@@ -5,16 +5,14 @@
 #include <isa-l/igzip_lib.h>
 #include <string.h>
 
-enum {
-    SIGNATURE_BYTES = 8,
-    CHUNK_HEAD = 8, /* the length and the type */
-    CHUNK_TAIL = 4, /* the checksum */
-    ZLIB_HEAD = 2,
-    ZLIB_TAIL = 4,
-    BLOCK_HEAD = 5,
-    BLOCK_BYTES = 65535,
-    SURPLUS_BLOCKS = 16,
-};
+constexpr int SIGNATURE_BYTES = 8;
+constexpr int CHUNK_HEAD = 8; /* the length and the type */
+constexpr int CHUNK_TAIL = 4; /* the checksum */
+constexpr int ZLIB_HEAD = 2;
+constexpr int ZLIB_TAIL = 4;
+constexpr int BLOCK_HEAD = 5;
+constexpr int BLOCK_BYTES = 65535;
+constexpr int SURPLUS_BLOCKS = 16;
 
 static const char truncated[] = "the file is truncated";
 
@@ -59,7 +57,7 @@ static const char *take_chunk(struct png_stream *stream, struct bytes *chunk)
         return truncated;
     return crc32_gzip_refl(0, chunk->data + 4, size - 8) != get_number(chunk->data + size - CHUNK_TAIL)
                ? "a checksum is wrong, so the file is damaged"
-               : NULL;
+               : nullptr;
 }
 
 static const char *inflate_block(struct png_stream *stream, unsigned char *out)
@@ -72,7 +70,7 @@ static const char *inflate_block(struct png_stream *stream, unsigned char *out)
             return "its compressed data is damaged";
         stream->inflated = inflater->block_state == ISAL_BLOCK_FINISH;
         if (stream->inflated || !inflater->avail_out)
-            return NULL;
+            return nullptr;
         struct bytes chunk;
         const char *problem = !inflater->avail_in && at_image_data(stream) ? take_chunk(stream, &chunk) : truncated;
         if (problem)
@@ -110,7 +108,7 @@ static const char *refill(struct png_stream *stream)
     if (!stream->started) {
         stream->started = true;
         stream->ready = take(&stream->rest, SIGNATURE_BYTES);
-        return NULL;
+        return nullptr;
     }
     if (!stream->inflated && (stream->inflating || at_image_data(stream)))
         return make_image_chunk(stream);
@@ -129,14 +127,14 @@ struct png_stream *png_stream_open(struct arena *arena, struct bytes file)
 const char *png_stream_read(struct png_stream *stream, unsigned char *out, size_t length)
 {
     while (length) {
-        const char *problem = stream->ready.length ? NULL : refill(stream);
+        const char *problem = stream->ready.length ? nullptr : refill(stream);
         if (problem)
             return problem;
         struct bytes part = take(&stream->ready, length);
         out = mempcpy(out, part.data, part.length);
         length -= part.length;
     }
-    return NULL;
+    return nullptr;
 }
 
 void png_stream_expect_end(struct png_stream *stream)
@@ -155,7 +153,8 @@ static unsigned char *seal_chunk(unsigned char *chunk, const char *type, size_t 
 
 struct bytes png_encode_indexed(struct arena *arena, int width, int height, struct bytes rows, struct bytes palette)
 {
-    enum { HEADER_BYTES = 13, FRAMING_BYTES = 4096 };
+    constexpr int HEADER_BYTES = 13;
+    constexpr int FRAMING_BYTES = 4096;
     size_t room = rows.length + rows.length / 64 + FRAMING_BYTES / 2;
     unsigned char *file = arena_alloc(arena, room + palette.length + FRAMING_BYTES);
     unsigned char *at = mempcpy(file, "\x89PNG\r\n\x1a\n", SIGNATURE_BYTES);

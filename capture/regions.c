@@ -1,7 +1,6 @@
 #include "capture/regions.h"
 
 #include <limits.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -62,13 +61,13 @@ static int largest_first(const void *a, const void *b)
 box_list regions_list(struct arena *arena, struct regions *regions, int *region_count, double *pixel_count)
 {
     int cell_count = regions->columns * regions->rows, *stack = NEW_ARRAY(arena, int, (size_t)cell_count);
-    LIST(struct region) found = {0};
+    LIST(struct region) found = {};
     for (int cell = 0; cell < cell_count; cell++)
         if (regions->cells[cell].count)
             *PUSH(arena, found) = flood(regions, cell, stack);
     if (found.count)
         qsort(found.items, found.count, sizeof *found.items, largest_first);
-    box_list boxes = {0};
+    box_list boxes = {};
     *region_count = (int)found.count;
     *pixel_count = 0;
     FOR_EACH (region, found) {

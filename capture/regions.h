@@ -5,14 +5,15 @@
 
 #include "base/box.h"
 
-enum { REGION_CELL = 16, MAX_LISTED_REGIONS = 20 };
+constexpr int REGION_CELL = 16;
+constexpr int MAX_LISTED_REGIONS = 20;
 
 struct regions {
     int columns, rows;
     struct region_cell {
         uint16_t columns, rows; /* a bit for each that has a changed pixel */
         uint16_t count;
-    } * cells;
+    } *cells;
 };
 
 struct regions *regions_new(struct arena *arena, int width, int height);

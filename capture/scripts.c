@@ -1,7 +1,11 @@
 #include "capture/scripts.h"
 
-#include "base/embed.h"
-
-EMBED(script_probe, "build/scripts/probe.js");
-EMBED(script_storage, "build/scripts/storage.js");
-EMBED(script_triangle, "build/scripts/triangle.js");
+const char script_probe[] = {
+#embed "build/scripts/probe.js" suffix(, 0)
+};
+const char script_storage[] = {
+#embed "build/scripts/storage.js" suffix(, 0)
+};
+const char script_triangle[] = {
+#embed "build/scripts/triangle.js" suffix(, 0)
+};

@@ -12,4 +12,5 @@ extern const char script_triangle[];
 #define PROBE_BINDING "framegateSend"
 #define PROBE_HANDLE "globalThis[Symbol.for('framegate')]"
 /* How many of the triangle's 64 by 64 pixels it covers, give or take its long edge. */
-enum { TRIANGLE_PIXELS = 64 * 64 / 2, TRIANGLE_EDGE_PIXELS = 64 };
+constexpr int TRIANGLE_PIXELS = 64 * 64 / 2;
+constexpr int TRIANGLE_EDGE_PIXELS = 64;

@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include <stdckdint.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,9 +9,9 @@
 
 /* Small allocations share a block, but not under the sanitizers, which would then miss an overrun. */
 #ifdef __SANITIZE_ADDRESS__
-enum { SHARED_BLOCK_BYTES = 0 };
+constexpr int SHARED_BLOCK_BYTES = 0;
 #else
-enum { SHARED_BLOCK_BYTES = 1000 };
+constexpr int SHARED_BLOCK_BYTES = 1000;
 #endif
 
 struct block {
@@ -79,7 +81,8 @@ struct arena *arena_child(struct arena *parent)
 
 static void *new_block(struct arena *arena, size_t size)
 {
-    struct block *block = or_out_of_memory(calloc(1, sizeof(struct block) + size));
+    bool too_large = ckd_add(&size, size, sizeof(struct block));
+    struct block *block = or_out_of_memory(too_large ? nullptr : calloc(1, size));
     block->next = arena->blocks;
     arena->blocks = block;
     return block->data;
@@ -98,6 +101,12 @@ void *arena_alloc(struct arena *arena, size_t size)
     return arena->spare + arena->spare_bytes;
 }
 
+size_t size_of_array(size_t count, size_t item_size)
+{
+    size_t size = 0;
+    return ckd_mul(&size, count, item_size) ? SIZE_MAX : size;
+}
+
 void *arena_copy(struct arena *arena, const void *data, size_t size)
 {
     void *copy = arena_alloc(arena, size);
@@ -106,7 +115,7 @@ void *arena_copy(struct arena *arena, const void *data, size_t size)
 
 char *arena_strdup(struct arena *arena, const char *text)
 {
-    return text ? arena_copy(arena, text, strlen(text) + 1) : NULL;
+    return text ? arena_copy(arena, text, strlen(text) + 1) : nullptr;
 }
 
 char *arena_strndup(struct arena *arena, const char *text, size_t length)
@@ -116,9 +125,9 @@ char *arena_strndup(struct arena *arena, const char *text, size_t length)
 
 char *arena_vprintf(struct arena *arena, const char *format, va_list arguments)
 {
-    char *text = NULL;
+    char *text = nullptr;
     if (vasprintf(&text, format, arguments) < 0)
-        text = NULL;
+        text = nullptr;
     char *copy = arena_strdup(arena, or_out_of_memory(text));
     free(text);
     return copy;

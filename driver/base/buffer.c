@@ -30,11 +30,11 @@ void buffer_puts(struct buffer *buffer, const char *text)
 void buffer_printf(struct buffer *buffer, const char *format, ...)
 {
     va_list arguments;
-    char *text = NULL;
+    char *text = nullptr;
     va_start(arguments, format);
     int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    buffer_puts(buffer, or_out_of_memory(length < 0 ? NULL : text));
+    buffer_puts(buffer, or_out_of_memory(length < 0 ? nullptr : text));
     free(text);
 }
 
@@ -45,7 +45,7 @@ void buffer_add_number(struct buffer *buffer, double number)
     if (!(hundredths < 1e15 && hundredths / 100 == fabs(number))) {
         char text[32];
         for (int digits = 15;
-             snprintf(text, sizeof text, "%.*g", digits, number) && strtod(text, NULL) != number && digits < 17;)
+             snprintf(text, sizeof text, "%.*g", digits, number) && strtod(text, nullptr) != number && digits < 17;)
             digits++;
         buffer_puts(buffer, isfinite(number) ? text : "null");
         return;

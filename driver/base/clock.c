@@ -20,7 +20,7 @@ const char *clock_timestamp(struct arena *arena)
 {
     char text[32];
     struct tm parts;
-    time_t now = time(NULL);
+    time_t now = time(nullptr);
     strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
     return arena_strdup(arena, text);
 }
@@ -36,7 +36,7 @@ double clock_parse(const char *text)
 {
     static const char *const formats[] = {"%Y-%m-%dT%H:%M:%S", "%a, %d %b %Y %H:%M:%S GMT", "%Y-%m-%d"};
     for (size_t i = 0; text && i < COUNT_OF(formats); i++) {
-        struct tm parts = {0};
+        struct tm parts = {};
         const char *rest = strptime(text, formats[i], &parts);
         if (rest && *rest == '.')
             rest += 1 + strspn(rest + 1, "0123456789");
@@ -71,10 +71,10 @@ void interrupt_watch(void)
 {
     /* A second signal of the same kind ends the process at once; the guards then end its children. */
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
     if (signal(SIGHUP, SIG_IGN) != SIG_IGN) /* as under nohup */
-        sigaction(SIGHUP, &action, NULL);
+        sigaction(SIGHUP, &action, nullptr);
     signal(SIGCHLD, SIG_DFL); /* left ignored by our parent, it would throw exit statuses away */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

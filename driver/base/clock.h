@@ -5,7 +5,7 @@
 #include "base/error.h"
 
 /* No wait blocks for longer than this without looking at its deadline and at interruption. */
-enum { WAIT_SLICE_MS = 50 };
+constexpr int WAIT_SLICE_MS = 50;
 
 /* Monotonic. Deadlines are values of this clock. */
 double clock_now_ms(void);
@@ -17,7 +17,7 @@ double clock_epoch_seconds(void);
 /* The same of a date or a moment in ISO 8601 (UTC unless it says otherwise), or of an HTTP date. Else NAN. */
 double clock_parse(const char *text);
 /* False once the deadline has passed (ERROR_DEADLINE) or a signal came (ERROR_INTERRUPTED). */
-bool clock_within(double deadline_ms, struct error *error);
+[[nodiscard]] bool clock_within(double deadline_ms, struct error *error);
 /* How long the next blocking call of a wait may take. */
 double clock_slice_ms(double deadline_ms);
 

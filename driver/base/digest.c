@@ -61,7 +61,7 @@ char *digest_file(struct arena *arena, const char *path, uint64_t offset, uint64
 {
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
-        return NULL;
+        return nullptr;
     struct digest digest = fresh_digest();
     char chunk[1 << 16];
     ssize_t got = 0;
@@ -71,7 +71,7 @@ char *digest_file(struct arena *arena, const char *path, uint64_t offset, uint64
         length -= (uint64_t)got;
     }
     close(fd);
-    return got < 0 ? NULL : digest_finish(&digest, arena);
+    return got < 0 ? nullptr : digest_finish(&digest, arena);
 }
 
 char *base64_encode(struct arena *arena, const void *data, size_t length)
@@ -87,7 +87,7 @@ struct bytes base64_decode(struct arena *arena, const char *text)
     unsigned char *data = arena_alloc(arena, length / 4 * 3 + 4);
     int decoded = length > INT_MAX ? -1 : EVP_DecodeBlock(data, (const unsigned char *)text, (int)length);
     int padding = text_ends_with(text, "=") + text_ends_with(text, "==");
-    return decoded < padding ? (struct bytes){0} : (struct bytes){data, (size_t)(decoded - padding)};
+    return decoded < padding ? (struct bytes){} : (struct bytes){data, (size_t)(decoded - padding)};
 }
 
 char *digest_json(struct arena *arena, const cJSON *json)

@@ -6,7 +6,7 @@
 #include "base/buffer.h"
 #include "base/json.h"
 
-enum { DIGEST_HEX_LENGTH = 64 };
+constexpr int DIGEST_HEX_LENGTH = 64;
 
 struct digest;
 struct digest *digest_start(struct arena *arena);
@@ -17,9 +17,9 @@ char *digest_bytes(struct arena *arena, const void *data, size_t length);
 char *digest_text(struct arena *arena, const char *text);
 /* Equal for documents that mean the same. */
 char *digest_json(struct arena *arena, const cJSON *json);
-/* Of up to `length` bytes of a file, from `offset`, in constant memory. NULL if it cannot be read. */
+/* Of up to `length` bytes of a file, from `offset`, in constant memory. null if it cannot be read. */
 char *digest_file(struct arena *arena, const char *path, uint64_t offset, uint64_t length);
 
 char *base64_encode(struct arena *arena, const void *data, size_t length);
-/* `data` is NULL if the text is not base64. */
+/* `data` is null if the text is not base64. */
 struct bytes base64_decode(struct arena *arena, const char *text);

@@ -1,9 +1,7 @@
 /* Errors travel upward as whole sentences. Only cli/ prints them and turns their kind into an exit code. */
 #pragma once
 
-#include <stdbool.h>
-
-enum error_kind {
+enum error_kind : int {
     ERROR_NONE,
     ERROR_SUBJECT,     /* the page, command or build under test is at fault */
     ERROR_DEADLINE,    /* a wait ran out; the caller says what was outstanding */
@@ -18,8 +16,7 @@ struct error {
 };
 
 /* The arguments may include the error's present message, to add context to it. */
-void error_set(struct error *error, enum error_kind kind, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+[[gnu::format(printf, 3, 4)]] void error_set(struct error *error, enum error_kind kind, const char *format, ...);
 
 /* Sets the error and is false: `return fail(...)`. */
 #define fail(...) (error_set(__VA_ARGS__), false)

@@ -90,7 +90,7 @@ static bool replace_file(const char *path, const text_parts *parts, const void *
 
 bool file_write(const char *path, const void *data, size_t length, struct error *error)
 {
-    return replace_file(path, &(text_parts){0}, data, length, error);
+    return replace_file(path, &(text_parts){}, data, length, error);
 }
 
 bool file_write_parts(const char *path, const text_parts *parts, struct error *error)
@@ -121,7 +121,7 @@ bool folder_make(const char *path, struct error *error)
 
 string_list folder_list(struct arena *arena, const char *path)
 {
-    string_list names = {0};
+    string_list names = {};
     DIR *folder = opendir(path);
     if (!folder)
         return names;
@@ -197,5 +197,5 @@ const char *folder_scratch(struct arena *arena, struct error *error)
         }
     }
     error_set(error, ERROR_MACHINE, "cannot make a temporary folder in %s: %s", parent, strerror(errno));
-    return NULL;
+    return nullptr;
 }

@@ -6,22 +6,23 @@
 #include "base/list.h"
 
 /* Reads a regular file of at most `limit` bytes. A NUL follows the bytes. */
-bool file_read(struct arena *arena, const char *path, size_t limit, struct bytes *contents, struct error *error);
+[[nodiscard]] bool file_read(struct arena *arena, const char *path, size_t limit, struct bytes *contents,
+                             struct error *error);
 /* Replaces the file in one step, making its folder if needed: a crash leaves the old file or the new one. */
-bool file_write(const char *path, const void *data, size_t length, struct error *error);
+[[nodiscard]] bool file_write(const char *path, const void *data, size_t length, struct error *error);
 typedef string_list text_parts;
-bool file_write_parts(const char *path, const text_parts *parts, struct error *error);
-bool file_write_text(const char *path, const char *text, struct error *error);
+[[nodiscard]] bool file_write_parts(const char *path, const text_parts *parts, struct error *error);
+[[nodiscard]] bool file_write_text(const char *path, const char *text, struct error *error);
 /* Whether this is the name of what file_write leaves behind when it is killed. */
 bool file_is_unfinished(const char *name);
 
-bool folder_make(const char *path, struct error *error);
+[[nodiscard]] bool folder_make(const char *path, struct error *error);
 /* The names in a folder, sorted. Empty if it cannot be read. */
 string_list folder_list(struct arena *arena, const char *path);
 /* Removes a file or a whole folder. Links are not followed. */
 void folder_remove(const char *path);
 
 /* A private temporary folder, removed with the arena. Those that killed runs left behind are removed first. */
-const char *folder_scratch(struct arena *arena, struct error *error);
+[[nodiscard]] const char *folder_scratch(struct arena *arena, struct error *error);
 /* Takes an exclusive lock on a folder until the arena is freed. False if another process holds it. */
 bool folder_lock(struct arena *arena, const char *path);

@@ -4,7 +4,7 @@
 #include "base/process.h"
 #include "base/text.h"
 
-enum { GIT_TIMEOUT_MS = 600000 };
+constexpr int GIT_TIMEOUT_MS = 600000;
 
 const char *git(struct arena *arena, const char *folder, struct error *error, ...)
 {
@@ -21,26 +21,26 @@ const char *git(struct arena *arena, const char *folder, struct error *error, ..
     if (!process_run(arena, &options, GIT_TIMEOUT_MS, &result, error)) {
         if (error_is_subjects(error))
             error_set(error, ERROR_MACHINE, "git: %s", error->message);
-        return NULL;
+        return nullptr;
     }
     if (result.status == 0)
         return text_trim(arena, result.out);
     error_set(error, ERROR_INPUT, "`%s` failed: %s", text_join(arena, &options.arguments, " "),
               process_output_tail(arena, result.err));
-    return NULL;
+    return nullptr;
 }
 
 const char *git_commit(struct arena *arena, const char *folder, const char *revision)
 {
     struct error ignored;
     return git(arena, folder, &ignored, "rev-parse", "--verify", "--quiet", "--end-of-options",
-               arena_printf(arena, "%s^{commit}", revision), NULL);
+               arena_printf(arena, "%s^{commit}", revision), nullptr);
 }
 
 bool git_is_ancestor(struct arena *arena, const char *ancestor, const char *descendant)
 {
     struct error ignored;
-    return git(arena, ".", &ignored, "merge-base", "--is-ancestor", ancestor, descendant, NULL) != NULL;
+    return git(arena, ".", &ignored, "merge-base", "--is-ancestor", ancestor, descendant, nullptr) != nullptr;
 }
 
 const char *git_head(struct arena *arena, const char *folder)
@@ -51,5 +51,5 @@ const char *git_head(struct arena *arena, const char *folder)
 bool git_is_shallow(struct arena *arena)
 {
     struct error ignored;
-    return text_equal(git(arena, ".", &ignored, "rev-parse", "--is-shallow-repository", NULL), "true");
+    return text_equal(git(arena, ".", &ignored, "rev-parse", "--is-shallow-repository", nullptr), "true");
 }

@@ -4,14 +4,14 @@
 #include "base/error.h"
 #include "base/list.h"
 
-/* Runs git in `folder` with the NULL-terminated arguments and returns its trimmed output, or NULL with git's own
+/* Runs git in `folder` with the null-terminated arguments and returns its trimmed output, or null with git's own
  * complaint as an ERROR_INPUT. */
-const char *git(struct arena *arena, const char *folder, struct error *error, ...) __attribute__((sentinel));
-/* The full id of the commit that a revision names in the checkout around `folder`, or NULL. */
+[[nodiscard]] [[gnu::sentinel]] const char *git(struct arena *arena, const char *folder, struct error *error, ...);
+/* The full id of the commit that a revision names in the checkout around `folder`, or null. */
 const char *git_commit(struct arena *arena, const char *folder, const char *revision);
 /* Whether the first commit is the second, or comes before it, in the checkout around the working folder. */
 bool git_is_ancestor(struct arena *arena, const char *ancestor, const char *descendant);
-/* The commit that is checked out around `folder`, or NULL. */
+/* The commit that is checked out around `folder`, or null. */
 const char *git_head(struct arena *arena, const char *folder);
 /* Whether the checkout around the working folder lacks some of its history. */
 bool git_is_shallow(struct arena *arena);

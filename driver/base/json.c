@@ -13,11 +13,11 @@ static long escaped_unit(const char *text)
 {
     if (text[0] != '\\' || text[1] != 'u')
         return -1;
-    char digits[5] = {0};
+    char digits[5] = {};
     for (int i = 0; i < 4; i++)
         if (!isxdigit((unsigned char)(digits[i] = text[i + 2])))
             return -1;
-    return strtol(digits, NULL, 16);
+    return strtol(digits, nullptr, 16);
 }
 
 /* cJSON rejects a whole text for half a surrogate pair, and cuts a string short at \u0000. */
@@ -36,7 +36,7 @@ static void mend_escapes(char *text)
 cJSON *json_parse_message(char *text, size_t length)
 {
     mend_escapes(text);
-    return cJSON_ParseWithLengthOpts(text, length + 1, NULL, true);
+    return cJSON_ParseWithLengthOpts(text, length + 1, nullptr, true);
 }
 
 static void delete_tree(void *json)
@@ -91,14 +91,15 @@ static bool check_tree(struct arena *scratch, const cJSON *json, const struct js
 {
     if (depth > JSON_MAX_DEPTH)
         return fail(error, ERROR_INPUT, "the JSON is nested deeper than the limit of %d levels", JSON_MAX_DEPTH);
-    enum { FEW = 24 }; /* up to here, comparing keys is quicker than a table */
-    struct table seen = {0};
+    constexpr int FEW = 24; /* up to here, comparing keys is quicker than a table */
+    struct table seen = {};
     struct json_place inner = {.parent = place};
     bool few = cJSON_GetArraySize(json) <= FEW;
     for (const cJSON *child = json->child; child; child = child->next, inner.index++) {
         inner.key = child->string;
         if (inner.key &&
-            (few ? cJSON_GetObjectItemCaseSensitive(json, inner.key) != child : table_get(&seen, inner.key) != NULL) &&
+            (few ? cJSON_GetObjectItemCaseSensitive(json, inner.key) != child
+                 : table_get(&seen, inner.key) != nullptr) &&
             !json_is_annotation(inner.key))
             return fail(error, ERROR_INPUT, "%s: this key is given twice", json_place_print(scratch, &inner));
         if (inner.key && !few)
@@ -135,7 +136,7 @@ struct pieces {
 
 static bool take_items(struct cursor *cursor, const cJSON *head, const struct pieces *pieces)
 {
-    struct json_place array = {NULL, pieces->key}, place = {&array};
+    struct json_place array = {nullptr, pieces->key}, place = {&array};
     for (bool more = !accept(cursor, ']'); more; place.index++) {
         struct arena *scratch = arena_new();
         const cJSON *item = json_own(scratch, next_value(cursor));
@@ -170,7 +171,7 @@ cJSON *json_parse_in_pieces(struct arena *arena, const char *name, char *text, s
     size_t valid = text_valid_length(text, length);
     if (valid < length) {
         fail_at(name, text, text + valid, "this is not UTF-8 text: save the file as UTF-8", error);
-        return NULL;
+        return nullptr;
     }
     struct cursor cursor = {text_after_mark(text), text + length};
     const char *start = cursor.at;
@@ -184,17 +185,17 @@ cJSON *json_parse_in_pieces(struct arena *arena, const char *name, char *text, s
             const char *cause = explain_syntax(start, &cursor.at);
             fail_at(name, start, cursor.at, cause, error);
         }
-        return NULL;
+        return nullptr;
     }
-    if (check_tree(arena, json, NULL, 1, error))
+    if (check_tree(arena, json, nullptr, 1, error))
         return json;
     error_set(error, ERROR_INPUT, "%s: %s", name, error->message);
-    return NULL;
+    return nullptr;
 }
 
 cJSON *json_parse(struct arena *arena, const char *name, char *text, size_t length, struct error *error)
 {
-    return json_parse_in_pieces(arena, name, text, length, NULL, NULL, NULL, error);
+    return json_parse_in_pieces(arena, name, text, length, nullptr, nullptr, nullptr, error);
 }
 
 cJSON *json_read_file(struct arena *arena, const char *path, size_t limit, struct error *error)
@@ -203,7 +204,7 @@ cJSON *json_read_file(struct arena *arena, const char *path, size_t limit, struc
     struct bytes text;
     cJSON *json = file_read(scratch, path, limit, &text, error)
                       ? json_parse(arena, path, (char *)text.data, text.length, error)
-                      : NULL;
+                      : nullptr;
     arena_free(scratch);
     return json;
 }
@@ -212,7 +213,7 @@ cJSON *json_get(const cJSON *json, const char *path)
 {
     while (json && *path) {
         size_t length = strcspn(path, ".");
-        json = cJSON_IsObject(json) ? json->child : NULL;
+        json = cJSON_IsObject(json) ? json->child : nullptr;
         while (json && (strncmp(json->string, path, length) != 0 || json->string[length]))
             json = json->next;
         path += length + (path[length] == '.');
@@ -245,7 +246,7 @@ bool json_true(const cJSON *json, const char *path)
 int json_depth(const cJSON *json)
 {
     int deepest = 0;
-    for (const cJSON *child = json ? json->child : NULL; child; child = child->next) {
+    for (const cJSON *child = json ? json->child : nullptr; child; child = child->next) {
         int depth = json_depth(child) + 1;
         deepest = depth > deepest ? depth : deepest;
     }

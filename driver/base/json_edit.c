@@ -41,18 +41,18 @@ static void add_member(struct editor *editor, const cJSON *member, const char *l
 /* `editor->at` is at the object's opening brace. `outer_lead` is what stands before the object's own key. */
 static void edit_object(struct editor *editor, const cJSON *patch, const char *outer_lead)
 {
-    struct table wanted = {0};
+    struct table wanted = {};
     for (const cJSON *member = patch->child; member; member = member->next)
         table_set(editor->scratch, &wanted, member->string, member);
     copy_to(editor, editor->at + 1);
-    const char *lead = NULL;
+    const char *lead = nullptr;
     for (const char *key, *end; *(key = editor->at + strspn(editor->at, SPACE ",")) == '"'; copy_to(editor, end)) {
         const char *space = editor->at + strspn(editor->at, SPACE);
         space = *space == ',' ? space + 1 : editor->at;
         lead = arena_strndup(editor->scratch, space, (size_t)(key - space));
         const char *name = parse_at(editor, key, &end)->valuestring;
         const cJSON *change = table_get(&wanted, name);
-        table_set(editor->scratch, &wanted, name, NULL);
+        table_set(editor->scratch, &wanted, name, nullptr);
         copy_to(editor, end + strspn(end, SPACE ":"));
         parse_at(editor, editor->at, &end);
         if (cJSON_IsObject(change) && *editor->at == '{') {

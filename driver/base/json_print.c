@@ -7,7 +7,8 @@
 #include "base/list.h"
 
 /* From this depth on, an array's items are a line each however long: the steps of a corpus, the samples of a report. */
-enum { LINE_WIDTH = 120, ROW_DEPTH = 4 };
+constexpr int LINE_WIDTH = 120;
+constexpr int ROW_DEPTH = 4;
 
 char *json_print(struct arena *arena, const cJSON *json)
 {
@@ -46,7 +47,7 @@ static void add_leaf(struct buffer *out, const cJSON *json)
         buffer_add(out, "\"", 1);
     } else {
         char small[64], *text = cJSON_PrintPreallocated((cJSON *)json, small, sizeof small - 8, false)
-                                    ? NULL
+                                    ? nullptr
                                     : or_out_of_memory(cJSON_PrintUnformatted(json));
         buffer_puts(out, text ? text : small);
         free(text);
@@ -107,7 +108,7 @@ static void add_pretty(struct buffer *out, const cJSON *json, size_t depth, bool
 
 char *json_print_pretty(struct arena *arena, const cJSON *json)
 {
-    struct buffer out = {0};
+    struct buffer out = {};
     add_pretty(&out, json, 0, false);
     buffer_puts(&out, "\n");
     return buffer_finish(&out, arena);
@@ -115,14 +116,14 @@ char *json_print_pretty(struct arena *arena, const cJSON *json)
 
 char *json_print_nested(struct arena *arena, const cJSON *json, size_t depth)
 {
-    struct buffer out = {0};
+    struct buffer out = {};
     add_pretty(&out, json, depth, false);
     return buffer_finish(&out, arena);
 }
 
 char *json_print_flat(struct arena *arena, const cJSON *json)
 {
-    struct buffer out = {0};
+    struct buffer out = {};
     add_pretty(&out, json, 0, true);
     return buffer_finish(&out, arena);
 }
@@ -137,10 +138,10 @@ static void add_canonical(struct arena *scratch, struct buffer *out, const cJSON
         const char *key;
         const cJSON *value;
     })
-    members = {0};
+    members = {};
     for (const cJSON *child = json->child; child; child = child->next)
         if (!json_is_annotation(child->string))
-            *PUSH(scratch, members) = (__typeof__(*members.items)){child->string, child};
+            *PUSH(scratch, members) = (typeof(*members.items)){child->string, child};
     if (cJSON_IsObject(json))
         SORT_BY_NAME(members);
     buffer_puts(out, cJSON_IsObject(json) ? "{" : "[");
@@ -155,7 +156,7 @@ static void add_canonical(struct arena *scratch, struct buffer *out, const cJSON
 char *json_print_canonical(struct arena *arena, const cJSON *json)
 {
     struct arena *scratch = arena_new();
-    struct buffer out = {0};
+    struct buffer out = {};
     add_canonical(scratch, &out, json);
     arena_free(scratch);
     return buffer_finish(&out, arena);

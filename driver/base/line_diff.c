@@ -9,7 +9,8 @@
 #include "base/text.h"
 
 /* Past this many lines on either side of the changed part, it is shown as removed and added whole. */
-enum { MAX_ALIGNED_LINES = 2000, CONTEXT_LINES = 2 };
+constexpr int MAX_ALIGNED_LINES = 2000;
+constexpr int CONTEXT_LINES = 2;
 
 struct edit {
     char sign;
@@ -23,7 +24,7 @@ static void align(struct arena *arena, const char **old, size_t old_count, const
 {
     bool small = old_count <= MAX_ALIGNED_LINES && new_count <= MAX_ALIGNED_LINES;
     size_t stride = new_count + 1;
-    uint16_t *common = small ? NEW_ARRAY(arena, uint16_t, (old_count + 1) * stride) : NULL;
+    uint16_t *common = small ? NEW_ARRAY(arena, uint16_t, (old_count + 1) * stride) : nullptr;
     for (size_t i = old_count; small && i--;)
         for (size_t j = new_count; j--;)
             common[i * stride + j] = strcmp(old[i], new[j]) == 0
@@ -49,11 +50,11 @@ static edit_list edits_between(struct arena *arena, string_list old, string_list
         head++;
     while (head + tail < shorter && text_equal(old.items[old.count - 1 - tail], new.items[new.count - 1 - tail]))
         tail++;
-    edit_list edits = {0};
+    edit_list edits = {};
     for (size_t i = 0; i < head; i++)
         *PUSH(arena, edits) = (struct edit){' ', old.items[i]};
-    align(arena, old.count ? old.items + head : NULL, old.count - head - tail, new.count ? new.items + head : NULL,
-          new.count - head - tail, &edits);
+    align(arena, old.count ? old.items + head : nullptr, old.count - head - tail,
+          new.count ? new.items + head : nullptr, new.count - head - tail, &edits);
     for (size_t i = old.count - tail; i < old.count; i++)
         *PUSH(arena, edits) = (struct edit){' ', old.items[i]};
     return edits;
@@ -71,7 +72,7 @@ char *line_diff(struct arena *arena, const char *old, const char *new, size_t ma
 {
     struct arena *scratch = arena_new();
     edit_list edits = edits_between(scratch, text_split(scratch, old, "\r\n"), text_split(scratch, new, "\r\n"));
-    struct buffer out = {0};
+    struct buffer out = {};
     bool skipping = false;
     for (size_t i = 0, shown = 0; i < edits.count; i++) {
         bool show = shown < max_lines && is_near_change(&edits, i);
@@ -89,12 +90,12 @@ double line_similarity(const char *a, const char *b)
 {
     struct arena *scratch = arena_new();
     string_list first = text_split(scratch, a, "\r\n"), second = text_split(scratch, b, "\r\n");
-    struct table known = {0};
+    struct table known = {};
     FOR_EACH (line, first)
         table_set(scratch, &known, *line, *line);
     double shared = 0;
     FOR_EACH (line, second)
-        shared += table_get(&known, *line) != NULL;
+        shared += table_get(&known, *line) != nullptr;
     arena_free(scratch);
     return shared / (double)MAX(1, MAX(first.count, second.count));
 }

@@ -8,7 +8,7 @@ void *list_push(struct arena *arena, void *list, size_t item_size)
     struct any_list *any = list;
     if (any->count >= any->capacity) {
         any->capacity = any->count ? any->count * 2 : 4;
-        char *grown = arena_alloc(arena, any->capacity * item_size);
+        char *grown = arena_alloc(arena, size_of_array(any->capacity, item_size));
         if (any->count)
             memcpy(grown, any->items, any->count * item_size);
         any->items = grown;
@@ -27,7 +27,7 @@ void *list_find(const void *list, size_t item_size, const char *name)
     for (size_t i = 0; i < any->count; i++)
         if (compare_names(any->items + i * item_size, &name) == 0)
             return any->items + i * item_size;
-    return NULL;
+    return nullptr;
 }
 
 void list_sort_by_name(void *list, size_t item_size)

@@ -19,19 +19,19 @@ struct pair {
 typedef LIST(struct pair) pair_list;
 
 /* Appends a zeroed item and gives its address. */
-#define PUSH(arena, list) ((__typeof__((list).items))list_push(arena, &(list), sizeof(__typeof__(*(list).items))))
+#define PUSH(arena, list) ((typeof((list).items))list_push(arena, &(list), sizeof(typeof(*(list).items))))
 
 #define FOR_EACH(item, list)                                                                                           \
-    for (__typeof__(*(list).items) *item = (list).items; (item) && (item) < (list).items + (list).count; (item)++)
+    for (typeof(*(list).items) *item = (list).items; (item) && (item) < (list).items + (list).count; (item)++)
 
-/* The first item whose first member, a string, equals `name`; or NULL. */
-#define FIND(list, name) ((__typeof__((list).items))list_find(&(list), sizeof(__typeof__(*(list).items)), name))
+/* The first item whose first member, a string, equals `name`; or null. */
+#define FIND(list, name) ((typeof((list).items))list_find(&(list), sizeof(typeof(*(list).items)), name))
 
 /* Sorts items by their first member, a string. */
-#define SORT_BY_NAME(list) list_sort_by_name(&(list), sizeof(__typeof__(*(list).items)))
+#define SORT_BY_NAME(list) list_sort_by_name(&(list), sizeof(typeof(*(list).items)))
 
 /* The layout that every LIST shares, for code that is generic over the item type. */
-struct __attribute__((may_alias)) any_list {
+struct [[gnu::may_alias]] any_list {
     char *items;
     size_t count, capacity;
 };

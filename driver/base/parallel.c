@@ -11,7 +11,7 @@ static void *run_task(void *subject)
 {
     const struct task *task = subject;
     task->work(task->argument);
-    return NULL;
+    return nullptr;
 }
 
 void parallel_pair(void (*work)(void *), void *first, void *second)
@@ -21,7 +21,7 @@ void parallel_pair(void (*work)(void *), void *first, void *second)
     bool started = platform_start_thread_elsewhere(&thread, run_task, &task) == 0;
     work(first);
     if (started)
-        pthread_join(thread, NULL);
+        pthread_join(thread, nullptr);
     else
         work(second);
 }

@@ -38,13 +38,13 @@ const char *path_below(const char *folder, const char *path)
 {
     size_t length = text_equal(folder, "/") ? 0 : strlen(folder);
     if (strncmp(path, folder, length) != 0 || (path[length] && path[length] != '/'))
-        return NULL;
+        return nullptr;
     return path + length + (path[length] == '/');
 }
 
 char *path_relative(struct arena *arena, const char *folder, const char *path)
 {
-    struct buffer way = {0};
+    struct buffer way = {};
     for (; !path_below(folder, path); folder = path_folder(arena, folder))
         buffer_join(&way, "/", "..");
     const char *rest = path_below(folder, path);
@@ -73,12 +73,12 @@ static bool is_program(const char *path)
 char *path_of_program(struct arena *arena, const char *name)
 {
     if (strchr(name, '/'))
-        return is_program(name) ? arena_strdup(arena, name) : NULL;
+        return is_program(name) ? arena_strdup(arena, name) : nullptr;
     string_list folders = text_split(arena, text_or(getenv("PATH"), ""), ":");
     FOR_EACH (folder, folders) {
         char *path = arena_printf(arena, "%s/%s", *folder, name);
         if (is_program(path))
             return path;
     }
-    return NULL;
+    return nullptr;
 }

@@ -17,7 +17,7 @@
 /* The value of the first line of /proc/cpuinfo that has the x86 or the Arm name. */
 static const char *cpu_fact(struct arena *arena, const char *x86_name, const char *arm_name)
 {
-    const char *value = NULL;
+    const char *value = nullptr;
     FILE *file = fopen("/proc/cpuinfo", "re");
     for (char line[512]; file && !value && fgets(line, sizeof line, file);)
         if ((text_starts_with(line, x86_name) || text_starts_with(line, arm_name)) && strchr(line, ':'))
@@ -29,7 +29,7 @@ static const char *cpu_fact(struct arena *arena, const char *x86_name, const cha
 
 struct host platform_host(struct arena *arena)
 {
-    struct utsname system = {0};
+    struct utsname system = {};
     uname(&system);
     cpu_set_t cpus;
     return (struct host){

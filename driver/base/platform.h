@@ -1,9 +1,8 @@
-/* Every call that only Linux offers. A port starts here, and at embed.h; the rest is POSIX and GNU string functions. */
+/* Every call that only Linux offers. A port starts here; the rest is POSIX and GNU string functions. */
 #pragma once
 
 #include <pthread.h>
 #include <spawn.h>
-#include <stdbool.h>
 
 #include "base/arena.h"
 
@@ -22,7 +21,7 @@ bool platform_shared_memory_is_small(void);
 void platform_adopt_orphans(void);
 /* A pipe that children do not inherit. Both ends are -1 if it fails. */
 void platform_pipe(int ends[2]);
-/* Has the child start in `folder` (if not NULL), with no descriptor beyond the standard three. */
+/* Has the child start in `folder` (if not null), with no descriptor beyond the standard three. */
 void platform_prepare_spawn(posix_spawn_file_actions_t *actions, const char *folder);
 /* Zeroed memory in huge pages where the kernel has them: touching an image's small pages costs as much as decoding it.
  */

@@ -16,10 +16,13 @@
 #include "base/platform.h"
 #include "base/text.h"
 
-enum { OUTPUT_LIMIT = 16 * MEGABYTE, TAIL_BYTES = 1000, TAIL_LINES = 8, REAP_PATIENCE_MS = 2000 };
+constexpr int OUTPUT_LIMIT = 16 * MEGABYTE;
+constexpr int TAIL_BYTES = 1000;
+constexpr int TAIL_LINES = 8;
+constexpr int REAP_PATIENCE_MS = 2000;
 
 /* The guard is a shell and not a fork of ours, so that `pkill framegate` does not kill it too. */
-static char *const guard_arguments[] = {"/bin/sh", "-c", "trap '' INT TERM HUP; read -r _; kill -s KILL 0", NULL};
+static char *const guard_arguments[] = {"/bin/sh", "-c", "trap '' INT TERM HUP; read -r _; kill -s KILL 0", nullptr};
 
 /* Joins `group`, or leads a new one if it is 0. `fds` are stdin, stdout and stderr; -1 is /dev/null. */
 static int spawn(pid_t *pid, pid_t group, char *const *arguments, char *const *environment, const char *folder,
@@ -58,7 +61,7 @@ static char **terminated(struct arena *arena, const string_list *list)
 
 static char **environment_with(struct arena *arena, const string_list *additions)
 {
-    string_list all = {0};
+    string_list all = {};
     for (char **entry = environ; *entry; entry++) {
         bool replaced = false;
         FOR_EACH (addition, *additions)
@@ -68,7 +71,7 @@ static char **environment_with(struct arena *arena, const string_list *additions
     }
     FOR_EACH (addition, *additions)
         *PUSH(arena, all) = *addition;
-    *PUSH(arena, all) = NULL;
+    *PUSH(arena, all) = nullptr;
     return (char **)all.items;
 }
 
@@ -86,7 +89,7 @@ static void stop(void *subject)
         /* The guard is not reaped before this, so the group's number cannot have gone to someone else. */
         kill(-process->group, SIGKILL);
         double deadline_ms = clock_now_ms() + REAP_PATIENCE_MS;
-        for (pid_t reaped; (reaped = waitpid(-process->group, NULL, WNOHANG)) >= 0 && clock_now_ms() < deadline_ms;)
+        for (pid_t reaped; (reaped = waitpid(-process->group, nullptr, WNOHANG)) >= 0 && clock_now_ms() < deadline_ms;)
             if (!reaped)
                 usleep(200);
     }
@@ -111,12 +114,12 @@ static struct process *start_guard(struct arena *arena, struct error *error)
     arena_defer(arena, stop, process);
     platform_adopt_orphans();
     int fds[3] = {open_pipe(&process->guard_pipe, 1), -1, -1};
-    int problem = fds[0] < 0 ? errno : spawn(&process->group, 0, guard_arguments, environ, NULL, fds);
+    int problem = fds[0] < 0 ? errno : spawn(&process->group, 0, guard_arguments, environ, nullptr, fds);
     close_if_open(&fds[0]);
     if (!problem)
         return process;
     error_set(error, ERROR_MACHINE, "cannot start a process: %s", strerror(problem));
-    return NULL;
+    return nullptr;
 }
 
 static bool start_child(struct arena *arena, struct process *process, const struct process_options *options,
@@ -140,7 +143,7 @@ static bool start_child(struct arena *arena, struct process *process, const stru
 struct process *process_start(struct arena *arena, const struct process_options *options, struct error *error)
 {
     struct process *process = start_guard(arena, error);
-    return process && start_child(arena, process, options, error) ? process : NULL;
+    return process && start_child(arena, process, options, error) ? process : nullptr;
 }
 
 bool process_has_ended(struct process *process)
@@ -215,7 +218,7 @@ bool process_run(struct arena *arena, const struct process_options *options, dou
                  struct process_result *result, struct error *error)
 {
     struct arena *scratch = arena_new();
-    struct buffer outputs[2] = {{0}};
+    struct buffer outputs[2] = {{}};
     struct process *process = start_guard(scratch, error);
     double start_ms = clock_now_ms(), deadline_ms = start_ms + limit_ms;
     bool ok = process && start_child(scratch, process, options, error) && follow(process, outputs, deadline_ms, error);
@@ -257,7 +260,7 @@ const char *process_describe_result(struct arena *arena, const char *command, co
 
 const char *process_log(struct arena *arena, const char *log)
 {
-    enum { KEPT_BYTES = 64 << 10 };
+    constexpr int KEPT_BYTES = 64 << 10;
     char *text = arena_alloc(arena, KEPT_BYTES + 1);
     FILE *file = fopen(log, "re");
     if (!file)

@@ -10,7 +10,7 @@
 
 struct process_options {
     string_list arguments;   /* the first is looked up in PATH; no shell is involved */
-    const char *folder;      /* the working folder, or NULL for ours */
+    const char *folder;      /* the working folder, or null for ours */
     string_list environment; /* NAME=value, on top of ours */
     const char *log;         /* if set, a file that takes stdout and stderr; else process_run captures them */
     const char *output;      /* if set, a file that takes stdout alone */
@@ -24,7 +24,8 @@ struct process {
 };
 
 /* Starts a process that is stopped, with all its descendants, when the arena is freed. Needs `options->log`. */
-struct process *process_start(struct arena *arena, const struct process_options *options, struct error *error);
+[[nodiscard]] struct process *process_start(struct arena *arena, const struct process_options *options,
+                                            struct error *error);
 bool process_has_ended(struct process *process);
 /* Asks the whole group to end, and waits a little for the process to do so. */
 void process_ask_to_end(struct process *process, double patience_ms);
@@ -38,8 +39,8 @@ struct process_result {
 };
 
 /* Runs a process to its end. Failing to start and passing the limit are errors; a bad exit status is not. */
-bool process_run(struct arena *arena, const struct process_options *options, double limit_ms,
-                 struct process_result *result, struct error *error);
+[[nodiscard]] bool process_run(struct arena *arena, const struct process_options *options, double limit_ms,
+                               struct process_result *result, struct error *error);
 
 /* Such as "`make` exited with status 2", with its last output. A `status` of -1 means that it timed out. */
 const char *process_describe_result(struct arena *arena, const char *command, const struct process_result *result);

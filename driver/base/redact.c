@@ -17,7 +17,9 @@
 static const char redacted[] = "[redacted]";
 static const char variable_opening[] = "${env:";
 
-enum { SHORTEST_SECRET = 4, DISTINCTIVE_LENGTH = 8, LONGEST_NAME = 48 };
+constexpr int SHORTEST_SECRET = 4;
+constexpr int DISTINCTIVE_LENGTH = 8;
+constexpr int LONGEST_NAME = 48;
 
 /* A credential found at or after the place that was examined. */
 struct hit {
@@ -26,7 +28,7 @@ struct hit {
     const char *stand_in;
 };
 
-enum name_kind {
+enum name_kind : int {
     NAME_PLAIN,
     NAME_IN_URL,   /* a credential as a URL parameter, an ordinary word elsewhere */
     NAME_OPAQUE,   /* a credential if its value looks like one */
@@ -78,7 +80,7 @@ static enum name_kind classify(const char *name, size_t length)
         {"sid", NAME_IN_URL, true},     {"pwd", NAME_IN_URL, true},    {"tk", NAME_IN_URL, true},
         {"appcode", NAME_IN_URL},       {"policy", NAME_IN_URL, true}, {"hmac", NAME_IN_URL, true},
     };
-    char plain[LONGEST_NAME + 1] = {0};
+    char plain[LONGEST_NAME + 1] = {};
     size_t count = 0;
     for (size_t i = length > LONGEST_NAME ? length - LONGEST_NAME : 0; i < length; i++)
         if (isalnum((unsigned char)name[i]))
@@ -132,11 +134,11 @@ static struct hit find_named(const char *text, const char *name)
 {
     /* A name may begin again after each "--" within a longer one, whose own start has been looked at. */
     bool is_inner = name > text + 1 && strchr(NAME_CHARACTERS, name[-1]) && strchr(NAME_CHARACTERS, name[-2]);
-    char head[LONGEST_NAME + 1] = {0};
+    char head[LONGEST_NAME + 1] = {};
     size_t length = strspn(is_inner ? strncpy(head, name, LONGEST_NAME) : name, NAME_CHARACTERS);
     const char *value = name + length + strspn(name + length, "\"'\\");
     if (*value != '=' && *value != ':')
-        return (struct hit){0};
+        return (struct hit){};
     enum name_kind kind = classify(name, length);
     if (kind != NAME_PLAIN && name > text && strchr("?&#;", name[-1]) && name[length] == '=' && value[1] != '=') {
         value++;
@@ -144,7 +146,7 @@ static struct hit find_named(const char *text, const char *name)
         return (struct hit){value, template ? 0 : strcspn(value, "&# \t\r\n\"'`<>)\\"), redacted};
     }
     if (*value == '=' && value[1] == '=')
-        return (struct hit){0};
+        return (struct hit){};
     value += 1 + strspn(value + 1, " ");
     size_t quotes = strspn(value, "\"'\\");
     return (struct hit){value + quotes, credential_length(kind, value + quotes, quotes > 0), redacted};
@@ -174,13 +176,13 @@ static struct hit find_known_shape(const char *word)
         if (length >= shapes[i].least)
             return (struct hit){word, length, redacted};
     }
-    return (struct hit){0};
+    return (struct hit){};
 }
 
 static struct hit find_private_key(const char *at)
 {
     if (!text_starts_with(at, "-----BEGIN ") || !memmem(at, strnlen(at, LONGEST_NAME), "PRIVATE KEY", 11))
-        return (struct hit){0};
+        return (struct hit){};
     const char *end = strstr(at, "-----END ");
     return (struct hit){at, end ? (size_t)(end - at) : strlen(at), redacted};
 }
@@ -188,9 +190,9 @@ static struct hit find_private_key(const char *at)
 static struct hit find_userinfo(const char *at)
 {
     if (!text_starts_with(at, "://"))
-        return (struct hit){0};
+        return (struct hit){};
     const char *start = at + 3, *end = memrchr(start, '@', strcspn(start, "/?# \t\r\n\"<>"));
-    const char *colon = end ? memchr(start, ':', (size_t)(end - start)) : NULL;
+    const char *colon = end ? memchr(start, ':', (size_t)(end - start)) : nullptr;
     bool hidden = is_stand_in(start) || (colon && is_stand_in(colon + 1));
     return (struct hit){start, end && !hidden ? (size_t)(end - start) : 0, redacted};
 }
@@ -201,7 +203,7 @@ static size_t literal_length(const char *at, const char *value)
     const char *c = at;
     for (; *value; value++) {
         if (*c == '%' && isxdigit((unsigned char)c[1]) && isxdigit((unsigned char)c[2]) &&
-            strtol((char[]){c[1], c[2], 0}, NULL, 16) == (unsigned char)*value)
+            strtol((char[]){c[1], c[2], 0}, nullptr, 16) == (unsigned char)*value)
             c += 3;
         else if (*c == *value || (*c == '+' && *value == ' '))
             c++;
@@ -228,7 +230,7 @@ static struct hit find_pattern(const char *text, const char *at, bool word_start
     if (*at == ':' || *at == '-')
         return *at == ':' ? find_userinfo(at) : find_private_key(at);
     if (!word_start || !isalpha((unsigned char)*at))
-        return (struct hit){0};
+        return (struct hit){};
     struct hit hit = find_known_shape(at);
     if (!hit.length)
         hit = find_scheme_value(at);
@@ -245,15 +247,15 @@ static size_t stand_in_length(const char *at)
     return *at == '[' && text_starts_with(at, redacted) ? strlen(redacted) : 0;
 }
 
-/* Replaces the secrets, or with NULL the patterns. */
+/* Replaces the secrets, or with null the patterns. */
 static const char *replace_hits(struct arena *arena, const secret_list *secrets, const char *text)
 {
-    struct buffer out = {0};
+    struct buffer out = {};
     const char *copied = text;
     for (const char *at = text; *at;) {
         size_t skip = stand_in_length(at);
         bool word_start = at == text || !isalnum((unsigned char)at[-1]);
-        struct hit hit = {0};
+        struct hit hit = {};
         if (!skip)
             hit = secrets ? find_secret(secrets, at, word_start) : find_pattern(text, at, word_start);
         if (!hit.length) {
@@ -280,14 +282,14 @@ const char *redact_literals(struct arena *arena, const secret_list *secrets, con
 const char *redact_text(struct arena *arena, const secret_list *secrets, const char *text)
 {
     /* Patterns first: a secret that is only part of a credential must not shield the rest of it. */
-    const char *clean = redact_literals(arena, secrets, replace_hits(arena, NULL, text));
+    const char *clean = redact_literals(arena, secrets, replace_hits(arena, nullptr, text));
     /* A stand-in ends a word and hides signs, either of which can bare another hit. */
     return clean == text || text_equal(clean, text) ? text : redact_text(arena, secrets, clean);
 }
 
 const char *redact_clip(struct arena *arena, const char *text, size_t max_bytes)
 {
-    return redact_text(arena, NULL, text_clean(arena, text, max_bytes));
+    return redact_text(arena, nullptr, text_clean(arena, text, max_bytes));
 }
 
 /* Reports repeat the same keys and strings over and over, so those found clean are remembered. */
@@ -302,7 +304,7 @@ static bool redact_member(struct scanner *scanner, cJSON *json)
 {
     struct arena *arena = scanner->arena;
     const secret_list *secrets = scanner->secrets;
-    const char *known = json->string ? table_get(&scanner->clean_keys, json->string) : NULL;
+    const char *known = json->string ? table_get(&scanner->clean_keys, json->string) : nullptr;
     if (known && (!cJSON_IsString(json) || text_equal(known, json->valuestring)))
         return false;
     bool changed = false;
@@ -342,6 +344,6 @@ static void redact_tree(struct scanner *scanner, cJSON *json, struct json_place 
 string_list redact_json(struct arena *arena, const secret_list *secrets, cJSON *json)
 {
     struct scanner scanner = {arena, secrets};
-    redact_tree(&scanner, json, NULL);
+    redact_tree(&scanner, json, nullptr);
     return scanner.paths;
 }

@@ -11,13 +11,13 @@ struct secret {
 typedef LIST(struct secret) secret_list;
 
 /* Registers a literal value, with its base64 and JSON forms. `variable` is the environment variable that held it,
- * or NULL. Values of under four characters cannot be told from ordinary text, and are not searched for. */
+ * or null. Values of under four characters cannot be told from ordinary text, and are not searched for. */
 void secrets_add(struct arena *arena, secret_list *secrets, const char *value, const char *variable);
 
 /* Whether a header, cookie, parameter or JSON key of this name usually holds a credential. */
 bool redact_is_credential_name(const char *name);
 
-/* `text` itself if it holds no credential, else a copy without them. `secrets` may be NULL. */
+/* `text` itself if it holds no credential, else a copy without them. `secrets` may be null. */
 const char *redact_text(struct arena *arena, const secret_list *secrets, const char *text);
 /* Replaces only the registered values. */
 const char *redact_literals(struct arena *arena, const secret_list *secrets, const char *text);

@@ -6,20 +6,20 @@
 #include "base/list.h"
 
 /* The most that a file may hold that a person keeps. */
-enum { INPUT_FILE_LIMIT = 16 << 20 };
+constexpr int INPUT_FILE_LIMIT = 16 << 20;
 
-enum field_type {
-    FIELD_STRING,  /* const char *; NULL when absent */
+enum field_type : int {
+    FIELD_STRING,  /* const char *; null when absent */
     FIELD_NUMBER,  /* double; NAN is left out when written */
     FIELD_INT,     /* int */
     FIELD_BOOL,    /* bool */
     FIELD_ENUM,    /* an enum whose values index `choices` */
-    FIELD_JSON,    /* const cJSON *, of any kind; NULL when absent */
+    FIELD_JSON,    /* const cJSON *, of any kind; null when absent */
     FIELD_OBJECT,  /* a struct of `shape`. Without a key, its fields lie among those of the enclosing object */
-    FIELD_POINTER, /* a pointer to a struct of `shape`; NULL when absent */
+    FIELD_POINTER, /* a pointer to a struct of `shape`; null when absent */
 };
 
-enum field_count {
+enum field_count : int {
     FIELD_ONE,
     FIELD_LIST, /* an array, as a LIST */
     FIELD_MAP,  /* an object, as a LIST of structs that begin with the key: {name, value}, or a struct of `shape` */
@@ -32,7 +32,7 @@ struct field {
     const char *help;
     enum field_count count;
     const struct shape *shape;
-    const char *const *choices; /* NULL-terminated */
+    const char *const *choices; /* null-terminated */
     double initial;             /* the value of an absent number, integer, boolean or enum */
     double min, max;            /* for numbers and integers, unless `max` is 0 */
     size_t length;              /* if set, a list has exactly this many items */
@@ -69,7 +69,7 @@ struct reader {
     const char *file; /* named in errors */
     struct error *error;
     void *context; /* for `prepare`, `check` and `expand` */
-    /* If set, every string passes through it. It fails with NULL, after reader_fail. */
+    /* If set, every string passes through it. It fails with null, after reader_fail. */
     const char *(*expand)(struct reader *reader, const char *text);
     bool lenient; /* pass over unknown keys, as in a file that another program or a later release wrote */
     bool salvage; /* pass over every fault too: what is missing or wrong keeps its initial value, or is "" */
@@ -78,16 +78,16 @@ struct reader {
 
 /* Fills `value`, whose strings and JSON are copied into the reader's arena. Unknown keys are errors. */
 bool shape_read(struct reader *reader, const struct shape *shape, const cJSON *json, void *value);
-/* Reads a file that a person keeps, strictly, into a new struct. `json`, if not NULL, gets the document. */
-void *shape_read_file(struct arena *arena, const struct shape *shape, const char *path, const cJSON **json,
-                      struct error *error);
+/* Reads a file that a person keeps, strictly, into a new struct. `json`, if not null, gets the document. */
+[[nodiscard]] void *shape_read_file(struct arena *arena, const struct shape *shape, const char *path,
+                                    const cJSON **json, struct error *error);
 /* Fails if two items of the list at `key`, which begin with their id, have the same one; or if there is no item. */
 bool reader_check_ids(struct reader *reader, const char *key, const void *list, size_t item_size);
 #define CHECK_IDS(reader, key, list) reader_check_ids(reader, key, &(list), sizeof *(list).items)
 /* Sets the initial values of a zeroed struct. */
 void shape_init(const struct shape *shape, void *value);
-/* Fails with the file, the present place (or its member `key`, if not NULL) and the cause. Always false. */
-bool reader_fail(struct reader *reader, const char *key, const char *format, ...) __attribute__((format(printf, 3, 4)));
+/* Fails with the file, the present place (or its member `key`, if not null) and the cause. Always false. */
+[[gnu::format(printf, 3, 4)]] bool reader_fail(struct reader *reader, const char *key, const char *format, ...);
 
 /* The caller deletes the tree, which may point into `value`. */
 cJSON *shape_write(const struct shape *shape, const void *value);

@@ -65,7 +65,7 @@ static bool expected(struct reader *reader, const char *what, const cJSON *json)
                         : cJSON_IsArray(json)  ? "an array"
                         : cJSON_IsObject(json) ? "an object"
                                                : json_print(reader->arena, json);
-    return reader_fail(reader, NULL, "expected %s, found %s", what, found);
+    return reader_fail(reader, nullptr, "expected %s, found %s", what, found);
 }
 
 static bool read_number(struct reader *reader, const struct field *field, const cJSON *json, void *value)
@@ -75,10 +75,10 @@ static bool read_number(struct reader *reader, const struct field *field, const 
     if (!cJSON_IsNumber(json) || !isfinite(number) || (whole && (number != floor(number) || fabs(number) > INT_MAX)))
         return expected(reader, whole ? "a whole number" : "a number", json);
     if (field->max && field->min == field->max && number != field->max)
-        return reader_fail(reader, NULL, "expected %.10g, found %.10g", field->max, number);
+        return reader_fail(reader, nullptr, "expected %.10g, found %.10g", field->max, number);
     if (field->max && (number < field->min || number > field->max))
-        return reader_fail(reader, NULL, "expected a number from %.10g to %.10g, found %.10g", field->min, field->max,
-                           number);
+        return reader_fail(reader, nullptr, "expected a number from %.10g to %.10g, found %.10g", field->min,
+                           field->max, number);
     if (whole)
         *(int *)value = (int)number;
     else
@@ -93,21 +93,21 @@ static bool read_enum(struct reader *reader, const struct field *field, const cJ
         *value = index;
         return true;
     }
-    struct buffer choices = {0};
+    struct buffer choices = {};
     for (const char *const *choice = field->choices; *choice; choice++)
         buffer_join(&choices, ", ", json_quote(reader->arena, *choice));
-    return reader_fail(reader, NULL, "expected one of %s", buffer_finish(&choices, reader->arena));
+    return reader_fail(reader, nullptr, "expected one of %s", buffer_finish(&choices, reader->arena));
 }
 
 static bool read_string(struct reader *reader, const char *text, const char **value)
 {
     *value = reader->expand ? reader->expand(reader, text) : arena_strdup(reader->arena, text);
-    return *value != NULL;
+    return *value != nullptr;
 }
 
 static bool expand_tree(struct reader *reader, cJSON *json)
 {
-    const char *text = NULL;
+    const char *text = nullptr;
     if (cJSON_IsString(json))
         return read_string(reader, json->valuestring, &text) && cJSON_SetValuestring(json, text);
     for (cJSON *child = json->child; child; child = child->next)
@@ -161,8 +161,8 @@ static bool read_items(struct reader *reader, const struct field *field, const c
         return expected(reader, map ? "an object" : "an array", json);
     size_t count = (size_t)cJSON_GetArraySize(json), size = field_item_size(field);
     if (field->length && count != field->length)
-        return reader_fail(reader, NULL, "expected %zu items, found %zu", field->length, count);
-    *list = (struct any_list){arena_alloc(reader->arena, count * size), 0, count};
+        return reader_fail(reader, nullptr, "expected %zu items, found %zu", field->length, count);
+    *list = (struct any_list){arena_alloc(reader->arena, size_of_array(count, size)), 0, count};
     struct json_place place = {reader->place};
     reader->place = &place;
     for (const cJSON *child = json->child; ok && child; child = child->next, place.index++)
@@ -180,13 +180,13 @@ static bool read_field(struct reader *reader, const struct field *field, const c
 static bool salvage(const struct field *field, void *member)
 {
     if (field->count != FIELD_ONE)
-        *(struct any_list *)member = (struct any_list){0};
+        *(struct any_list *)member = (struct any_list){};
     else if (field->type == FIELD_STRING || field->type == FIELD_POINTER)
-        *(const void **)member = field->required ? "" : NULL;
+        *(const void **)member = field->required ? "" : nullptr;
     return true;
 }
 
-/* `only`, if not NULL, is the key for which the whole of `json` stands. */
+/* `only`, if not null, is the key for which the whole of `json` stands. */
 static bool read_fields(struct reader *reader, const struct shape *shape, const cJSON *json, const char *only,
                         void *value)
 {
@@ -197,13 +197,13 @@ static bool read_fields(struct reader *reader, const struct shape *shape, const 
             ok = read_fields(reader, field->shape, json, only, member);
             continue;
         }
-        const cJSON *given = !only ? json_get(json, field->key) : text_equal(only, field->key) ? json : NULL;
+        const cJSON *given = !only ? json_get(json, field->key) : text_equal(only, field->key) ? json : nullptr;
         if (field->nullable && cJSON_IsNull(given))
             continue;
         struct json_place place = {reader->place, field->key};
         reader->place = only || !given ? place.parent : &place;
         ok = given ? read_field(reader, field, given, member)
-                   : !field->required || reader_fail(reader, NULL, "the key \"%s\" is missing", field->key);
+                   : !field->required || reader_fail(reader, nullptr, "the key \"%s\" is missing", field->key);
         reader->place = place.parent;
         if (!ok && reader->salvage)
             ok = salvage(field, member);
@@ -231,7 +231,7 @@ static void list_keys(struct arena *arena, const struct shape *shape, string_lis
 
 static bool fail_unknown_key(struct reader *reader, const struct shape *shape, const char *key)
 {
-    string_list keys = {0};
+    string_list keys = {};
     list_keys(reader->arena, shape, &keys);
     return reader_fail(reader, key, "unknown key; the nearest valid key is \"%s\"", text_nearest(&keys, key));
 }
@@ -256,11 +256,11 @@ static bool read_object(struct reader *reader, const struct shape *shape, const 
     const char *only = cJSON_IsString(json)   ? shape->string_key
                        : cJSON_IsArray(json)  ? shape->array_key
                        : cJSON_IsNumber(json) ? shape->number_key
-                                              : NULL;
+                                              : nullptr;
     if (!only && !cJSON_IsObject(json))
         return expected(reader, shape->string_key ? "a string or an object" : "an object", json);
     bool looks_for_others = !only && (shape->rest || !reader->lenient);
-    for (const cJSON *child = looks_for_others ? json->child : NULL; child; child = child->next)
+    for (const cJSON *child = looks_for_others ? json->child : nullptr; child; child = child->next)
         if (!has_key(shape, child->string) && !json_is_annotation(child->string) &&
             !read_other(reader, shape, child, value))
             return false;
@@ -280,13 +280,13 @@ void *shape_read_file(struct arena *arena, const struct shape *shape, const char
     void *value = arena_alloc(arena, shape->size);
     if (json)
         *json = document;
-    return document && shape_read(&(struct reader){arena, path, error}, shape, document, value) ? value : NULL;
+    return document && shape_read(&(struct reader){arena, path, error}, shape, document, value) ? value : nullptr;
 }
 
 bool reader_check_ids(struct reader *reader, const char *key, const void *list, size_t item_size)
 {
     const struct any_list *any = list;
-    struct table seen = {0};
+    struct table seen = {};
     for (size_t i = 0; i < any->count; i++) {
         const char *id = *(const char *const *)(any->items + i * item_size);
         if (!*id || table_get(&seen, id))

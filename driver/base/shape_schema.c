@@ -106,7 +106,7 @@ static cJSON *object_schema(const struct shape *shape, cJSON *definitions)
         return schema;
 
     cJSON *either = cJSON_CreateObject(), *forms = cJSON_AddArrayToObject(either, "anyOf");
-    const cJSON *property = NULL;
+    const cJSON *property = nullptr;
     cJSON_ArrayForEach (property, properties)
         if (text_equal(property->string, shape->string_key) || text_equal(property->string, shape->array_key) ||
             text_equal(property->string, shape->number_key))

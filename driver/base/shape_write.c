@@ -4,10 +4,10 @@
 
 static cJSON *write_value(const struct field *field, const void *value)
 {
-    const void *pointer = NULL;
+    const void *pointer = nullptr;
     switch (field->type) {
     case FIELD_NUMBER:
-        return isfinite(*(const double *)value) ? cJSON_CreateNumber(*(const double *)value) : NULL;
+        return isfinite(*(const double *)value) ? cJSON_CreateNumber(*(const double *)value) : nullptr;
     case FIELD_INT:
         return cJSON_CreateNumber(*(const int *)value);
     case FIELD_BOOL:
@@ -20,7 +20,7 @@ static cJSON *write_value(const struct field *field, const void *value)
         pointer = *(const void *const *)value;
     }
     if (!pointer)
-        return NULL;
+        return nullptr;
     if (field->type == FIELD_STRING)
         return cJSON_CreateString(pointer);
     return field->type == FIELD_JSON ? cJSON_Duplicate(pointer, true) : shape_write(field->shape, pointer);

@@ -22,7 +22,7 @@ static struct table_entry *slot(const struct table *table, const char *key)
 
 void *table_get(const struct table *table, const char *key)
 {
-    return table->count ? (void *)slot(table, key)->value : NULL;
+    return table->count ? (void *)slot(table, key)->value : nullptr;
 }
 
 static void grow(struct arena *arena, struct table *table)

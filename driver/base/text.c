@@ -79,7 +79,7 @@ static size_t smaller(size_t a, size_t b)
 
 size_t text_distance(const char *a, const char *b)
 {
-    enum { LONGEST = 64 };
+    constexpr int LONGEST = 64;
     size_t row[LONGEST + 1], a_length = strnlen(a, LONGEST), b_length = strnlen(b, LONGEST);
     for (size_t j = 0; j <= LONGEST; j++)
         row[j] = j;
@@ -115,7 +115,7 @@ const char *text_plural(size_t count)
 
 char *text_replace(struct arena *arena, const char *text, const char *old, const char *replacement)
 {
-    struct buffer out = {0};
+    struct buffer out = {};
     for (const char *found; *old && (found = strstr(text, old)); text = found + strlen(old)) {
         buffer_add(&out, text, (size_t)(found - text));
         buffer_puts(&out, replacement);
@@ -126,7 +126,7 @@ char *text_replace(struct arena *arena, const char *text, const char *old, const
 
 char *text_join(struct arena *arena, const string_list *parts, const char *separator)
 {
-    struct buffer out = {0};
+    struct buffer out = {};
     FOR_EACH (part, *parts)
         buffer_join(&out, separator, *part);
     return buffer_finish(&out, arena);
@@ -134,7 +134,7 @@ char *text_join(struct arena *arena, const string_list *parts, const char *separ
 
 string_list text_split(struct arena *arena, const char *text, const char *separators)
 {
-    string_list parts = {0};
+    string_list parts = {};
     while (*(text += strspn(text, separators))) {
         size_t length = strcspn(text, separators);
         *PUSH(arena, parts) = arena_strndup(arena, text, length);
@@ -147,7 +147,7 @@ char *text_next_line(char **text)
 {
     char *line = *text, *end = line + strcspn(line, "\n");
     if (!*line)
-        return NULL;
+        return nullptr;
     *text = end + (*end == '\n');
     end[-(end > line && end[-1] == '\r')] = '\0';
     return line;
@@ -197,7 +197,7 @@ static bool is_unprintable(unsigned code)
 
 static char *rewrite(struct arena *arena, const char *text, size_t max_bytes, bool printable)
 {
-    struct buffer out = {0};
+    struct buffer out = {};
     while (*text && out.length < max_bytes) {
         unsigned code = 0;
         size_t step = decode(text, strnlen(text, 4), &code);

@@ -1,17 +1,15 @@
 /* Small operations on UTF-8 strings. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/list.h"
 
-/* Either may be NULL, which equals only NULL. */
+/* Either may be null, which equals only null. */
 bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
-/* `text`, or `fallback` if it is NULL. */
+/* `text`, or `fallback` if it is null. */
 const char *text_or(const char *text, const char *fallback);
-/* The place of `text` in a NULL-terminated array, or -1. */
+/* The place of `text` in a null-terminated array, or -1. */
 int text_index(const char *const *choices, const char *text);
 /* Whether `pattern` occurs anywhere in `text`. In the pattern, `*` stands for any run of characters. */
 bool text_matches(const char *text, const char *pattern);
@@ -31,7 +29,7 @@ char *text_replace(struct arena *arena, const char *text, const char *old, const
 char *text_join(struct arena *arena, const string_list *parts, const char *separator);
 /* The non-empty pieces between any of the `separators`. */
 string_list text_split(struct arena *arena, const char *text, const char *separators);
-/* Cuts the next line off the text, in place, without its LF or CRLF. NULL at the end. */
+/* Cuts the next line off the text, in place, without its LF or CRLF. null at the end. */
 char *text_next_line(char **text);
 char *text_trim(struct arena *arena, const char *text);
 

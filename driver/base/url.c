@@ -78,7 +78,7 @@ char *url_with_parameter(struct arena *arena, const char *url, const char *name,
 {
     size_t length = strcspn(url, "?#");
     const char *start = arena_printf(arena, "%s=", encode(arena, name));
-    string_list given = url_parameters(arena, url), kept = {0};
+    string_list given = url_parameters(arena, url), kept = {};
     FOR_EACH (parameter, given)
         if (!text_starts_with(*parameter, start))
             *PUSH(arena, kept) = *parameter;
@@ -88,7 +88,7 @@ char *url_with_parameter(struct arena *arena, const char *url, const char *name,
 
 char *url_without_secrets(struct arena *arena, const char *text)
 {
-    static const char *const harmless[] = {"f", "limit", "collections", NULL};
+    static const char *const harmless[] = {"f", "limit", "collections", nullptr};
     struct url url;
     if (!url_parse(arena, text, &url))
         return arena_printf(arena, "%.*s:", (int)strcspn(text, ":"), text);
@@ -107,5 +107,5 @@ char *url_decode(struct arena *arena, const char *text, size_t length)
     size_t decoded_length = 0;
     char *decoded = or_out_of_memory(evhttp_uridecode(arena_strndup(arena, text, length), false, &decoded_length));
     arena_defer(arena, free, decoded);
-    return strlen(decoded) == decoded_length ? decoded : NULL;
+    return strlen(decoded) == decoded_length ? decoded : nullptr;
 }

@@ -1,8 +1,6 @@
 /* The parts of a URL that decide where a request goes. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/arena.h"
 #include "base/list.h"
 
@@ -12,7 +10,7 @@ struct url {
     int port;             /* the scheme's own if none is given */
     const char *origin;   /* as a browser writes it */
     const char *path;     /* with the query and fragment; begins with a slash */
-    const char *userinfo; /* still percent-encoded; NULL if there is none */
+    const char *userinfo; /* still percent-encoded; null if there is none */
 };
 
 /* Whether the text begins with http:// or https://. */
@@ -25,7 +23,7 @@ bool url_is_host_pattern(const char *host);
     "a host name in lower case, such as tiles.example.com or *.example.com: leave out the scheme, port and path"
 /* Percent-encodes a file name or path, so that it can stand as the path of a URL. */
 char *url_encode_path(struct arena *arena, const char *path);
-/* Decodes the first `length` bytes. A plus sign stays. NULL if the result would hold a NUL. */
+/* Decodes the first `length` bytes. A plus sign stays. null if the result would hold a NUL. */
 char *url_decode(struct arena *arena, const char *text, size_t length);
 /* Each NAME=VALUE of the query, still percent-encoded. */
 string_list url_parameters(struct arena *arena, const char *url);

@@ -10,7 +10,7 @@
 #include "base/process.h"
 #include "base/text.h"
 
-enum { LAUNCH_TIMEOUT_MS = 30000 };
+constexpr int LAUNCH_TIMEOUT_MS = 30000;
 
 static bool fail_to_start(struct arena *arena, struct browser *browser, const char *how, struct error *error)
 {
@@ -56,7 +56,7 @@ static bool start_process(struct arena *arena, struct browser *browser, const ch
     *PUSH(arena, options.arguments) = arena_printf(arena, "--user-data-dir=%s", profile);
     *PUSH(arena, options.arguments) = "--no-startup-window";
     browser->process = process_start(arena, &options, error);
-    return browser->process != NULL;
+    return browser->process != nullptr;
 }
 
 static bool read_version(struct arena *arena, struct browser *browser, double deadline_ms, struct error *error)
@@ -68,7 +68,7 @@ static bool read_version(struct arena *arena, struct browser *browser, double de
     size_t name_length = strcspn(product, "/");
     browser->product = arena_strndup(arena, product, name_length);
     browser->version = product + name_length + (product[name_length] == '/');
-    browser->major = (int)strtol(browser->version, NULL, 10);
+    browser->major = (int)strtol(browser->version, nullptr, 10);
     return true;
 }
 
@@ -80,7 +80,8 @@ static bool start(struct arena *arena, struct browser *browser, struct error *er
     if (!profile || !start_process(arena, browser, profile, error) ||
         !await_endpoint(arena, browser, profile, deadline_ms, &endpoint, error))
         return false;
-    browser->cdp = cdp_connect(arena, (int)strtol(endpoint.items[0], NULL, 10), endpoint.items[1], deadline_ms, error);
+    browser->cdp =
+        cdp_connect(arena, (int)strtol(endpoint.items[0], nullptr, 10), endpoint.items[1], deadline_ms, error);
     return browser->cdp && read_version(arena, browser, deadline_ms, error);
 }
 
@@ -94,7 +95,7 @@ struct browser *browser_launch(struct arena *arena, const struct browser_options
         return browser;
     if (error->kind != ERROR_INTERRUPTED)
         error->kind = ERROR_MACHINE;
-    return NULL;
+    return nullptr;
 }
 
 struct cdp_call *browser_ask_processes(struct browser *browser, struct arena *arena)
@@ -104,7 +105,7 @@ struct cdp_call *browser_ask_processes(struct browser *browser, struct arena *ar
 
 int browser_gpu_process(const struct cdp_call *call)
 {
-    const cJSON *processes = json_get(call->result, "processInfo"), *process = NULL;
+    const cJSON *processes = json_get(call->result, "processInfo"), *process = nullptr;
     cJSON_ArrayForEach (process, processes)
         if (text_equal(json_string(process, "type"), "GPU"))
             return json_int(process, "id");

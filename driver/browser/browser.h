@@ -20,7 +20,8 @@ struct browser {
 };
 
 /* Freeing the arena ends the browser and removes its profile. */
-struct browser *browser_launch(struct arena *arena, const struct browser_options *options, struct error *error);
+[[nodiscard]] struct browser *browser_launch(struct arena *arena, const struct browser_options *options,
+                                             struct error *error);
 /* The GPU process's id, which changes when it crashes; 0 if there is none. `call` is from browser_ask_processes. */
 struct cdp_call *browser_ask_processes(struct browser *browser, struct arena *arena);
 int browser_gpu_process(const struct cdp_call *call);

@@ -10,7 +10,7 @@
 #include "base/text.h"
 #include "base/url.h"
 
-const char *const renderer_names[] = {"swiftshader", "llvmpipe", "gpu", NULL};
+const char *const renderer_names[] = {"swiftshader", "llvmpipe", "gpu", nullptr};
 
 /* Every renderer composites in software: it is several times quicker to screenshot, and gives the same DOM pixels. */
 static const char *const renderer_flags[] = {
@@ -48,8 +48,8 @@ const char *browser_find(struct arena *arena, const struct browser_options *opti
 {
     static const char *const names[] = {"chromium-headless-shell", "chrome-headless-shell", "chromium",
                                         "google-chrome-stable",    "google-chrome",         "chromium-browser"};
-    enum { SHELL_COUNT = 2 };
-    const char *given = text_or(options->path, text_or(getenv("CHROME_PATH"), "")), *path = NULL;
+    static constexpr int SHELL_COUNT = 2;
+    const char *given = text_or(options->path, text_or(getenv("CHROME_PATH"), "")), *path = nullptr;
     if (*given && !(path = path_of_program(arena, given)))
         error_set(error, ERROR_MACHINE, "%s names %s, which is not a program. Point it at Chromium or Chrome.",
                   options->path ? "--browser" : "CHROME_PATH", given);
@@ -68,7 +68,7 @@ static const char *resolver_rules(struct arena *arena, const string_list *hosts)
 {
     if (FIND(*hosts, "*"))
         return "--host-resolver-rules=EXCLUDE *";
-    struct buffer rules = {0};
+    struct buffer rules = {};
     buffer_puts(&rules, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1, EXCLUDE ::1");
     FOR_EACH (host, *hosts) {
         int brackets = **host == '[';

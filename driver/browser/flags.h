@@ -4,11 +4,11 @@
 #include "base/error.h"
 #include "base/list.h"
 
-enum renderer { RENDERER_SWIFTSHADER, RENDERER_LLVMPIPE, RENDERER_GPU };
+enum renderer : int { RENDERER_SWIFTSHADER, RENDERER_LLVMPIPE, RENDERER_GPU };
 extern const char *const renderer_names[];
 
 struct browser_options {
-    const char *path; /* or NULL to search */
+    const char *path; /* or null to search */
     enum renderer renderer;
     bool no_sandbox;
     bool headed;
@@ -18,7 +18,7 @@ struct browser_options {
 };
 
 /* The program to start: the given path, CHROME_PATH, the headless shell, then a full Chromium or Chrome. */
-const char *browser_find(struct arena *arena, const struct browser_options *options, struct error *error);
+[[nodiscard]] const char *browser_find(struct arena *arena, const struct browser_options *options, struct error *error);
 /* All flags but the profile's folder. */
 string_list browser_flags(struct arena *arena, const struct browser_options *options);
 /* The variables that the renderer needs, as NAME=value. */

@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 
-enum { OPEN_TIMEOUT_MS = 30000 };
+constexpr int OPEN_TIMEOUT_MS = 30000;
 
 #define AUTO_ATTACH "\"autoAttach\":true,\"waitForDebuggerOnStart\":true,\"flatten\":true,\"filter\":"
 /* Pages and the workers that pages share attach to the browser; all else attaches to its parent. */
@@ -37,7 +37,7 @@ static void on_attached(struct tab *tab, const char *parent, const cJSON *params
                *url = json_string(params, "targetInfo.url");
     if (spare->page_requested && !*spare->session && text_equal(context_id, spare->context_id))
         snprintf(spare->session, sizeof spare->session, "%s", session);
-    else if ((*parent ? FIND(tab->sessions, parent) != NULL : text_equal(context_id, tab->context_id)) &&
+    else if ((*parent ? FIND(tab->sessions, parent) != nullptr : text_equal(context_id, tab->context_id)) &&
              !text_starts_with(url, "devtools:"))
         adopt(tab, session, kind_of(json_string(params, "targetInfo.type")), url);
     cdp_post(tab->cdp, session, "Runtime.runIfWaitingForDebugger", "");
@@ -67,15 +67,15 @@ static void on_event(void *context, const char *session, const char *method, con
 static void dispose(void *subject)
 {
     struct tab *tab = subject;
-    tab->observer = (struct tab_observer){0};
+    tab->observer = (struct tab_observer){};
     struct arena *scratch = arena_new();
     struct error ignored;
     if (tab->context_id)
-        cdp_wait(tab->cdp,
-                 cdp_send(tab->cdp, scratch, "", "Target.disposeBrowserContext", "\"browserContextId\":\"%s\"",
-                          tab->context_id),
-                 clock_now_ms() + OPEN_TIMEOUT_MS, &ignored);
-    cdp_listen(tab->cdp, NULL, NULL);
+        (void)cdp_wait(tab->cdp,
+                       cdp_send(tab->cdp, scratch, "", "Target.disposeBrowserContext", "\"browserContextId\":\"%s\"",
+                                tab->context_id),
+                       clock_now_ms() + OPEN_TIMEOUT_MS, &ignored);
+    cdp_listen(tab->cdp, nullptr, nullptr);
     arena_free(scratch);
 }
 
@@ -115,7 +115,7 @@ static bool open_page(struct tab *tab, double deadline_ms, struct error *error)
             return false;
     tab->context_id = arena_strdup(tab->arena, spare->context_id);
     tab->session = arena_strdup(tab->arena, spare->session);
-    *spare = (struct spare_tab){0};
+    *spare = (struct spare_tab){};
     adopt(tab, tab->session, TARGET_PAGE, "about:blank");
     return make_spare_context(tab, deadline_ms, error);
 }
@@ -131,7 +131,7 @@ struct tab *tab_open(struct arena *arena, struct browser *browser, const struct 
         return tab;
     if (error->kind == ERROR_DEADLINE)
         error_set(error, ERROR_MACHINE, "the browser did not open a page within %d s", OPEN_TIMEOUT_MS / 1000);
-    return NULL;
+    return nullptr;
 }
 
 bool tab_pump(struct tab *tab, double wake_ms, double deadline_ms, struct error *error)

@@ -3,7 +3,7 @@
 
 #include "browser/browser.h"
 
-enum target_kind {
+enum target_kind : int {
     TARGET_PAGE,
     TARGET_FRAME, /* one in another process */
     TARGET_WORKER,
@@ -32,12 +32,12 @@ struct tab {
 };
 
 /* One tab at a time on a connection. The observer's calls are optional. Freeing the arena disposes of the context. */
-struct tab *tab_open(struct arena *arena, struct browser *browser, const struct tab_observer *observer,
-                     struct error *error);
+[[nodiscard]] struct tab *tab_open(struct arena *arena, struct browser *browser, const struct tab_observer *observer,
+                                   struct error *error);
 /* Starts the next tab's renderer process, to overlap with what is left of this one. Never call it in a timed window. */
 void tab_prepare_next(struct tab *tab);
 #define TAB_CRASHED "the page's renderer process crashed"
 /* cdp_pump, but a crashed renderer is an ERROR_SUBJECT. */
-bool tab_pump(struct tab *tab, double wake_ms, double deadline_ms, struct error *error);
+[[nodiscard]] bool tab_pump(struct tab *tab, double wake_ms, double deadline_ms, struct error *error);
 /* Until the call is done, whether it succeeded or not. */
-bool tab_await(struct tab *tab, const struct cdp_call *call, double deadline_ms, struct error *error);
+[[nodiscard]] bool tab_await(struct tab *tab, const struct cdp_call *call, double deadline_ms, struct error *error);

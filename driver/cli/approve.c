@@ -16,8 +16,8 @@ static enum exit_code approve(struct options *options)
     if (!path)
         error_set(&error, ERROR_INPUT, "the corpus that %s ran is not below this folder: name it with --corpus",
                   stored->name);
-    const struct corpus *corpus = path ? corpus_skim(arena, path, &error) : NULL;
-    approval_list approvals = {0};
+    const struct corpus *corpus = path ? corpus_skim(arena, path, &error) : nullptr;
+    approval_list approvals = {};
     bool ok = corpus && approve_snapshots(arena, stored, corpus, &options->job.only, &approvals, &error);
     enum exit_code code = EXIT_PASS;
     FOR_EACH (approval, approvals) {

@@ -38,7 +38,7 @@ static enum exit_code bisect(struct options *options)
         console_say("\nOne of these commits changed %s; all but the last do not build or load:", found.signal);
     FOR_EACH (commit, found.suspects)
         console_say("  %s", text_or(git(arena, ".", &error, "show", "--no-patch", "--no-show-signature",
-                                        "--format=%H %s", *commit, NULL),
+                                        "--format=%H %s", *commit, nullptr),
                                     *commit));
     return found.suspects.count == 1 ? EXIT_PASS : EXIT_NOT_COMPARED;
 }

@@ -5,15 +5,15 @@
 #include "corpus/corpus.h"
 #include "plan/stored_corpus.h"
 
-enum { DEFAULT_RUNS = 3 };
-#define LEAST_HEADROOM 0.2
+constexpr int DEFAULT_RUNS = 3;
+constexpr double LEAST_HEADROOM = 0.2;
 
 /* Gives the corpus if there is one, for the name of its budget file. */
 static bool read_runs(struct options *options, struct calibration *calibration, const struct corpus **corpus,
                       struct error *error)
 {
     struct arena *arena = options->arena;
-    const char *path = NULL;
+    const char *path = nullptr;
     FOR_EACH (name, options->arguments) {
         const struct stored *stored = stored_open_current(arena, *name, error);
         if (!stored)
@@ -42,20 +42,20 @@ static const char *budgets_path(const struct options *options, const struct corp
     if (options->job.budgets || (corpus && corpus->budgets))
         return options->job.budgets ? options->job.budgets : corpus_path(options->arena, corpus, corpus->budgets);
     error_set(error, ERROR_INPUT, "name the file to write: give the corpus a \"budgets\" key, or pass --budgets");
-    return NULL;
+    return nullptr;
 }
 
 static enum exit_code calibrate(struct options *options)
 {
     struct error error;
     struct calibration calibration = {.least_headroom = LEAST_HEADROOM};
-    const struct corpus *corpus = NULL;
+    const struct corpus *corpus = nullptr;
     bool stored = options->arguments.count;
     if (stored ? !read_runs(options, &calibration, &corpus, &error)
                : !(corpus = corpus_open(options->arena, text_or(options->corpus, DEFAULT_CORPUS), &error)))
         return console_error(&error);
     const char *path = budgets_path(options, corpus, &error);
-    string_list changes = {0};
+    string_list changes = {};
     if (!path || (!stored && !make_runs(options, &calibration, corpus, &error)) ||
         !calibrate_file(options->arena, &calibration, path, &changes, &error))
         return console_error(&error);

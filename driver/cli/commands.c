@@ -6,4 +6,4 @@ const struct command *const commands[] = {&run_command,        &ab_command,     
                                           &record_command,     &merge_command,    &doctor_command,
                                           &schema_command,     &generate_command, &live_command,
                                           &references_command, &score_command,    &release_command,
-                                          &route_command,      &tier_command,     NULL};
+                                          &route_command,      &tier_command,     nullptr};

@@ -37,7 +37,7 @@ static void print_lines(struct arena *arena, FILE *stream, const char *text)
     clear_progress();
     if (*text == '\n')
         fputs("\n", stream);
-    string_list lines = text_split(arena, redact_text(arena, NULL, text), "\n");
+    string_list lines = text_split(arena, redact_text(arena, nullptr, text), "\n");
     FOR_EACH (line, lines)
         print_defused(arena, stream,
                       arena_printf(arena, "%s%s\n", line == lines.items ? "" : "  | ", text_printable(arena, *line)));
@@ -73,7 +73,7 @@ void console_progress(const char *scenario_id, const char *activity)
 static void append_step_summary(struct arena *arena, const char *markdown)
 {
     const char *path = text_or(getenv("GITHUB_STEP_SUMMARY"), "");
-    FILE *file = *path ? fopen(path, "ae") : NULL;
+    FILE *file = *path ? fopen(path, "ae") : nullptr;
     if (file)
         fprintf(file, "%s\n", markdown);
     if (*path && (!file || fclose(file) != 0))
@@ -107,7 +107,7 @@ enum exit_code console_finish_job(struct job *job, bool planned, const struct er
     if (!planned && trouble->kind == ERROR_INPUT && !job->report->results.count)
         return print_trouble(job, trouble);
     struct error error;
-    if (!job_finish(job, planned ? NULL : trouble, &error))
+    if (!job_finish(job, planned ? nullptr : trouble, &error))
         return console_error(&error);
     return planned ? console_report(job->report, job->options.output) : print_trouble(job, trouble);
 }
@@ -128,7 +128,7 @@ enum exit_code console_ledger(const struct ledger *ledger, FILE *stream, bool st
 const char *console_begin_gate(const struct options *options, const char *name, struct error *error)
 {
     const char *path = path_join(options->arena, text_or(options->job.output, "."), name);
-    return gate_file_claim(options->arena, path, error) ? path : NULL;
+    return gate_file_claim(options->arena, path, error) ? path : nullptr;
 }
 
 enum exit_code console_finish_gate(const struct options *options, const struct gate_file *file)

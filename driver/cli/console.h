@@ -9,7 +9,7 @@
 /* Prints the error and gives its exit code. */
 enum exit_code console_error(const struct error *error);
 /* One line on stdout, made safe for a terminal. */
-void console_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[gnu::format(printf, 1, 2)]] void console_say(const char *format, ...);
 /* On a terminal the next line replaces it, unless `activity` ends in a newline. */
 void console_progress(const char *scenario_id, const char *activity);
 /* Prints the report's summary and where its artifact is, and gives the exit code of its level. */
@@ -19,6 +19,6 @@ enum exit_code console_finish_job(struct job *job, bool planned, const struct er
 /* Prints a gate's checks, and gives its exit code. With `strict`, a gate that was skipped fails. */
 enum exit_code console_ledger(const struct ledger *ledger, FILE *stream, bool strict);
 /* Claims a gate's file in the output folder, and gives its path. */
-const char *console_begin_gate(const struct options *options, const char *name, struct error *error);
+[[nodiscard]] const char *console_begin_gate(const struct options *options, const char *name, struct error *error);
 /* Writes a gate's report, and prints its checks. */
 enum exit_code console_finish_gate(const struct options *options, const struct gate_file *file);

@@ -8,7 +8,7 @@
 
 static bool check_output(struct arena *arena, const string_list *paths, struct error *error)
 {
-    const char *output = paths->count > 2 ? path_real(arena, paths->items[2]) : NULL;
+    const char *output = paths->count > 2 ? path_real(arena, paths->items[2]) : nullptr;
     for (int i = 0; output && i < 2; i++)
         if (text_equal(output, path_real(arena, paths->items[i])))
             return fail(error, ERROR_INPUT, "the diff image would overwrite %s", paths->items[i]);
@@ -31,7 +31,7 @@ static enum exit_code diff(struct options *options)
         if (!file_write(paths[2], png.data, png.length, &error))
             return console_error(&error);
     }
-    struct pixel_check check = {0};
+    struct pixel_check check = {};
     pixels_record(arena, &found, &check);
     bool same = diff_is_within(&found, rules->share_tolerance);
     if (!found.same_size)

@@ -1,14 +1,19 @@
 /* The man page and the shells' completions, made from the tables of commands and options. */
 #include <string.h>
 
-#include "base/embed.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 
-EMBED(template_man, "driver/package/framegate.1");
-EMBED(template_bash, "driver/package/completion.bash");
-EMBED(template_zsh, "driver/package/completion.zsh");
+static const char template_man[] = {
+#embed "driver/package/framegate.1" suffix(, 0)
+};
+static const char template_bash[] = {
+#embed "driver/package/completion.bash" suffix(, 0)
+};
+static const char template_zsh[] = {
+#embed "driver/package/completion.zsh" suffix(, 0)
+};
 
 static const char *roff(struct arena *arena, const char *text)
 {
@@ -27,7 +32,7 @@ static void add_man(struct arena *arena, const struct command *command, struct b
 
 static const char *choices_of(struct arena *arena, const char *const *choices)
 {
-    struct buffer words = {0};
+    struct buffer words = {};
     for (; choices && *choices; choices++)
         buffer_join(&words, " ", *choices);
     return buffer_finish(&words, arena);
@@ -42,7 +47,7 @@ static const char *actions_of(struct arena *arena, const struct command *command
 
 static void add_bash(struct arena *arena, const struct command *command, struct buffer *out)
 {
-    struct buffer names = {0};
+    struct buffer names = {};
     option_list options = options_of(arena, command);
     FOR_EACH (option, options) {
         buffer_printf(&names, " --%s", option->name);
@@ -85,7 +90,7 @@ static enum exit_code generate(struct options *options)
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
         if (!text_equal(kinds[kind].name, options->arguments.items[0]))
             continue;
-        struct buffer out = {0};
+        struct buffer out = {};
         for (size_t i = 0; commands[i]; i++)
             kinds[kind].add(arena, commands[i], &out);
         const char *text = text_replace(arena, kinds[kind].template, "@COMMANDS@\n", buffer_finish(&out, arena));

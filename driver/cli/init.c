@@ -13,7 +13,7 @@
 #define BUDGETS_FILE "framegate.budgets.json"
 #define SNAPSHOTS_FOLDER "framegate-snapshots"
 /* These budgets will meet other machines before anyone calibrates them there. */
-#define LEAST_HEADROOM 1.5
+constexpr double LEAST_HEADROOM = 1.5;
 
 static const char *usual_target(struct arena *arena)
 {
@@ -30,17 +30,17 @@ static cJSON *first_draft(struct options *options, struct error *error)
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         if (access(files[i], F_OK) == 0) {
             error_set(error, ERROR_INPUT, "%s exists already, and is left alone", files[i]);
-            return NULL;
+            return nullptr;
         }
     }
     const char *target = options->arguments.count ? options->arguments.items[0] : usual_target(options->arena);
-    if (redact_text(options->arena, NULL, target) != target) {
+    if (redact_text(options->arena, nullptr, target) != target) {
         error_set(error, ERROR_INPUT, "the target holds a credential: write ${env:NAME} in its place");
-        return NULL;
+        return nullptr;
     }
     cJSON *json = corpus_json_for(options->arena, target, error);
     if (!json)
-        return NULL;
+        return nullptr;
     cJSON *scenarios = cJSON_DetachItemFromObjectCaseSensitive(json, "scenarios");
     const string_list *hosts = &options->job.allow_hosts;
     if (hosts->count)
@@ -58,20 +58,20 @@ static bool write_files(struct options *options, const struct job *job, approval
     *PUSH(arena, calibration.runs) = job->report;
     const struct stored stored = {"the run", job->options.output, job->report};
     return calibrate_under_load(arena, job->corpus, &options->job, &calibration, error) &&
-           approve_snapshots(arena, &stored, job->corpus, &(string_list){0}, approvals, error) &&
-           calibrate_file(arena, &calibration, BUDGETS_FILE, &(string_list){0}, error) &&
+           approve_snapshots(arena, &stored, job->corpus, &(string_list){}, approvals, error) &&
+           calibrate_file(arena, &calibration, BUDGETS_FILE, &(string_list){}, error) &&
            file_write_text(DEFAULT_CORPUS, json_print_pretty(arena, job->corpus->json), error);
 }
 
 static enum exit_code init(struct options *options)
 {
     struct error error;
-    string_list notes = {0};
-    approval_list approvals = {0};
+    string_list notes = {};
+    approval_list approvals = {};
     options->job.progress = console_progress;
     options->job.samples = options->job.samples > 0 ? options->job.samples : 3;
     cJSON *json = first_draft(options, &error);
-    const struct job *job = json ? plan_draft(options->arena, json, &options->job, &notes, &error) : NULL;
+    const struct job *job = json ? plan_draft(options->arena, json, &options->job, &notes, &error) : nullptr;
     if (!job || !write_files(options, job, &approvals, &error))
         return console_error(&error);
     FOR_EACH (note, notes)

@@ -8,11 +8,12 @@
 static enum exit_code live(struct options *options)
 {
     struct error error;
-    secret_list secrets = {0};
+    secret_list secrets = {};
     const char *path = console_begin_gate(options, EVIDENCE_FILE, &error);
     const struct live_targets *targets =
-        path ? shape_read_file(options->arena, &live_targets_shape, options->arguments.items[0], NULL, &error) : NULL;
-    struct live_report *report = targets ? plan_live(options->arena, targets, &secrets, &error) : NULL;
+        path ? shape_read_file(options->arena, &live_targets_shape, options->arguments.items[0], nullptr, &error)
+             : nullptr;
+    struct live_report *report = targets ? plan_live(options->arena, targets, &secrets, &error) : nullptr;
     return report
                ? console_finish_gate(options, &(struct gate_file){path, &live_report_shape, &report->ledger, &secrets})
                : console_error(&error);

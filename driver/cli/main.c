@@ -37,7 +37,7 @@ static enum exit_code run_one(struct arena *arena, const struct command *command
 
 static enum exit_code dispatch(struct arena *arena, char **words)
 {
-    if (!*words || text_index((const char *[]){"--help", "-h", "help", NULL}, *words) >= 0) {
+    if (!*words || text_index((const char *[]){"--help", "-h", "help", nullptr}, *words) >= 0) {
         print_overview(arena, *words ? stdout : stderr);
         return *words ? EXIT_PASS : EXIT_USAGE;
     }
@@ -45,7 +45,7 @@ static enum exit_code dispatch(struct arena *arena, char **words)
         puts("framegate " FRAMEGATE_VERSION);
         return EXIT_PASS;
     }
-    string_list names = {0};
+    string_list names = {};
     for (size_t i = 0; commands[i]; i++) {
         if (text_equal(*words, commands[i]->name))
             return run_one(arena, commands[i], words + 1);

@@ -10,7 +10,7 @@ static enum exit_code merge(struct options *options)
     struct arena *arena = options->arena;
     struct error error;
     struct artifact artifact = {text_or(options->job.output, DEFAULT_OUTPUT)};
-    LIST(struct stored *) shards = {0};
+    LIST(struct stored *) shards = {};
     FOR_EACH (name, options->arguments) {
         struct stored *shard = *PUSH(arena, shards) = stored_open_current(arena, *name, &error);
         if (!shard || !stored_check_output(arena, shard, artifact.folder, &error))

@@ -17,39 +17,39 @@ static const struct option table[] = {
     {OPTION("max-time", "SECONDS", NUMBER, paired.max_seconds),
      "when to give up on a scenario as unsure; 120 by default", 0, 86400},
     {OPTION("seed", "N", INT, paired.seed), "repeats the order within pairs", 1, 1e9},
-    {OPTION("measure-identical", NULL, FLAG, paired.measure_identical),
+    {OPTION("measure-identical", nullptr, FLAG, paired.measure_identical),
      "go on even if both builds serve the same bytes"},
     {OPTION("signal", "KIND", CHOICE, signal), "errors, pixels, counts or time", .choices = signal_names},
     {OPTION("runs", "N", INT, runs), "how many whole runs to make; 3 by default", 1, 100},
     {OPTION("allow-host", "HOST", LIST, job.allow_hosts), "let pages reach this host too; may be repeated"},
-    {OPTION("trace", NULL, FLAG, job.trace), "add an untimed pass with a trace, a CPU profile and a filmstrip"},
-    {OPTION("headed", NULL, FLAG, job.browser.headed), "leave the page open at the failing step, with DevTools"},
-    {OPTION("trust", NULL, FLAG, trust), "let the stored corpus run commands and reach what it names"},
+    {OPTION("trace", nullptr, FLAG, job.trace), "add an untimed pass with a trace, a CPU profile and a filmstrip"},
+    {OPTION("headed", nullptr, FLAG, job.browser.headed), "leave the page open at the failing step, with DevTools"},
+    {OPTION("trust", nullptr, FLAG, trust), "let the stored corpus run commands and reach what it names"},
     {OPTION("only", "GLOB", LIST, job.only), "only the scenarios whose id matches; may be repeated"},
     {OPTION("tag", "TAG", LIST, job.tags), "only the scenarios with this tag, opt-in ones too; may be repeated"},
     {OPTION("from", "URL", TEXT, from), "load the pages from this deployment instead of the local build"},
-    {OPTION("quick", NULL, FLAG, job.quick),
+    {OPTION("quick", nullptr, FLAG, job.quick),
      "one sample each, in parallel: gates errors, picks, pixels and counts, not times"},
     {OPTION("shard", "I/N", SHARD, job.shard), "run only the Ith of N parts; `merge` joins them"},
     {OPTION("durations", "ARTIFACT", REPORT, job.durations), "balance the shards by how long each scenario took there"},
     {OPTION("samples", "N", INT, job.samples), "measured runs of each scenario", 1, 100000},
     {OPTION("warmups", "N", INT, job.warmups), "unmeasured runs before them", 0, 1000},
     {OPTION("timeout", "MS", INT, job.timeout_ms), "the deadline of a load, a step or a command", 1, 86400000},
-    {OPTION("strict", NULL, FLAG, job.strict), "warnings fail, and so does a gate that was skipped"},
+    {OPTION("strict", nullptr, FLAG, job.strict), "warnings fail, and so does a gate that was skipped"},
     {OPTION("browser", "PATH", TEXT, job.browser.path), "the Chromium or Chrome to use; also CHROME_PATH"},
     {OPTION("renderer", "NAME", CHOICE, job.browser.renderer), "swiftshader (the default), llvmpipe or gpu",
      .choices = renderer_names},
-    {OPTION("no-sandbox", NULL, FLAG, job.browser.no_sandbox), "turn the browser's sandbox off; root always does"},
+    {OPTION("no-sandbox", nullptr, FLAG, job.browser.no_sandbox), "turn the browser's sandbox off; root always does"},
     {OPTION("color-tolerance", "LEVELS", INT, pixels.color_tolerance), "how far a channel may differ", 0,
      MAX_COLOR_TOLERANCE},
     {OPTION("share-tolerance", "SHARE", NUMBER, pixels.share_tolerance), "the share of pixels that may differ", 0,
      MAX_SHARE_TOLERANCE},
-    {OPTION("ignore-antialiasing", NULL, FLAG, pixels.ignore_antialiasing),
+    {OPTION("ignore-antialiasing", nullptr, FLAG, pixels.ignore_antialiasing),
      "pass over pixels that only smooth an edge"},
     {OPTION("today", "DATE", TEXT, today), "judge review dates as on this day, such as 2027-01-31"},
-    {OPTION("source-tree", NULL, FLAG, source_tree), "print the id of the committed source tree"},
-    {OPTION("write", NULL, FLAG, write), "with --source-tree: put that id into the corpus"},
-    {OPTION("refresh-terms", NULL, FLAG, refresh_terms), "also ask where each licence and terms link leads"},
+    {OPTION("source-tree", nullptr, FLAG, source_tree), "print the id of the committed source tree"},
+    {OPTION("write", nullptr, FLAG, write), "with --source-tree: put that id into the corpus"},
+    {OPTION("refresh-terms", nullptr, FLAG, refresh_terms), "also ask where each licence and terms link leads"},
     {OPTION("workflow-runs", "FILE", TEXT, workflow_runs), "CI's runs, as `gh run list --json` prints them"},
     {OPTION("workflow", "NAME", TEXT, workflow), "the workflowName of the gate among those runs"},
     {OPTION("event", "NAME", TEXT, route.event), "what started the run; GITHUB_EVENT_NAME by default"},
@@ -60,7 +60,7 @@ static const struct option table[] = {
     {OPTION("head", "REV", TEXT, route.head), "the pushed commit; HEAD by default"},
     {OPTION("started", "SECONDS", NUMBER, started),
      "when the clock started, as from `date +%s`; also FRAMEGATE_TIER_STARTED", 1, 1e11},
-    {OPTION("help", NULL, FLAG, help), "show this"},
+    {OPTION("help", nullptr, FLAG, help), "show this"},
 };
 
 static string_list names_of(struct arena *arena, const struct command *command)
@@ -75,7 +75,7 @@ static const struct option *find_option(const char *name)
 
 static bool store_number(const struct option *option, const char *text, void *member, struct error *error)
 {
-    char *end = NULL;
+    char *end = nullptr;
     bool whole = option->type == OPTION_INT;
     double number = whole ? (double)strtol(text, &end, 10) : strtod(text, &end);
     if (end == text || *end || !(number >= option->min && number <= option->max))
@@ -90,7 +90,7 @@ static bool store_number(const struct option *option, const char *text, void *me
 
 static bool store_shard(const char *text, struct shard *shard, struct error *error)
 {
-    char *end = NULL;
+    char *end = nullptr;
     long index = strtol(text, &end, 10), count = *end == '/' ? strtol(end + 1, &end, 10) : 0;
     *shard = (struct shard){(int)index, (int)count};
     return (!*end && index >= 1 && index <= count && count <= MAX_SHARDS) ||
@@ -165,7 +165,7 @@ bool options_parse(const struct command *command, char **words, struct options *
 
 option_list options_of(struct arena *arena, const struct command *command)
 {
-    option_list options = {0};
+    option_list options = {};
     string_list names = names_of(arena, command);
     FOR_EACH (name, names)
         *PUSH(arena, options) = *find_option(*name);

@@ -5,7 +5,7 @@
 #include "plan/bisect.h"
 #include "plan/route.h"
 
-enum exit_code { EXIT_PASS, EXIT_FAILED, EXIT_USAGE, EXIT_MACHINE, EXIT_NOT_COMPARED };
+enum exit_code : int { EXIT_PASS, EXIT_FAILED, EXIT_USAGE, EXIT_MACHINE, EXIT_NOT_COMPARED };
 
 struct options {
     struct arena *arena;
@@ -32,7 +32,7 @@ struct command {
     enum exit_code (*run)(struct options *options);
 };
 
-enum option_type {
+enum option_type : int {
     OPTION_FLAG,
     OPTION_TEXT,
     OPTION_LIST,
@@ -58,5 +58,6 @@ typedef LIST(struct option) option_list;
 #define MEASURE_OPTIONS "output budgets only tag samples warmups timeout strict allow-host " BROWSER_OPTIONS
 #define PAIR_OPTIONS "corpus build max-time seed " MEASURE_OPTIONS
 
-bool options_parse(const struct command *command, char **words, struct options *options, struct error *error);
+[[nodiscard]] bool options_parse(const struct command *command, char **words, struct options *options,
+                                 struct error *error);
 option_list options_of(struct arena *arena, const struct command *command);

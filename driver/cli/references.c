@@ -30,8 +30,8 @@ static enum exit_code references(struct options *options)
     if (options->source_tree ? options->refresh_terms : options->write)
         return console_error(&error);
     const char *today = text_or(options->today, arena_strndup(arena, clock_timestamp(arena), strlen("YYYY-MM-DD")));
-    struct reference_corpus *corpus = NULL;
-    const char *path = NULL;
+    struct reference_corpus *corpus = nullptr;
+    const char *path = nullptr;
     if (!(reference_is_date(today) || fail(&error, ERROR_INPUT, "--today takes a date, such as 2027-01-31")) ||
         (!options->source_tree && !(path = console_begin_gate(options, REPORT_FILE, &error))) ||
         !(corpus = references_open(arena, options->arguments.items[0], &error)))

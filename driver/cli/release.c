@@ -31,7 +31,7 @@ static enum exit_code release(struct options *options)
         ERROR_INPUT,
         "usage: framegate release baseline, release gate, or release lineage TAG --workflow NAME --workflow-runs FILE"};
     struct release_baseline baseline;
-    int action = text_index((const char *[]){"baseline", "gate", NULL}, options->arguments.items[0]);
+    int action = text_index((const char *[]){"baseline", "gate", nullptr}, options->arguments.items[0]);
     if (action < 0 || options->arguments.count > 1 || !release_find_baseline(arena, &baseline, &error))
         return console_error(&error);
     if (action == 0) {

@@ -13,7 +13,7 @@
 /* The scenario that was named, or those that failed, or all that ran. */
 static string_list scenarios_to_run(const struct options *options, const struct report *report)
 {
-    string_list ids = {0};
+    string_list ids = {};
     if (options->arguments.count > 1)
         *PUSH(options->arena, ids) = options->arguments.items[1];
     FOR_EACH (item, report->items)
@@ -35,13 +35,13 @@ static struct job *open_job(struct options *options, const struct stored *stored
     job->only = scenarios_to_run(options, report);
     job->strict = report->strict;
     job->progress = console_progress;
-    job->stored_baseline = report->baseline ? baseline_within(arena, stored) : NULL;
+    job->stored_baseline = report->baseline ? baseline_within(arena, stored) : nullptr;
     struct corpus *corpus = stored_corpus(arena, stored, options->corpus, &job->only, options->trust, error);
     if (!corpus || !stored_check_output(arena, stored, job->output, error) ||
         (!job->budgets && !stored_locate(arena, stored, "budgets.json", &job->budgets, error)))
-        return NULL;
+        return nullptr;
     corpus->budgets = corpus->references =
-        NULL; /* references would have git run in a folder of the stranger's choice */
+        nullptr; /* references would have git run in a folder of the stranger's choice */
     return job_open(arena, corpus, job, error);
 }
 
@@ -58,7 +58,7 @@ static void say_differences(struct arena *arena, const struct report *there, con
         if (!before)
             continue;
         struct result pair = {.series = result->series, .baseline = &before->series};
-        find_causes(arena, &pair, &(struct table){0});
+        find_causes(arena, &pair, &(struct table){});
         FOR_EACH (finding, pair.findings) {
             if (finding->kind != FINDING_RESOURCE)
                 continue;
@@ -79,7 +79,7 @@ static const char *failed_snapshot(const struct report *report, const char *id)
     for (size_t i = 0; result && i < result->pixel_checks.count; i++)
         if (result->pixel_checks.items[i].outcome != PIXELS_SAME)
             return result->pixel_checks.items[i].name;
-    return NULL;
+    return nullptr;
 }
 
 static enum exit_code show_headed(struct job *job, const struct report *there)
@@ -96,7 +96,7 @@ static enum exit_code repro(struct options *options)
 {
     struct error error;
     const struct stored *stored = stored_open_current(options->arena, options->arguments.items[0], &error);
-    struct job *job = stored ? open_job(options, stored, &error) : NULL;
+    struct job *job = stored ? open_job(options, stored, &error) : nullptr;
     if (!job)
         return console_error(&error);
     if (options->job.browser.headed)

@@ -19,7 +19,7 @@ static enum exit_code print_plan(struct options *options, const struct route_rul
     if (request->ref && !text_starts_with(request->ref, "refs/"))
         return console_error(
             &(struct error){ERROR_INPUT, "--ref takes a full name, such as refs/heads/main or refs/tags/v1.0.0"});
-    const struct route_plan *plan = NULL;
+    const struct route_plan *plan = nullptr;
     if ((options->workflow_runs &&
          !(request->runs = workflow_runs_open(arena, options->workflow_runs, options->workflow, &error))) ||
         !(plan = plan_route(arena, rules, request, &error)))
@@ -35,9 +35,9 @@ static enum exit_code print_plan(struct options *options, const struct route_rul
 static enum exit_code verify(struct options *options, const struct route_rules *rules)
 {
     struct error error;
-    pair_list results = {0};
+    pair_list results = {};
     const struct route_plan *plan =
-        shape_read_file(options->arena, &route_plan_shape, options->arguments.items[2], NULL, &error);
+        shape_read_file(options->arena, &route_plan_shape, options->arguments.items[2], nullptr, &error);
     if (!plan || !route_results_open(options->arena, options->arguments.items[3], &results, &error))
         return console_error(&error);
     struct ledger ledger = route_verify(
@@ -53,8 +53,8 @@ static enum exit_code route(struct options *options)
     bool plans = text_equal(words->items[0], "plan") && words->count == 2;
     const struct route_rules *rules =
         plans || (text_equal(words->items[0], "verify") && words->count == 4)
-            ? shape_read_file(options->arena, &route_rules_shape, words->items[1], NULL, &error)
-            : NULL;
+            ? shape_read_file(options->arena, &route_rules_shape, words->items[1], nullptr, &error)
+            : nullptr;
     return rules ? (plans ? print_plan : verify)(options, rules) : console_error(&error);
 }
 

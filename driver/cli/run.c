@@ -12,12 +12,12 @@ static struct job *open_job(struct options *options, const char *target, struct 
         error_set(error, ERROR_INPUT,
                   "there is no " DEFAULT_CORPUS " here. Name a corpus, an HTML file, a folder or "
                   "a URL, or write a corpus with `framegate init`.");
-        return NULL;
+        return nullptr;
     }
     if (options->job.quick && (options->job.samples >= 0 || options->job.warmups >= 0)) {
         error_set(error, ERROR_INPUT,
                   "--quick takes one sample and no warm-up, so it does not go with --samples or --warmups");
-        return NULL;
+        return nullptr;
     }
     if (options->job.quick) {
         options->job.samples = 1;
@@ -26,15 +26,15 @@ static struct job *open_job(struct options *options, const char *target, struct 
     options->job.output = text_or(options->job.output, DEFAULT_OUTPUT);
     options->job.progress = console_progress;
     if (options->baseline && !(options->job.stored_baseline = stored_open(options->arena, options->baseline, error)))
-        return NULL;
+        return nullptr;
     struct corpus *corpus = corpus_open(options->arena, text_or(target, DEFAULT_CORPUS), error);
-    return corpus ? job_open(options->arena, corpus, &options->job, error) : NULL;
+    return corpus ? job_open(options->arena, corpus, &options->job, error) : nullptr;
 }
 
 static enum exit_code run(struct options *options)
 {
     struct error error;
-    struct job *job = open_job(options, options->arguments.count ? options->arguments.items[0] : NULL, &error);
+    struct job *job = open_job(options, options->arguments.count ? options->arguments.items[0] : nullptr, &error);
     return job ? console_finish_job(job, (options->job.quick ? plan_quick : plan_fixed)(job, &error), &error)
                : console_error(&error);
 }

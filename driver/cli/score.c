@@ -10,7 +10,7 @@
 static bool check_baseline_is_safe(const struct options *options, struct error *error)
 {
     struct arena *arena = options->arena;
-    const char *baseline = options->baseline ? path_real(arena, options->baseline) : NULL;
+    const char *baseline = options->baseline ? path_real(arena, options->baseline) : nullptr;
     return !baseline ||
            (!text_equal(baseline, path_real(arena, options->job.output)) &&
             !text_equal(baseline, path_real(arena, path_join(arena, options->job.output, SCORE_FILE)))) ||
@@ -24,14 +24,15 @@ static enum exit_code score(struct options *options)
     struct error error;
     options->job.output = text_or(options->job.output, SCORE_OUTPUT);
     options->job.progress = console_progress;
-    const char *path = check_baseline_is_safe(options, &error) ? console_begin_gate(options, SCORE_FILE, &error) : NULL;
-    const struct score_plan *plan = path ? score_plan_open(arena, options->arguments.items[0], &error) : NULL;
-    const struct score *baseline = NULL;
+    const char *path =
+        check_baseline_is_safe(options, &error) ? console_begin_gate(options, SCORE_FILE, &error) : nullptr;
+    const struct score_plan *plan = path ? score_plan_open(arena, options->arguments.items[0], &error) : nullptr;
+    const struct score *baseline = nullptr;
     if (!plan || (options->baseline && !(baseline = score_baseline_open(arena, options->baseline, plan, &error))))
         return console_error(&error);
     struct score *result = plan_score(arena, plan, baseline, &options->job, &error);
     const char *text =
-        result ? gate_file_write(arena, &(struct gate_file){path, &score_shape, &result->ledger}, &error) : NULL;
+        result ? gate_file_write(arena, &(struct gate_file){path, &score_shape, &result->ledger}, &error) : nullptr;
     if (!text)
         return console_error(&error);
     fputs(text, stdout);

@@ -35,10 +35,11 @@ static enum exit_code tier(struct options *options)
     double setup_ms = 0;
     const char *path = console_begin_gate(options, REPORT_FILE, &error);
     const struct tier_plan *plan =
-        path ? shape_read_file(options->arena, &tier_plan_shape, options->arguments.items[0], NULL, &error) : NULL;
+        path ? shape_read_file(options->arena, &tier_plan_shape, options->arguments.items[0], nullptr, &error)
+             : nullptr;
     struct tier_report *report = plan && read_setup_ms(options, &setup_ms, &error)
                                      ? plan_tier(options->arena, plan, setup_ms, print_output, &error)
-                                     : NULL;
+                                     : nullptr;
     return report ? console_finish_gate(options, &(struct gate_file){path, &tier_report_shape, &report->ledger})
                   : console_error(&error);
 }

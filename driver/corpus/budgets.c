@@ -9,14 +9,14 @@
 static bool check_order(struct reader *reader, double warning, double failure, bool at_least)
 {
     return !(at_least ? warning < failure : warning > failure) ||
-           reader_fail(reader, NULL, "the warning bound %g lies beyond the failure bound %g%s", warning, failure,
+           reader_fail(reader, nullptr, "the warning bound %g lies beyond the failure bound %g%s", warning, failure,
                        at_least ? "" : "; if more is better, add \"direction\": \"at-least\"");
 }
 
 /* Replaces each group among the members by its own members, under dotted names. */
 #define FLATTEN(arena, node)                                                                                           \
     do {                                                                                                               \
-        __typeof__((node)->members) flat = {0};                                                                        \
+        typeof((node)->members) flat = {};                                                                             \
         FOR_EACH (member, (node)->members) {                                                                           \
             if (!member->members.count)                                                                                \
                 *PUSH(arena, flat) = *member;                                                                          \
@@ -31,9 +31,9 @@ static bool check_order(struct reader *reader, double warning, double failure, b
 static bool check_leaf_or_group(struct reader *reader, bool has_bounds, size_t member_count, bool is_top)
 {
     if (has_bounds && (is_top || member_count))
-        return reader_fail(reader, NULL, "a bound must lie directly under the name of a metric");
+        return reader_fail(reader, nullptr, "a bound must lie directly under the name of a metric");
     return has_bounds || member_count || is_top ||
-           reader_fail(reader, NULL, "this sets no bound, so it could never fail");
+           reader_fail(reader, nullptr, "this sets no bound, so it could never fail");
 }
 
 static bool check_bound(struct reader *reader, const cJSON *json, void *value)
@@ -52,7 +52,7 @@ static const struct field bound_fields[] = {
     {FIELD("failure", NUMBER, bound, failure), "The median may equal this without failing.", .initial = NAN},
     {FIELD("direction", ENUM, bound, direction), .choices = bound_direction_names},
 };
-static const struct field bound_members = {FIELD(NULL, OBJECT, bound, members), NULL, FIELD_MAP, &bound_shape};
+static const struct field bound_members = {FIELD(nullptr, OBJECT, bound, members), nullptr, FIELD_MAP, &bound_shape};
 static const struct shape bound_shape = {SHAPE("bound", bound, bound_fields), .rest = &bound_members,
                                          .check = check_bound};
 
@@ -63,7 +63,7 @@ static bool check_relative(struct reader *reader, const cJSON *json, void *value
     bool has_bounds = !isnan(bound->warning_percent) || !isnan(bound->failure_percent);
     return check_leaf_or_group(reader, has_bounds, bound->members.count, !reader->place->parent) &&
            (!(bound->warning_percent > bound->failure_percent) ||
-            reader_fail(reader, NULL, "warningPercent is above failurePercent"));
+            reader_fail(reader, nullptr, "warningPercent is above failurePercent"));
 }
 
 static const struct shape relative_shape;
@@ -73,7 +73,7 @@ static const struct field relative_fields[] = {
     {FIELD("direction", ENUM, relative_bound, direction), "By default the metric's own.", .choices = direction_names,
      .initial = DIRECTION_UNSTATED},
 };
-static const struct field relative_members = {FIELD(NULL, OBJECT, relative_bound, members), NULL, FIELD_MAP,
+static const struct field relative_members = {FIELD(nullptr, OBJECT, relative_bound, members), nullptr, FIELD_MAP,
                                               &relative_shape};
 static const struct shape relative_shape = {SHAPE("relativeBound", relative_bound, relative_fields),
                                             .rest = &relative_members, .check = check_relative};
@@ -82,7 +82,7 @@ static bool check_variability(struct reader *reader, const cJSON *json, void *va
 {
     const struct budgets *budgets = value;
     return !(budgets->warning_variation > budgets->failure_variation) ||
-           reader_fail(reader, NULL, "the warning bound is above the failure bound");
+           reader_fail(reader, nullptr, "the warning bound is above the failure bound");
 }
 
 static const struct field variability_fields[] = {
@@ -120,7 +120,7 @@ struct budgets *budgets_open(struct arena *arena, const char *path, struct error
         shape_init(&budgets_shape, none);
         return none;
     }
-    const cJSON *json = NULL;
+    const cJSON *json = nullptr;
     struct budgets *budgets = shape_read_file(arena, &budgets_shape, path, &json, error);
     if (budgets) {
         budgets->file = path;

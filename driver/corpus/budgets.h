@@ -6,5 +6,5 @@
 
 extern const struct shape budgets_shape;
 
-/* With a NULL path, the defaults that apply when there is no file. */
-struct budgets *budgets_open(struct arena *arena, const char *path, struct error *error);
+/* With a null path, the defaults that apply when there is no file. */
+[[nodiscard]] struct budgets *budgets_open(struct arena *arena, const char *path, struct error *error);

@@ -14,7 +14,7 @@
 #include "corpus/storage.h"
 #include "corpus/syntax.h"
 
-enum { MAX_DATA_DEPTH = 32 };
+constexpr int MAX_DATA_DEPTH = 32;
 
 const char *corpus_path(struct arena *arena, const struct corpus *corpus, const char *path)
 {
@@ -25,15 +25,15 @@ static const char *expand_variables(struct reader *reader, const char *text)
 {
     static const char opening[] = "${env:";
     struct corpus *corpus = reader->context;
-    string_list parts = {0};
+    string_list parts = {};
     for (const char *start; (start = strstr(text, opening));) {
         const char *name = start + strlen(opening), *end = strchr(name, '}');
-        name = end ? arena_strndup(reader->arena, name, (size_t)(end - name)) : NULL;
-        const char *value = name ? getenv(name) : NULL;
+        name = end ? arena_strndup(reader->arena, name, (size_t)(end - name)) : nullptr;
+        const char *value = name ? getenv(name) : nullptr;
         if (!value) {
-            reader_fail(reader, NULL, name ? "the environment variable %s is not set" : "%s has no closing brace",
+            reader_fail(reader, nullptr, name ? "the environment variable %s is not set" : "%s has no closing brace",
                         text_or(name, opening));
-            return NULL;
+            return nullptr;
         }
         secrets_add(reader->arena, &corpus->secrets, value, name);
         *PUSH(reader->arena, parts) = arena_printf(reader->arena, "%.*s%s", (int)(start - text), text, value);
@@ -47,10 +47,10 @@ static const char *expand_variables(struct reader *reader, const char *text)
 static const char *hash_definition(struct arena *arena, const cJSON *corpus, const cJSON *scenario)
 {
     static const char *const not_the_work[] = {"warmupRuns", "measurementRuns", "timeoutMs", "tags",
-                                               "optIn",      "pixels",          NULL};
+                                               "optIn",      "pixels",          nullptr};
     struct arena *scratch = arena_new();
     cJSON *merged = json_own(scratch, cJSON_CreateObject());
-    const cJSON *layers[] = {scenario, json_get(corpus, "defaults")}, *member = NULL;
+    const cJSON *layers[] = {scenario, json_get(corpus, "defaults")}, *member = nullptr;
     for (size_t i = 0; i < COUNT_OF(layers); i++)
         cJSON_ArrayForEach (member, layers[i])
             if (text_index(not_the_work, member->string) < 0 && !json_get(merged, member->string))
@@ -66,9 +66,9 @@ static bool hash_data(struct arena *arena, const struct corpus *corpus, const ch
 {
     const char *path = corpus_path(arena, corpus, name);
     if (!path_is_folder(path)) {
-        const char *hash = path_is_file(path) ? digest_file(arena, path, 0, UINT64_MAX) : NULL;
+        const char *hash = path_is_file(path) ? digest_file(arena, path, 0, UINT64_MAX) : nullptr;
         *PUSH(arena, *lines) = arena_printf(arena, "data %s %s", name, text_or(hash, ""));
-        return hash != NULL;
+        return hash != nullptr;
     }
     string_list members = folder_list(arena, path);
     FOR_EACH (member, members)
@@ -81,7 +81,7 @@ static bool hash_data(struct arena *arena, const struct corpus *corpus, const ch
 static bool hash_corpus(struct reader *reader, struct corpus *corpus)
 {
     struct arena *arena = reader->arena;
-    string_list lines = {0};
+    string_list lines = {};
     const cJSON *json = json_get(corpus->json, "scenarios")->child;
     FOR_EACH (scenario, corpus->scenarios) {
         *PUSH(arena, lines) = scenario->sha256 = hash_definition(arena, corpus->json, json);
@@ -97,7 +97,7 @@ static bool hash_corpus(struct reader *reader, struct corpus *corpus)
 
 static bool load_parts(struct reader *reader, struct corpus *corpus)
 {
-    struct table states = {0};
+    struct table states = {};
     FOR_EACH (scenario, corpus->scenarios)
         if (!storage_load(reader->arena, corpus, &states, &scenario->settings, reader->error) ||
             !network_load_feeds(reader->arena, corpus, &scenario->settings.feeds, reader->error))
@@ -114,7 +114,7 @@ struct corpus *corpus_from_json(struct arena *arena, const cJSON *json, const ch
     if (shape_read(&reader, &corpus_shape, json, corpus) && load_parts(&reader, corpus))
         return corpus;
     error_set(error, error->kind, "%s", redact_text(arena, &corpus->secrets, error->message));
-    return NULL;
+    return nullptr;
 }
 
 struct corpus *corpus_skim(struct arena *arena, const char *path, struct error *error)
@@ -123,7 +123,7 @@ struct corpus *corpus_skim(struct arena *arena, const char *path, struct error *
     *corpus = (struct corpus){.file = path, .folder = path_folder(arena, path)};
     corpus->json = json_read_file(arena, path, INPUT_FILE_LIMIT, error);
     struct reader reader = {arena, path, error, corpus};
-    return corpus->json && shape_read(&reader, &corpus_shape, corpus->json, corpus) ? corpus : NULL;
+    return corpus->json && shape_read(&reader, &corpus_shape, corpus->json, corpus) ? corpus : nullptr;
 }
 
 static const char *id_from(struct arena *arena, const char *name)
@@ -152,7 +152,7 @@ cJSON *corpus_json_for(struct arena *arena, const char *target, struct error *er
 {
     struct url url;
     if (url_is_web(target) && url_parse(arena, target, &url))
-        return corpus_json_of_page(arena, id_from(arena, url.host), NULL, target);
+        return corpus_json_of_page(arena, id_from(arena, url.host), nullptr, target);
     size_t length = path_is_file(target) || path_is_folder(target) ? strlen(target) : strcspn(target, "?#");
     const char *path = arena_strndup(arena, target, length), *query = target + length;
     if (path_is_folder(path) && path_is_file(path_join(arena, path, "index.html")))
@@ -167,8 +167,8 @@ cJSON *corpus_json_for(struct arena *arena, const char *target, struct error *er
               path_is_folder(path)
                   ? "the folder %s has no index.html"
                   : "there is no file or folder %s; a target is a corpus, an HTML file, a folder or an http(s) URL",
-              redact_text(arena, NULL, path));
-    return NULL;
+              redact_text(arena, nullptr, path));
+    return nullptr;
 }
 
 struct corpus *corpus_open(struct arena *arena, const char *target, struct error *error)
@@ -180,7 +180,7 @@ struct corpus *corpus_open(struct arena *arena, const char *target, struct error
     const cJSON *json =
         is_file ? json_read_file(arena, target, INPUT_FILE_LIMIT, error) : corpus_json_for(arena, target, error);
     struct corpus *corpus =
-        json ? corpus_from_json(arena, json, target, is_file ? path_folder(arena, target) : ".", error) : NULL;
+        json ? corpus_from_json(arena, json, target, is_file ? path_folder(arena, target) : ".", error) : nullptr;
     if (corpus && is_file)
         corpus->file = target;
     /* A credential on the command line was never in a file under review: take it out of the stored corpus quietly. */

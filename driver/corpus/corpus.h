@@ -7,16 +7,16 @@
 #define DEFAULT_CORPUS "framegate.json"
 
 /* `target` is a corpus file, an HTML file with any ?query, a folder or a URL. */
-struct corpus *corpus_open(struct arena *arena, const char *target, struct error *error);
+[[nodiscard]] struct corpus *corpus_open(struct arena *arena, const char *target, struct error *error);
 /* The corpus that stands for an HTML file, a folder or a URL, with its paths relative to the working folder. */
-cJSON *corpus_json_for(struct arena *arena, const char *target, struct error *error);
-/* `root` may be NULL. */
+[[nodiscard]] cJSON *corpus_json_for(struct arena *arena, const char *target, struct error *error);
+/* `root` may be null. */
 cJSON *corpus_json_of_page(struct arena *arena, const char *id, const char *root, const char *page);
 /* `name` is for messages, and `folder` is what the corpus's paths are relative to. */
-struct corpus *corpus_from_json(struct arena *arena, const cJSON *json, const char *name, const char *folder,
-                                struct error *error);
+[[nodiscard]] struct corpus *corpus_from_json(struct arena *arena, const cJSON *json, const char *name,
+                                              const char *folder, struct error *error);
 /* Checks the syntax only: reads neither the environment nor any other file. */
-struct corpus *corpus_skim(struct arena *arena, const char *path, struct error *error);
+[[nodiscard]] struct corpus *corpus_skim(struct arena *arena, const char *path, struct error *error);
 
 /* A path of the corpus, as seen from the working folder. */
 const char *corpus_path(struct arena *arena, const struct corpus *corpus, const char *path);

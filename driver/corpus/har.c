@@ -40,13 +40,13 @@ static const struct field entry_fields[] = {
     {FIELD("request.url", STRING, entry, url), .required = true},
     {FIELD("request.postData", OBJECT, entry, posted), .shape = &content_shape},
     {FIELD("response.status", INT, entry, status), .required = true},
-    {FIELD("response.headers", OBJECT, entry, headers), NULL, FIELD_LIST, &name_value_shape},
+    {FIELD("response.headers", OBJECT, entry, headers), nullptr, FIELD_LIST, &name_value_shape},
     {FIELD("response.content", OBJECT, entry, content), .shape = &content_shape},
 };
 static const struct shape entry_shape = {SHAPE("entry", entry, entry_fields)};
 
 static const struct field log_fields[] = {
-    {FIELD("log.entries", OBJECT, log, entries), NULL, FIELD_LIST, &entry_shape, .required = true}};
+    {FIELD("log.entries", OBJECT, log, entries), nullptr, FIELD_LIST, &entry_shape, .required = true}};
 static const struct shape log_shape = {SHAPE("har", log, log_fields)};
 
 bool har_keeps_header(const char *name)
@@ -72,14 +72,14 @@ const char *har_header(const pair_list *headers, const char *name)
     FOR_EACH (header, *headers)
         if (strcasecmp(header->name, name) == 0)
             return header->value;
-    return NULL;
+    return nullptr;
 }
 
 void har_learn(struct arena *arena, secret_list *secrets, const char *name, const char *value)
 {
-    enum { SHORTEST_LEARNT_SECRET = 8 };
+    constexpr int SHORTEST_LEARNT_SECRET = 8;
     if (redact_is_credential_name(name) && strlen(value) >= SHORTEST_LEARNT_SECRET && *value != '[' && *value != '$')
-        secrets_add(arena, secrets, value, NULL);
+        secrets_add(arena, secrets, value, nullptr);
 }
 
 void har_learn_from_url(struct arena *arena, secret_list *secrets, const char *url)
@@ -95,7 +95,7 @@ void har_learn_from_url(struct arena *arena, secret_list *secrets, const char *u
 static const char *clean_multipart(struct arena *arena, const char *body)
 {
     static const char boundary[] = "--boundary", field[] = "; name=\"";
-    struct buffer out = {0};
+    struct buffer out = {};
     body = text_replace(arena, body, arena_strndup(arena, body, strcspn(body, "\r\n")), boundary);
     for (const char *name, *value, *end; (name = strstr(body, field)) && (value = strstr(name, "\r\n\r\n")) &&
                                          (end = strstr(value + 2, "\r\n--boundary"));
@@ -128,7 +128,7 @@ const char *har_key(struct arena *arena, const struct corpus *corpus, const stru
                     const char *url, const char *body)
 {
     size_t path_end = strcspn(url, "?#");
-    string_list given = url_parameters(arena, url), kept = {0};
+    string_list given = url_parameters(arena, url), kept = {};
     FOR_EACH (parameter, given) {
         const char *name = arena_strndup(arena, *parameter, strcspn(*parameter, "="));
         if (!FIND(replay->ignore_params, name) && !redact_is_credential_name(name))
@@ -163,7 +163,7 @@ static bool read_attachment(struct indexer *indexer, struct content *content, bo
                    HAR_FILE_LIMIT, &file, indexer->error))
         return false;
     content->text = as_base64 ? base64_encode(indexer->scratch, file.data, file.length) : (char *)file.data;
-    content->encoding = as_base64 ? "base64" : NULL;
+    content->encoding = as_base64 ? "base64" : nullptr;
     return true;
 }
 
@@ -206,7 +206,7 @@ static void add_entry(struct indexer *indexer, const struct entry *entry, const 
 
 static bool index_entries(struct indexer *indexer, const struct log *log, bool is_ours)
 {
-    const char *home = NULL;
+    const char *home = nullptr;
     FOR_EACH (entry, log->entries) {
         struct url url;
         if (!url_is_web(entry->url) || !url_parse(indexer->scratch, entry->url, &url))
@@ -229,7 +229,7 @@ const struct har *har_open(struct arena *arena, const struct corpus *corpus, con
 {
     struct indexer indexer = {arena, arena_new(), corpus, replay, NEW(arena, struct har), .error = error};
     const char *name = indexer.har->name = corpus_path(arena, corpus, replay->har);
-    struct log log = {0};
+    struct log log = {};
     const cJSON *json = json_read_file(indexer.scratch, name, HAR_FILE_LIMIT, error);
     bool ok = json &&
               shape_read(&(struct reader){indexer.scratch, name, error, .lenient = true}, &log_shape, json, &log) &&
@@ -237,5 +237,5 @@ const struct har *har_open(struct arena *arena, const struct corpus *corpus, con
     if (!path_is_file(name))
         error_set(error, ERROR_INPUT, "there is no recording %s: make it with `framegate record`", name);
     arena_free(indexer.scratch);
-    return ok ? indexer.har : NULL;
+    return ok ? indexer.har : nullptr;
 }

@@ -5,7 +5,7 @@
 #include "base/table.h"
 #include "model/scenario.h"
 
-enum { HAR_FILE_LIMIT = 512 * MEGABYTE };
+constexpr int HAR_FILE_LIMIT = 512 * MEGABYTE;
 /* Stands for the page's own origin, whose port changes from run to run. */
 #define HAR_HOME "http://page.invalid"
 
@@ -23,8 +23,8 @@ struct har {
     struct table responses; /* har_response_list by har_key */
 };
 
-const struct har *har_open(struct arena *arena, const struct corpus *corpus, const struct replay *replay,
-                           struct error *error);
+[[nodiscard]] const struct har *har_open(struct arena *arena, const struct corpus *corpus, const struct replay *replay,
+                                         struct error *error);
 /* Equal for requests that differ only in credentials, ignored parameters, the order of parameters, or the formatting
  * of a JSON body. `url` has HAR_HOME for the page's origin. */
 const char *har_key(struct arena *arena, const struct corpus *corpus, const struct replay *replay, const char *method,

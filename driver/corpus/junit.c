@@ -6,7 +6,8 @@
 
 #include "base/text.h"
 
-enum { MAX_DEPTH = 64, MAX_NAME_BYTES = 500 };
+constexpr int MAX_DEPTH = 64;
+constexpr int MAX_NAME_BYTES = 500;
 
 struct element {
     const char *name; /* with those of the suites around it */
@@ -42,7 +43,7 @@ static void refuse(struct junit *junit, const char *problem)
 
 static void on_start(void *context, const char *tag, const char **attributes)
 {
-    static const char *const passes[] = {"", "run", "passed", "pass", "success", "ok", NULL};
+    static const char *const passes[] = {"", "run", "passed", "pass", "success", "ok", nullptr};
     struct junit *junit = context;
     if (junit->depth == MAX_DEPTH || (!junit->depth && !text_starts_with(tag, "testsuite"))) {
         refuse(junit, junit->depth ? "it is nested deeper than the limit of 64 levels"
@@ -58,9 +59,9 @@ static void on_start(void *context, const char *tag, const char **attributes)
                                      attribute(attributes, "name"));
     element->skipped = text_index(passes, attribute(attributes, "status")) < 0;
     if (element->is_suite) {
-        element->declared = strtol(attribute(attributes, "tests"), NULL, 10);
-        element->failed =
-            strtol(attribute(attributes, "failures"), NULL, 10) || strtol(attribute(attributes, "errors"), NULL, 10);
+        element->declared = strtol(attribute(attributes, "tests"), nullptr, 10);
+        element->failed = strtol(attribute(attributes, "failures"), nullptr, 10) ||
+                          strtol(attribute(attributes, "errors"), nullptr, 10);
     }
 }
 
@@ -90,7 +91,7 @@ static void on_comment(void *context, const char *text)
 {
     struct junit *junit = context;
     if (junit->depth == 1 && text_starts_with(text, " tests ") &&
-        strtol(text + strlen(" tests "), NULL, 10) < junit->cases)
+        strtol(text + strlen(" tests "), nullptr, 10) < junit->cases)
         refuse(junit,
                "some of its testcases are groups that were empty, skipped or broken; node:test's TAP says which");
 }
@@ -102,11 +103,11 @@ static void on_doctype(void *context, const char *name, const char *system, cons
 
 bool junit_read(struct arena *arena, const char *name, struct bytes xml, test_records *records, struct error *error)
 {
-    enum { CHUNK_BYTES = 1 << 16 };
-    struct junit junit = {arena, records, or_out_of_memory(XML_ParserCreate(NULL)), {{""}}};
+    constexpr int CHUNK_BYTES = 1 << 16;
+    struct junit junit = {arena, records, or_out_of_memory(XML_ParserCreate(nullptr)), {{""}}};
     size_t start = 0, line = 1;
     for (bool more = true; more && !junit.problem;) {
-        XML_ParserReset(junit.parser, NULL);
+        XML_ParserReset(junit.parser, nullptr);
         XML_SetUserData(junit.parser, &junit);
         XML_SetElementHandler(junit.parser, on_start, on_end);
         XML_SetCommentHandler(junit.parser, on_comment);

@@ -7,7 +7,7 @@
 /* `record` is "LINE,HITS" with, perhaps, a checksum. */
 static bool count_line(struct arena *arena, const char *file, const char *record, struct coverage *coverage)
 {
-    char *end = NULL;
+    char *end = nullptr;
     long line = strtol(record, &end, 10);
     if (!file || end == record || *end != ',')
         return false;
@@ -36,26 +36,26 @@ static const char *number_of(struct arena *arena, const char *record, struct cov
 
 bool lcov_read(struct arena *arena, const char *name, char *text, struct coverage *coverage, struct error *error)
 {
-    const char *file = NULL, *problem = NULL;
+    const char *file = nullptr, *problem = nullptr;
     size_t number = 0, total = 0;
     long lacking = 0; /* the lines that this record declares, less those that it has */
     text = text_after_mark(text);
     for (const char *line; !problem && (line = text_next_line(&text)); number++) {
         if (text_starts_with(line, "SF:")) {
-            problem = file ? "end_of_record is missing" : NULL;
+            problem = file ? "end_of_record is missing" : nullptr;
             file = number_of(arena, line, coverage);
             lacking = 0;
         } else if (text_starts_with(line, "LF:")) {
-            lacking += (int)strtol(line + 3, NULL, 10);
+            lacking += (int)strtol(line + 3, nullptr, 10);
         } else if (text_starts_with(line, "DA:")) {
-            problem = count_line(arena, file, line + 3, coverage) ? NULL : "expected DA:LINE,HITS after an SF: line";
+            problem = count_line(arena, file, line + 3, coverage) ? nullptr : "expected DA:LINE,HITS after an SF: line";
             lacking--;
             total++;
         } else if (text_equal(line, "end_of_record")) {
-            problem = lacking > 0 ? "this record has fewer DA lines than its LF says" : NULL;
-            file = NULL;
+            problem = lacking > 0 ? "this record has fewer DA lines than its LF says" : nullptr;
+            file = nullptr;
         }
     }
-    problem = text_or(problem, file ? "end_of_record is missing" : total ? NULL : "it covers no line");
+    problem = text_or(problem, file ? "end_of_record is missing" : total ? nullptr : "it covers no line");
     return !problem || fail(error, ERROR_SUBJECT, "%s:%zu: this is not whole lcov: %s", name, number, problem);
 }

@@ -11,4 +11,5 @@ struct coverage {
 };
 
 /* Counts the DA records, and takes no total for them. Changes `text`. */
-bool lcov_read(struct arena *arena, const char *name, char *text, struct coverage *coverage, struct error *error);
+[[nodiscard]] bool lcov_read(struct arena *arena, const char *name, char *text, struct coverage *coverage,
+                             struct error *error);

@@ -14,9 +14,9 @@ static bool check_key(struct reader *reader, const cJSON *json, void *value)
     if (!*key->variable || key->variable[strspn(key->variable, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")])
         return reader_fail(reader, "env", "expected the name of a variable, in capitals, and not the key itself");
     if (!key->header == !key->parameter || !*text_or(key->header, key->parameter))
-        return reader_fail(reader, NULL, "give either \"header\" or \"parameter\"");
+        return reader_fail(reader, nullptr, "give either \"header\" or \"parameter\"");
     return !strpbrk(arena_printf(reader->arena, "%s%s", text_or(key->header, ""), text_or(key->prefix, "")), ":\r\n") ||
-           reader_fail(reader, NULL, "the header and its prefix cannot hold a colon or a line break");
+           reader_fail(reader, nullptr, "the header and its prefix cannot hold a colon or a line break");
 }
 
 static const struct field key_fields[] = {
@@ -44,7 +44,7 @@ static bool check_target(struct reader *reader, const cJSON *json, void *value)
         return reader_fail(reader, "url", "expected an http or https URL");
     if ((target->key || url.userinfo) && !text_equal(url.scheme, "https") && !url_host_is_loopback(url.host))
         return reader_fail(reader, "url", "a credential is sent only over https");
-    if (redact_text(reader->arena, NULL, url.path) != url.path)
+    if (redact_text(reader->arena, nullptr, url.path) != url.path)
         return reader_fail(reader, "url", "this holds a credential: name its variable in apiKey instead");
     if (target->skip && !*text_trim(reader->arena, target->skip))
         return reader_fail(reader, "skip", "give a reason");
@@ -52,7 +52,7 @@ static bool check_target(struct reader *reader, const cJSON *json, void *value)
         return reader_fail(reader, "url", "give either a user in the URL or an apiKey");
     if (target->kind == PROBE_URL
             ? !*text_or(target->content_type, "") && !*text_or(target->contains, "") && !target->members.count
-            : json_get(json, "expect") != NULL)
+            : json_get(json, "expect") != nullptr)
         return reader_fail(reader, "expect",
                            "a target of kind \"url\", and no other, needs contentType, contains or json");
     if (target->kind == PROBE_URL && target->collection)
@@ -90,6 +90,6 @@ static bool check_targets(struct reader *reader, const cJSON *json, void *value)
 
 static const struct field targets_fields[] = {
     VERSION_FIELD(live_targets),
-    {FIELD("targets", OBJECT, live_targets, targets), NULL, FIELD_LIST, &target_shape, .required = true},
+    {FIELD("targets", OBJECT, live_targets, targets), nullptr, FIELD_LIST, &target_shape, .required = true},
 };
 const struct shape live_targets_shape = {SHAPE("live-targets", live_targets, targets_fields), .check = check_targets};

@@ -9,9 +9,9 @@
 static bool check_route(struct reader *reader, const cJSON *json, void *value)
 {
     const struct route *route = value;
-    int answers = (route->folder != NULL) + route->empty + route->drop + (route->status != 0);
+    int answers = (route->folder != nullptr) + route->empty + route->drop + (route->status != 0);
     if (answers > 1 || (!answers && !route->delay_ms))
-        return reader_fail(reader, NULL, "give one of folder, empty, status and drop, or a delayMs, or both");
+        return reader_fail(reader, nullptr, "give one of folder, empty, status and drop, or a delayMs, or both");
     if (route->folder && !(url_is_web(route->url) && text_ends_with(route->url, "/") && !strchr(route->url, '*')))
         return reader_fail(
             reader, "url",
@@ -34,7 +34,7 @@ static bool check_message(struct reader *reader, const cJSON *json, void *value)
 {
     const struct feed_message *message = value;
     return !(strpbrk(text_or(message->id, ""), "\r\n") || strpbrk(text_or(message->event, ""), "\r\n")) ||
-           reader_fail(reader, NULL, "an id or an event's name cannot hold a line break");
+           reader_fail(reader, nullptr, "an id or an event's name cannot hold a line break");
 }
 
 static const struct field message_fields[] = {
@@ -49,7 +49,7 @@ static const struct shape message_shape = {SHAPE("feedMessage", feed_message, me
 
 static const struct field connection_fields[] = {
     {FIELD("refuse", BOOL, feed_connection, refuse), "Answers with HTTP 503."},
-    {FIELD("messages", OBJECT, feed_connection, messages), NULL, FIELD_LIST, &message_shape},
+    {FIELD("messages", OBJECT, feed_connection, messages), nullptr, FIELD_LIST, &message_shape},
     {FIELD("close", BOOL, feed_connection, close), "Ends the connection after the last message."},
 };
 static const struct shape connection_shape = {SHAPE("feedConnection", feed_connection, connection_fields)};
@@ -60,7 +60,7 @@ static bool check_feed(struct reader *reader, const cJSON *json, void *value)
     if (feed->path && *feed->path != '/')
         return reader_fail(reader, "path", "this must begin with a slash");
     return !feed->file != !feed->connections.count ||
-           reader_fail(reader, NULL, "a feed needs either a file or at least one connection");
+           reader_fail(reader, nullptr, "a feed needs either a file or at least one connection");
 }
 
 static const struct field feed_fields[] = {
@@ -79,7 +79,7 @@ bool network_load_feeds(struct arena *arena, const struct corpus *corpus, feed_l
         if (feed->connections.count)
             continue;
         const struct feed *script =
-            shape_read_file(arena, &feed_file_shape, corpus_path(arena, corpus, feed->file), NULL, error);
+            shape_read_file(arena, &feed_file_shape, corpus_path(arena, corpus, feed->file), nullptr, error);
         if (!script)
             return false;
         feed->connections = script->connections;

@@ -7,4 +7,5 @@
 extern const struct shape route_shape, feed_shape, feed_file_shape, replay_shape;
 
 /* Reads the scripts of the feeds that are kept in files. */
-bool network_load_feeds(struct arena *arena, const struct corpus *corpus, feed_list *feeds, struct error *error);
+[[nodiscard]] bool network_load_feeds(struct arena *arena, const struct corpus *corpus, feed_list *feeds,
+                                      struct error *error);

@@ -23,8 +23,8 @@ static bool check_reference(struct reader *reader, const struct reference *refer
 {
     const struct package_pin *package = reference->package;
     if (!reference_is_date(reference->retrieved_on) || !reference_is_date(reference->next_review_on))
-        return reader_fail(reader, NULL, "retrievedOn and review.nextReviewOn are dates, such as 2027-01-31");
-    if (package && (!semver_parse(reader->arena, package->version, &(struct semver){0}) ||
+        return reader_fail(reader, nullptr, "retrievedOn and review.nextReviewOn are dates, such as 2027-01-31");
+    if (package && (!semver_parse(reader->arena, package->version, &(struct semver){}) ||
                     !text_starts_with(package->integrity, "sha") || strlen(package->integrity) < strlen("sha1-") + 28))
         return reader_fail(reader, "package", "expected an exact version, and an integrity such as sha512-...");
     if ((reference->eligibility == ELIGIBLE) == (reference->reasons.count > 0))
@@ -42,7 +42,7 @@ static bool check_task(struct reader *reader, const cJSON *json, void *value)
 
 static const struct field task_fields[] = {
     {FIELD("id", STRING, reference_task, id), .required = true},
-    {FIELD("viewport", NUMBER, reference_task, viewport), NULL, FIELD_LIST, .min = 1, .max = 16384, .length = 2,
+    {FIELD("viewport", NUMBER, reference_task, viewport), nullptr, FIELD_LIST, .min = 1, .max = 16384, .length = 2,
      .required = true},
     {FIELD("deviceScaleFactor", NUMBER, reference_task, device_scale_factor), .min = 0.25, .max = 8, .required = true},
     {FIELD("styleIntent", STRING, reference_task, style_intent), "What the picture is to show.", .required = true},
@@ -63,8 +63,9 @@ static const struct field fixture_fields[] = {
     {FIELD("path", STRING, reference_corpus, fixture_path), "A GeoJSON file.", .required = true},
     {FIELD("bytes", INT, reference_corpus, fixture_bytes), .required = true},
     {FIELD("sha256", STRING, reference_corpus, fixture_sha256), .required = true},
-    {FIELD("crs", ENUM, reference_corpus, crs), .choices = (const char *const[]){"EPSG:4326", NULL}, .required = true},
-    {FIELD("origin", ENUM, reference_corpus, fixture_origin), .choices = (const char *const[]){"synthetic", NULL},
+    {FIELD("crs", ENUM, reference_corpus, crs), .choices = (const char *const[]){"EPSG:4326", nullptr},
+     .required = true},
+    {FIELD("origin", ENUM, reference_corpus, fixture_origin), .choices = (const char *const[]){"synthetic", nullptr},
      .required = true},
 };
 static const struct shape fixture_shape = {SHAPE("fixture", reference_corpus, fixture_fields)};
@@ -84,13 +85,13 @@ static bool check_protocol(struct reader *reader, const cJSON *json, void *value
 }
 
 static const struct field protocol_fields[] = {
-    {FIELD("cacheStates", ENUM, reference_corpus, cache_states), NULL, FIELD_LIST, .choices = cache_state_names,
+    {FIELD("cacheStates", ENUM, reference_corpus, cache_states), nullptr, FIELD_LIST, .choices = cache_state_names,
      .length = 2, .required = true},
-    {FIELD("network", ENUM, reference_corpus, network), .choices = (const char *const[]){"loopback-only", NULL},
+    {FIELD("network", ENUM, reference_corpus, network), .choices = (const char *const[]){"loopback-only", nullptr},
      .required = true},
     {FIELD("warmupRuns", INT, reference_corpus, warmup_runs), .min = 1, .max = 1000, .required = true},
     {FIELD("measurementRuns", INT, reference_corpus, measurement_runs), .min = 5, .max = 100000, .required = true},
-    {FIELD("statistics", STRING, reference_corpus, statistics), NULL, FIELD_LIST, .required = true},
+    {FIELD("statistics", STRING, reference_corpus, statistics), nullptr, FIELD_LIST, .required = true},
     {"visualTolerance", FIELD_OBJECT, .shape = &tolerance_shape, .required = true},
     {FIELD("exclusions", STRING, reference_corpus, exclusions), "What is left out of the comparison.", FIELD_LIST,
      .required = true},
@@ -104,10 +105,10 @@ static bool check_corpus(struct reader *reader, const cJSON *json, void *value)
     bool ok = CHECK_IDS(reader, "tasks", corpus->tasks) &&
               CHECK_IDS(reader, "requiredVendors", corpus->required_vendors) &&
               CHECK_IDS(reader, "references", corpus->references);
-    struct json_place list = {NULL, "references"}, place = {&list};
+    struct json_place list = {nullptr, "references"}, place = {&list};
     for (reader->place = &place; ok && place.index < corpus->references.count; place.index++)
         ok = check_reference(reader, &corpus->references.items[place.index]);
-    reader->place = NULL;
+    reader->place = nullptr;
     return ok;
 }
 
@@ -123,14 +124,16 @@ static const struct field corpus_fields[] = {
     {"protocol", FIELD_OBJECT, .shape = &protocol_shape, .required = true},
     {FIELD("requiredVendors", STRING, reference_corpus, required_vendors),
      "Each must have a reference, eligible or not.", FIELD_LIST, .required = true},
-    {FIELD("references", OBJECT, reference_corpus, references), NULL, FIELD_LIST, &reference_shape, .required = true},
+    {FIELD("references", OBJECT, reference_corpus, references), nullptr, FIELD_LIST, &reference_shape,
+     .required = true},
 };
 const struct shape reference_corpus_shape = {SHAPE("reference-corpus", reference_corpus, corpus_fields),
                                              .check = check_corpus};
 
 static const char *refuse_blank(struct reader *reader, const char *text)
 {
-    return *text_trim(reader->arena, text) || reader_fail(reader, NULL, "a blank text pins nothing") ? text : NULL;
+    return *text_trim(reader->arena, text) || reader_fail(reader, nullptr, "a blank text pins nothing") ? text
+                                                                                                        : nullptr;
 }
 
 struct reference_corpus *references_open(struct arena *arena, const char *path, struct error *error)
@@ -140,12 +143,12 @@ struct reference_corpus *references_open(struct arena *arena, const char *path, 
     corpus->folder = path_folder(arena, path);
     if (!json || !shape_read(&(struct reader){arena, path, error, .expand = refuse_blank}, &reference_corpus_shape,
                              json, corpus))
-        return NULL;
-    string_list hits = redact_json(arena, NULL, json_own(arena, cJSON_Duplicate(json, true)));
+        return nullptr;
+    string_list hits = redact_json(arena, nullptr, json_own(arena, cJSON_Duplicate(json, true)));
     if (hits.count)
         error_set(error, ERROR_INPUT, "%s: %s: this holds a credential, and a reference corpus may hold none", path,
                   hits.items[0]);
-    return hits.count ? NULL : corpus;
+    return hits.count ? nullptr : corpus;
 }
 
 bool references_pin_tree(struct arena *arena, const char *path, const char *tree, struct error *error)

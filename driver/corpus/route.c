@@ -8,7 +8,7 @@
 static const struct field class_fields[] = {
     {FIELD("paths", STRING, path_class, paths), "Shell patterns from the repository's top; * matches slashes too.",
      FIELD_LIST, .required = true},
-    {FIELD("jobs", STRING, path_class, jobs), NULL, FIELD_LIST, .required = true},
+    {FIELD("jobs", STRING, path_class, jobs), nullptr, FIELD_LIST, .required = true},
 };
 static const struct shape class_shape = {SHAPE("class", path_class, class_fields)};
 
@@ -35,7 +35,7 @@ static bool check_patterns(struct reader *reader, const char *key, const string_
 
 static bool check_rules(struct reader *reader, const cJSON *json, void *value)
 {
-    static const char *const reserved[] = {CLASS_EVERYTHING, CLASS_BROAD, CLASS_DOCUMENTATION, NULL};
+    static const char *const reserved[] = {CLASS_EVERYTHING, CLASS_BROAD, CLASS_DOCUMENTATION, nullptr};
     static const char *const usual_documentation[] = {"*.md", "*.rst", "docs/*.png", "docs/*.jpg", "LICENSE"};
     struct route_rules *rules = value;
     rules->sha256 = digest_json(reader->arena, json);
@@ -55,14 +55,14 @@ static bool check_rules(struct reader *reader, const cJSON *json, void *value)
               check_jobs(reader, rules, "package", (string_list){&rules->package, 1}) &&
               check_jobs(reader, rules, "broad", rules->broad) &&
               check_patterns(reader, "documentation", &rules->documentation);
-    reader->place = &(struct json_place){NULL, "classes"};
+    reader->place = &(struct json_place){nullptr, "classes"};
     FOR_EACH (class, rules->classes)
         ok = ok && check_jobs(reader, rules, class->name, class->jobs) &&
              check_patterns(reader, class->name, &class->paths) &&
              (class->paths.count || reader_fail(reader, class->name, "it has no paths")) &&
              (text_index(reserved, class->name) < 0 ||
               reader_fail(reader, class->name, "this name is taken by a built-in class"));
-    reader->place = NULL;
+    reader->place = nullptr;
     return ok;
 }
 
@@ -87,7 +87,7 @@ static const struct field plan_fields[] = {
     {FIELD("from", STRING, route_plan, from), "The commit that the head was compared with."},
     {FIELD("head", STRING, route_plan, head)},
     {FIELD("changedPaths", INT, route_plan, changed_count)},
-    {FIELD("classes", STRING, route_plan, classes), NULL, FIELD_LIST, .required = true},
+    {FIELD("classes", STRING, route_plan, classes), nullptr, FIELD_LIST, .required = true},
     {FIELD("jobs", BOOL, route_plan, jobs), "Whether each is selected.", FIELD_MAP, .required = true},
     {FIELD("first", STRING, route_plan, first), "The selected jobs run in this order: these,", FIELD_LIST,
      .required = true},
@@ -101,13 +101,13 @@ static const struct shape result_shape = {SHAPE("result", pair, result_fields), 
 
 bool route_results_open(struct arena *arena, const char *path, pair_list *results, struct error *error)
 {
-    const cJSON *json = json_read_file(arena, path, INPUT_FILE_LIMIT, error), *job = NULL;
+    const cJSON *json = json_read_file(arena, path, INPUT_FILE_LIMIT, error), *job = nullptr;
     struct reader reader = {arena, path, error, .lenient = true};
-    if (!json || (!cJSON_IsObject(json) && !reader_fail(&reader, NULL, "expected an object with each job's result")))
+    if (!json || (!cJSON_IsObject(json) && !reader_fail(&reader, nullptr, "expected an object with each job's result")))
         return false;
     cJSON_ArrayForEach (job, json) {
         struct pair result = {job->string};
-        reader.place = &(struct json_place){NULL, job->string};
+        reader.place = &(struct json_place){nullptr, job->string};
         if (!shape_read(&reader, &result_shape, job, &result))
             return false;
         *PUSH(arena, *results) = result;

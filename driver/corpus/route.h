@@ -6,4 +6,4 @@
 extern const struct shape route_rules_shape, route_plan_shape;
 
 /* From {"job": {"result": "success"}}, as GitHub's toJSON(needs) has it, or {"job": "success"}. */
-bool route_results_open(struct arena *arena, const char *path, pair_list *results, struct error *error);
+[[nodiscard]] bool route_results_open(struct arena *arena, const char *path, pair_list *results, struct error *error);

@@ -7,7 +7,7 @@
 #include "base/path.h"
 #include "base/text.h"
 
-static const char *const format_names[] = {"tap", "junit", NULL};
+static const char *const format_names[] = {"tap", "junit", nullptr};
 
 static const struct field collector_fields[] = {
     {FIELD("command", OBJECT, collector, command),
@@ -20,7 +20,7 @@ static const struct shape command_part_shape = {SHAPE("collector", collector, co
 static bool check_collector(struct reader *reader, const cJSON *json, void *value)
 {
     return json_get(json, "command") ||
-           reader_fail(reader, NULL, "the key \"command\" is missing: results from elsewhere are not accepted");
+           reader_fail(reader, nullptr, "the key \"command\" is missing: results from elsewhere are not accepted");
 }
 static const struct shape collector_shape = {SHAPE("collector", collector, collector_fields), .check = check_collector};
 
@@ -42,16 +42,16 @@ static bool check_suite(struct reader *reader, const cJSON *json, void *value)
     const struct suite *suite = value;
     if (!suite->selection.corpus == !json_get(json, "command") ||
         !json_get(json, "command") != !json_get(json, "format"))
-        return reader_fail(reader, NULL, "give either a command with its format, or a corpus");
+        return reader_fail(reader, nullptr, "give either a command with its format, or a corpus");
     return check_id(reader, suite->id) && (suite->category != CATEGORY_NONE || suite->patterns.count ||
-                                           reader_fail(reader, NULL, "give a category, or categories"));
+                                           reader_fail(reader, nullptr, "give a category, or categories"));
 }
 
 static const struct field suite_fields[] = {
     {FIELD("id", STRING, suite, id), .required = true},
-    {FIELD(NULL, OBJECT, suite, collector), .shape = &command_part_shape},
+    {FIELD(nullptr, OBJECT, suite, collector), .shape = &command_part_shape},
     {FIELD("format", ENUM, suite, format), .choices = format_names},
-    {FIELD(NULL, OBJECT, suite, selection), .shape = &selection_shape},
+    {FIELD(nullptr, OBJECT, suite, selection), .shape = &selection_shape},
     {FIELD("categories", ENUM, suite, patterns), "By a pattern for the test's name; the first that matches counts.",
      FIELD_MAP, .choices = category_names},
     {FIELD("category", ENUM, suite, category), "Of all other tests.", .choices = category_names,
@@ -65,12 +65,12 @@ static bool check_benchmark(struct reader *reader, const cJSON *json, void *valu
 {
     const struct benchmark *benchmark = value;
     return check_id(reader, benchmark->id) &&
-           (benchmark->selection.corpus || reader_fail(reader, NULL, "the key \"corpus\" is missing"));
+           (benchmark->selection.corpus || reader_fail(reader, nullptr, "the key \"corpus\" is missing"));
 }
 
 static const struct field benchmark_fields[] = {
     {FIELD("id", STRING, benchmark, id), .required = true},
-    {FIELD(NULL, OBJECT, benchmark, selection), .shape = &selection_shape},
+    {FIELD(nullptr, OBJECT, benchmark, selection), .shape = &selection_shape},
     {FIELD("samples", INT, benchmark, samples), .initial = LEAST_SAMPLES, .min = LEAST_SAMPLES, .max = 100000},
 };
 static const struct shape benchmark_shape = {SHAPE("benchmark", benchmark, benchmark_fields), .check = check_benchmark};
@@ -79,7 +79,7 @@ static bool check_quality(struct reader *reader, const cJSON *json, void *value)
 {
     const struct quality_plan *quality = value;
     return (quality->coverage.count && quality->code.count) ||
-           reader_fail(reader, NULL, "coverage and code each need a collector");
+           reader_fail(reader, nullptr, "coverage and code each need a collector");
 }
 
 static const struct field quality_fields[] = {
@@ -100,17 +100,17 @@ static bool check_plan(struct reader *reader, const cJSON *json, void *value)
         return true;
     return CHECK_IDS(reader, "suites", plan->suites) && CHECK_IDS(reader, "benchmarks", plan->benchmarks) &&
            CHECK_IDS(reader, "targets", plan->targets) &&
-           (plan->quality || reader_fail(reader, NULL, "the key \"quality\" is missing"));
+           (plan->quality || reader_fail(reader, nullptr, "the key \"quality\" is missing"));
 }
 
 static const struct field plan_fields[] = {
     VERSION_FIELD(score_plan),
     {FIELD("id", STRING, score_plan, id), "The package.", .required = true},
     {FIELD("confidence", INT, score_plan, confidence), "Of the Wilson bounds: 95 or 99.", .initial = 95},
-    {FIELD("suites", OBJECT, score_plan, suites), NULL, FIELD_LIST, &suite_shape},
+    {FIELD("suites", OBJECT, score_plan, suites), nullptr, FIELD_LIST, &suite_shape},
     {FIELD("benchmarks", OBJECT, score_plan, benchmarks), "Without any, the package is not_measured.", FIELD_LIST,
      &benchmark_shape},
-    {FIELD("targets", OBJECT, score_plan, targets), NULL, FIELD_LIST, &score_target_shape},
+    {FIELD("targets", OBJECT, score_plan, targets), nullptr, FIELD_LIST, &score_target_shape},
     {FIELD("quality", POINTER, score_plan, quality), .shape = &quality_shape},
 };
 const struct shape score_plan_shape = {SHAPE("score-plan", score_plan, plan_fields), .check = check_plan};
@@ -138,14 +138,14 @@ static const struct field file_fields[] = {
 static const struct shape file_shape = {SHAPE("file", file_facts, file_fields), .check = check_file};
 
 static const struct field facts_fields[] = {
-    {FIELD("functions", OBJECT, code_facts, functions), NULL, FIELD_LIST, &function_shape},
-    {FIELD("files", OBJECT, code_facts, files), NULL, FIELD_LIST, &file_shape},
+    {FIELD("functions", OBJECT, code_facts, functions), nullptr, FIELD_LIST, &function_shape},
+    {FIELD("files", OBJECT, code_facts, files), nullptr, FIELD_LIST, &file_shape},
 };
 const struct shape code_facts_shape = {SHAPE("code-facts", code_facts, facts_fields)};
 
 struct score_plan *score_plan_open(struct arena *arena, const char *path, struct error *error)
 {
-    const cJSON *json = NULL;
+    const cJSON *json = nullptr;
     struct score_plan *plan = shape_read_file(arena, &score_plan_shape, path, &json, error);
     if (plan) {
         plan->file = path;
@@ -159,12 +159,12 @@ const struct score *score_baseline_open(struct arena *arena, const char *path, c
                                         struct error *error)
 {
     path = path_is_folder(path) ? path_join(arena, path, SCORE_FILE) : path;
-    const struct score *score = shape_read_file(arena, &score_shape, path, NULL, error);
+    const struct score *score = shape_read_file(arena, &score_shape, path, nullptr, error);
     if (score && !text_equal(score->id, plan->id))
         error_set(error, ERROR_INPUT, "%s: $.id: this is a score of \"%s\", not of \"%s\"", path, score->id, plan->id);
     else if (score && !(score->behavioral && score->performance && score->quality))
         error_set(error, ERROR_INPUT, "%s: a baseline needs all three parts measured", path);
     else
         return score;
-    return NULL;
+    return nullptr;
 }

@@ -25,7 +25,7 @@ static bool parse_identifiers(struct arena *arena, const char *text, size_t leng
 
 bool semver_parse(struct arena *arena, const char *text, struct semver *version)
 {
-    *version = (struct semver){0};
+    *version = (struct semver){};
     text += *text == 'v';
     size_t length = strspn(text, DIGITS ".");
     if (!parse_identifiers(arena, text, length, false, &version->core) || version->core.count != 3)
@@ -37,7 +37,7 @@ bool semver_parse(struct arena *arena, const char *text, struct semver *version)
             return false;
         text += length;
     }
-    return !*text || (*text == '+' && parse_identifiers(arena, text + 1, strlen(text + 1), true, &(string_list){0}));
+    return !*text || (*text == '+' && parse_identifiers(arena, text + 1, strlen(text + 1), true, &(string_list){}));
 }
 
 static int compare_sizes(size_t a, size_t b)

@@ -1,8 +1,6 @@
 /* Semantic Versioning 2.0.0. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/list.h"
 
 struct semver {

@@ -21,11 +21,11 @@ static bool check_condition(struct reader *reader, const cJSON *json, void *valu
     const struct condition *condition = value;
     bool waits = !isnan(condition->ms);
     if (waits && !text_equal(reader->place->key, "wait"))
-        return reader_fail(reader, NULL, "expected an expression or a selector; only a wait step takes a time");
-    if ((condition->expression != NULL) + (condition->selector != NULL) + waits != 1)
-        return reader_fail(reader, NULL, "give either a JavaScript expression or {\"selector\": ...}");
+        return reader_fail(reader, nullptr, "expected an expression or a selector; only a wait step takes a time");
+    if ((condition->expression != nullptr) + (condition->selector != nullptr) + waits != 1)
+        return reader_fail(reader, nullptr, "give either a JavaScript expression or {\"selector\": ...}");
     if (!waits && !*text_trim(reader->arena, text_or(condition->expression, condition->selector)))
-        return reader_fail(reader, NULL, "this must not be empty");
+        return reader_fail(reader, nullptr, "this must not be empty");
     return !condition->text || condition->selector || reader_fail(reader, "text", "this goes with a selector");
 }
 
@@ -41,7 +41,8 @@ const struct shape condition_shape = {SHAPE("condition", condition, condition_fi
 static bool check_spot(struct reader *reader, const cJSON *json, void *value)
 {
     const struct spot *spot = value;
-    return spot->selector || (spot->at.count && !spot->text) || reader_fail(reader, NULL, "give [x, y] or a selector");
+    return spot->selector || (spot->at.count && !spot->text) ||
+           reader_fail(reader, nullptr, "give [x, y] or a selector");
 }
 
 static const struct field spot_fields[] = {
@@ -95,7 +96,7 @@ static bool check_step_keys(struct reader *reader, const cJSON *json, enum step_
         if (!text_equal(member->string, name) && !json_is_annotation(member->string) && !FIND(takes, member->string))
             return reader_fail(reader, member->string, "this does not go with \"%s\", which takes %s", name,
                                takes.count ? text_join(reader->arena, &takes, ", ") : "no other key");
-    return !needs || json_get(json, needs) || reader_fail(reader, NULL, "a %s step needs \"%s\"", name, needs);
+    return !needs || json_get(json, needs) || reader_fail(reader, nullptr, "a %s step needs \"%s\"", name, needs);
 }
 
 /* What the field table cannot say of the value under the step's own key. */
@@ -104,7 +105,7 @@ static bool check_step_value(struct reader *reader, struct step *step)
     const char *key = step_kind_name(step->kind);
     switch (step->kind) {
     case STEP_KEY:
-        return key_parse(reader->arena, step->text, &(struct key_press){0}) ||
+        return key_parse(reader->arena, step->text, &(struct key_press){}) ||
                reader_fail(reader, key,
                            "unknown key; use one character or a name such as Enter, Escape or "
                            "ArrowLeft, after any of Shift+, Control+, Alt+ and Meta+");
@@ -126,11 +127,12 @@ static bool check_step_value(struct reader *reader, struct step *step)
 static bool check_step(struct reader *reader, const cJSON *json, void *value)
 {
     struct step *step = value;
-    string_list kinds = {0};
+    string_list kinds = {};
     for (step->kind = 0; step->kind < STEP_KIND_COUNT && !json_get(json, step_kind_name(step->kind)); step->kind++)
         *PUSH(reader->arena, kinds) = step_kind_name(step->kind);
     if (step->kind == STEP_KIND_COUNT)
-        return reader_fail(reader, NULL, "a step needs one of these keys: %s", text_join(reader->arena, &kinds, ", "));
+        return reader_fail(reader, nullptr, "a step needs one of these keys: %s",
+                           text_join(reader->arena, &kinds, ", "));
     return check_step_keys(reader, json, step->kind) && check_step_value(reader, step) &&
            (!step->name || name_is_plain(step->name) || reader_fail(reader, "name", PLAIN_NAME_RULE));
 }
@@ -139,7 +141,7 @@ const struct shape step_shape = {SHAPE("step", step, step_fields), .check = chec
 
 bool steps_finish(struct reader *reader, step_list *steps)
 {
-    struct table taken = {0};
+    struct table taken = {};
     table_set(reader->arena, &taken, "load", steps);
     bool timed = false;
     FOR_EACH (step, *steps) {

@@ -7,7 +7,8 @@
 #include "base/text.h"
 #include "base/url.h"
 
-enum { MAX_COOKIES = 3300, /* as many as Chromium keeps */ OPAQUE_COOKIE_LENGTH = 16 };
+constexpr int MAX_COOKIES = 3300; /* as many as Chromium keeps */
+constexpr int OPAQUE_COOKIE_LENGTH = 16;
 
 static const struct field cookie_fields[] = {
     {FIELD("name", STRING, cookie, name), .required = true},
@@ -47,13 +48,13 @@ const struct shape name_value_shape = {SHAPE("entry", pair, entry_fields)};
 
 static const struct field origin_fields[] = {
     {FIELD("origin", STRING, stored_origin, origin), .required = true},
-    {FIELD("localStorage", OBJECT, stored_origin, local_storage), NULL, FIELD_LIST, &name_value_shape},
+    {FIELD("localStorage", OBJECT, stored_origin, local_storage), nullptr, FIELD_LIST, &name_value_shape},
 };
 static const struct shape origin_shape = {SHAPE("origin", stored_origin, origin_fields)};
 
 static const struct field state_fields[] = {
-    {FIELD("cookies", OBJECT, storage_state, cookies), NULL, FIELD_LIST, &cookie_shape, .required = true},
-    {FIELD("origins", OBJECT, storage_state, origins), NULL, FIELD_LIST, &origin_shape},
+    {FIELD("cookies", OBJECT, storage_state, cookies), nullptr, FIELD_LIST, &cookie_shape, .required = true},
+    {FIELD("origins", OBJECT, storage_state, origins), nullptr, FIELD_LIST, &origin_shape},
 };
 static const struct shape state_shape = {SHAPE("storageState", storage_state, state_fields)};
 
@@ -61,8 +62,8 @@ static const struct shape state_shape = {SHAPE("storageState", storage_state, st
 static void add_nested_secrets(struct arena *arena, secret_list *secrets, const cJSON *json)
 {
     if (cJSON_IsString(json) && json->string && redact_is_credential_name(json->string))
-        secrets_add(arena, secrets, json->valuestring, NULL);
-    for (const cJSON *child = json ? json->child : NULL; child; child = child->next)
+        secrets_add(arena, secrets, json->valuestring, nullptr);
+    for (const cJSON *child = json ? json->child : nullptr; child; child = child->next)
         add_nested_secrets(arena, secrets, child);
 }
 
@@ -71,7 +72,7 @@ static void add_named_secret(struct arena *arena, secret_list *secrets, const ch
     if (!redact_is_credential_name(name))
         return;
     const char *space = strrchr(value, ' '); /* "Bearer TOKEN" */
-    secrets_add(arena, secrets, space ? space + 1 : value, NULL);
+    secrets_add(arena, secrets, space ? space + 1 : value, nullptr);
 }
 
 static bool read_state(struct arena *arena, struct corpus *corpus, const char *path, struct storage_state *state,
@@ -86,7 +87,7 @@ static bool read_state(struct arena *arena, struct corpus *corpus, const char *p
     FOR_EACH (cookie, state->cookies) {
         add_named_secret(arena, &corpus->secrets, cookie->name, cookie->value);
         if (strlen(cookie->value) >= OPAQUE_COOKIE_LENGTH)
-            secrets_add(arena, &corpus->secrets, cookie->value, NULL);
+            secrets_add(arena, &corpus->secrets, cookie->value, nullptr);
     }
     FOR_EACH (origin, state->origins) {
         FOR_EACH (entry, origin->local_storage) {

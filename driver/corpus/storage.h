@@ -9,5 +9,5 @@ extern const struct shape cookie_shape, name_value_shape, origin_headers_shape;
 
 /* Adds the contents of the scenario's storageState file to its settings, and its credentials to the corpus's secrets.
  */
-bool storage_load(struct arena *arena, struct corpus *corpus, struct table *read_files, struct settings *settings,
-                  struct error *error);
+[[nodiscard]] bool storage_load(struct arena *arena, struct corpus *corpus, struct table *read_files,
+                                struct settings *settings, struct error *error);

@@ -25,7 +25,7 @@ static bool check_setup(struct reader *reader, const cJSON *json, void *value)
 static const struct field setup_fields[] = {
     {FIELD("page", STRING, setup, page), "By default the scenario's page."},
     {FIELD("ready", POINTER, setup, ready), .shape = &condition_shape},
-    {FIELD("steps", OBJECT, setup, steps), NULL, FIELD_LIST, &step_shape},
+    {FIELD("steps", OBJECT, setup, steps), nullptr, FIELD_LIST, &step_shape},
 };
 static const struct shape setup_shape = {SHAPE("setup", setup, setup_fields), .array_key = "steps",
                                          .check = check_setup};
@@ -87,7 +87,7 @@ static const struct field settings_fields[] = {
      "Errors whose message or source contains one of these do not fail. * stands for any text.", FIELD_LIST},
     {FIELD("backgroundRequests", STRING, settings, background_requests),
      "Requests whose URL contains one of these are neither awaited nor counted. * stands for any text.", FIELD_LIST},
-    {FIELD("cookies", OBJECT, settings, storage.cookies), NULL, FIELD_LIST, &cookie_shape},
+    {FIELD("cookies", OBJECT, settings, storage.cookies), nullptr, FIELD_LIST, &cookie_shape},
     {FIELD("headers", OBJECT, settings, headers), "Request headers, each set for one origin.", FIELD_LIST,
      &origin_headers_shape},
     {FIELD("storageState", STRING, settings, storage_state_path), "A file that Playwright's storageState() wrote."},
@@ -111,7 +111,7 @@ static bool check_scenario(struct reader *reader, const cJSON *json, void *value
     if (!name_is_plain(scenario->id))
         return reader_fail(reader, "id", PLAIN_NAME_RULE);
     if (!scenario->page == !scenario->command.count)
-        return reader_fail(reader, NULL, "a scenario needs either \"page\" or \"command\"");
+        return reader_fail(reader, nullptr, "a scenario needs either \"page\" or \"command\"");
     if (!scenario->page && (scenario->ready || scenario->steps.count))
         return reader_fail(reader, scenario->ready ? "ready" : "steps",
                            "this goes with \"page\", not with \"command\"");
@@ -137,8 +137,8 @@ static const struct field scenario_fields[] = {
     {FIELD("optIn", BOOL, scenario, opt_in), "Runs only when --tag or --only selects it."},
     {FIELD("ready", POINTER, scenario, ready), "True once the page has loaded. Without it, a quiet window decides.",
      .shape = &condition_shape},
-    {FIELD("steps", OBJECT, scenario, steps), NULL, FIELD_LIST, &step_shape},
-    {FIELD(NULL, OBJECT, scenario, settings), .shape = &settings_shape},
+    {FIELD("steps", OBJECT, scenario, steps), nullptr, FIELD_LIST, &step_shape},
+    {FIELD(nullptr, OBJECT, scenario, settings), .shape = &settings_shape},
 };
 static const struct shape scenario_shape = {SHAPE("scenario", scenario, scenario_fields), .prepare = inherit_defaults,
                                             .check = check_scenario};
@@ -148,7 +148,7 @@ static bool check_server(struct reader *reader, const cJSON *json, void *value)
     struct server_settings *server = value;
     struct url url;
     if (server->command && !server->url)
-        return reader_fail(reader, NULL, "\"command\" needs the \"url\" at which the server will answer");
+        return reader_fail(reader, nullptr, "\"command\" needs the \"url\" at which the server will answer");
     if (server->url &&
         !(url_is_web(server->url) &&
           url_parse(reader->arena, text_replace(reader->arena, server->url, SERVER_PORT_MARK, "1"), &url)))
@@ -213,7 +213,7 @@ static const struct field corpus_fields[] = {
     {FIELD("server", OBJECT, corpus, server), .shape = &server_shape},
     {FIELD("defaults", OBJECT, corpus, defaults), "Settings for every scenario that does not give its own.",
      .shape = &settings_shape},
-    {FIELD("scenarios", OBJECT, corpus, scenarios), NULL, FIELD_LIST, &scenario_shape, .required = true},
+    {FIELD("scenarios", OBJECT, corpus, scenarios), nullptr, FIELD_LIST, &scenario_shape, .required = true},
 };
 const struct shape corpus_shape = {SHAPE("corpus", corpus, corpus_fields), .prepare = prepare_corpus,
                                    .check = check_corpus};

@@ -3,6 +3,6 @@
 
 #include "base/shape.h"
 
-enum { CORPUS_SCHEMA_VERSION = 2 };
+constexpr int CORPUS_SCHEMA_VERSION = 2;
 
 extern const struct shape corpus_shape;

@@ -6,7 +6,9 @@
 
 #include "base/text.h"
 
-enum { INDENT = 4, MAX_LEVELS = 64, MAX_NAME_BYTES = 500 };
+constexpr int INDENT = 4;
+constexpr int MAX_LEVELS = 64;
+constexpr int MAX_NAME_BYTES = 500;
 
 /* The tests at one depth, within one group. */
 struct level {
@@ -29,7 +31,7 @@ struct tap {
 
 static const char *full_name(const struct tap *tap, size_t depth, const char *name, size_t length)
 {
-    const char *outer = depth ? tap->levels[depth - 1].name : NULL;
+    const char *outer = depth ? tap->levels[depth - 1].name : nullptr;
     return arena_printf(tap->arena, "%.*s%s%.*s", MAX_NAME_BYTES, text_or(outer, ""), outer ? " > " : "", (int)length,
                         name);
 }
@@ -45,12 +47,12 @@ static void check_plan(struct tap *tap, const struct level *level)
 /* Closes the levels below `depth`, and gives what the one just below it held. */
 static struct level close_below(struct tap *tap, size_t depth)
 {
-    struct level inner = {0};
+    struct level inner = {};
     for (; tap->depth > depth; tap->depth--) {
         inner = tap->levels[tap->depth];
         if (inner.seen || inner.has_plan)
             check_plan(tap, &inner);
-        tap->levels[tap->depth] = (struct level){0};
+        tap->levels[tap->depth] = (struct level){};
     }
     tap->depth = depth;
     return inner;
@@ -68,13 +70,13 @@ static void conclude_test(struct tap *tap, size_t depth, bool is_group)
     tap->just_recorded = !is_group;
     level->has_failure |= failed || inner.has_failure;
     level->seen++;
-    level->name = NULL;
+    level->name = nullptr;
 }
 
 /* `text` is what follows "ok" or "not ok". */
 static void read_test(struct tap *tap, size_t depth, enum standing standing, const char *text)
 {
-    char *end = NULL;
+    char *end = nullptr;
     const struct level *level = &tap->levels[depth];
     long number = strtol(text, &end, 10), expected = level->seen - level->numbered_from + 1;
     if (number > 0 && number != expected)
@@ -101,7 +103,7 @@ static void read_test(struct tap *tap, size_t depth, enum standing standing, con
 static void read_plan(struct tap *tap, size_t depth, const char *count)
 {
     close_below(tap, depth);
-    long planned = strtol(count, NULL, 10);
+    long planned = strtol(count, nullptr, 10);
     if (tap->levels[depth].has_plan)
         tap->levels[depth].numbered_from = tap->levels[depth].seen;
     tap->levels[depth].has_plan = true;
@@ -143,7 +145,7 @@ static void read_line(struct tap *tap, const char *line)
     else if (text_starts_with(line, "Bail out!"))
         tap->problem = "the run bailed out";
     else if (indent % INDENT)
-        tap->problem = is_test ? "a subtest must be indented by four spaces" : NULL;
+        tap->problem = is_test ? "a subtest must be indented by four spaces" : nullptr;
     else if (depth >= MAX_LEVELS)
         tap->problem = "the tests are nested deeper than the limit of 64 levels";
     else if (text_starts_with(line, "# Subtest: "))

@@ -5,4 +5,5 @@
 
 /* Adds a record for each test that holds no others, and for each group that was skipped. A TODO is a skip. Output that
  * is cut short fails, and so does a group that fails outside its tests. Changes `text`. */
-bool tap_read(struct arena *arena, const char *name, char *text, test_records *records, struct error *error);
+[[nodiscard]] bool tap_read(struct arena *arena, const char *name, char *text, test_records *records,
+                            struct error *error);

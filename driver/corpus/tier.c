@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { MAX_STEPS = 1000 };
+constexpr int MAX_STEPS = 1000;
 
 static const struct field step_fields[] = {
     {FIELD("id", STRING, tier_step, id), .required = true},
@@ -34,7 +34,7 @@ static const struct field plan_fields[] = {
 };
 const struct shape tier_plan_shape = {SHAPE("tier-plan", tier_plan, plan_fields), .check = check_plan};
 
-static const char *const state_names[] = {"not-run", "running", "passed", "failed", "stopped", NULL};
+static const char *const state_names[] = {"not-run", "running", "passed", "failed", "stopped", nullptr};
 
 static const struct field result_fields[] = {
     {FIELD("id", STRING, tier_result, id), .required = true},
@@ -52,6 +52,6 @@ static const struct field report_fields[] = {
     {FIELD("budgetMs", NUMBER, tier_report, budget_ms), .required = true},
     {FIELD("setupMs", NUMBER, tier_report, setup_ms), "How long the clock had run before the command began."},
     {FIELD("elapsedMs", NUMBER, tier_report, elapsed_ms), "With that.", .required = true},
-    {FIELD("steps", OBJECT, tier_report, steps), NULL, FIELD_LIST, &result_shape, .required = true},
+    {FIELD("steps", OBJECT, tier_report, steps), nullptr, FIELD_LIST, &result_shape, .required = true},
 };
 const struct shape tier_report_shape = {SHAPE("tier-report", tier_report, report_fields)};

@@ -4,7 +4,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 
-enum { RUNS_FILE_LIMIT = 64 * MEGABYTE };
+constexpr int RUNS_FILE_LIMIT = 64 * MEGABYTE;
 
 static const struct field run_fields[] = {
     {FIELD("headSha", STRING, workflow_run, commit), .required = true},
@@ -28,7 +28,7 @@ struct workflow_runs *workflow_runs_open(struct arena *arena, const char *path, 
     struct workflow_runs *all = NEW(arena, struct workflow_runs);
     const cJSON *json = json_read_file(arena, path, RUNS_FILE_LIMIT, error);
     if (!json || !shape_read(&(struct reader){arena, path, error, .lenient = true}, &workflow_runs_shape, json, all))
-        return NULL;
+        return nullptr;
     size_t kept = 0;
     FOR_EACH (run, all->runs) {
         if (text_equal(run->workflow, text_or(workflow, all->runs.items[0].workflow))) {
@@ -36,13 +36,13 @@ struct workflow_runs *workflow_runs_open(struct arena *arena, const char *path, 
         } else if (!workflow) {
             error_set(error, ERROR_INPUT, "%s has runs of \"%s\" and of \"%s\": name the gate with --workflow", path,
                       all->runs.items[0].workflow, run->workflow);
-            return NULL;
+            return nullptr;
         }
     }
     if (all->runs.count && !kept) {
         error_set(error, ERROR_INPUT, "%s has no run whose workflowName is \"%s\"; its first is of \"%s\"", path,
                   workflow, all->runs.items[0].workflow);
-        return NULL;
+        return nullptr;
     }
     all->runs.count = kept;
     return all;
@@ -58,7 +58,7 @@ static bool supersedes(const struct workflow_run *run, const struct workflow_run
 
 const struct workflow_run *workflow_runs_newest(const struct workflow_runs *runs, struct workflow_run pattern)
 {
-    const struct workflow_run *newest = NULL;
+    const struct workflow_run *newest = nullptr;
     FOR_EACH (run, runs->runs)
         if (text_equal(run->event, pattern.event) && text_equal(run->commit, text_or(pattern.commit, run->commit)) &&
             text_equal(run->ref, text_or(pattern.ref, run->ref)) && (!newest || supersedes(run, newest)))

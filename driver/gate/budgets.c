@@ -4,7 +4,8 @@
 #include "base/text.h"
 #include "gate/gate.h"
 
-enum { LEAST_SAMPLES_FOR_SPREAD = 3, NEAR_NAME_DISTANCE = 3 };
+constexpr int LEAST_SAMPLES_FOR_SPREAD = 3;
+constexpr int NEAR_NAME_DISTANCE = 3;
 
 static void add_verdict(struct arena *arena, struct report *report, const struct result *result, const char *gate,
                         const struct bound *bound, double actual, const char *subject, const char *unit)
@@ -55,7 +56,7 @@ static void gate_scenario(struct arena *arena, struct report *report, const stru
                           const struct budgets *budgets, const struct bound *bounds)
 {
     const struct series *series = &result->series;
-    string_list unmeasured = {0};
+    string_list unmeasured = {};
     int counted = series_counted(series);
     FOR_EACH (bound, bounds->members) {
         const struct summary *summary = FIND(series->summary, bound->name);
@@ -81,12 +82,12 @@ void gate_budgets(struct arena *arena, struct report *report, const struct budge
 {
     if (!budgets->json) {
         if (!report->baseline)
-            report_add(arena, report, NULL, "budget", LEVEL_NOT_APPLICABLE,
+            report_add(arena, report, nullptr, "budget", LEVEL_NOT_APPLICABLE,
                        "there is no budget file, so no timing or count is held to a bound");
         return;
     }
     struct arena *scratch = arena_new();
-    struct table bounds_by_id = {0}, in_corpus = {0};
+    struct table bounds_by_id = {}, in_corpus = {};
     FOR_EACH (bounds, budgets->scenarios)
         table_set(scratch, &bounds_by_id, bounds->name, bounds);
     FOR_EACH (id, report->left_out)
@@ -102,7 +103,7 @@ void gate_budgets(struct arena *arena, struct report *report, const struct budge
     }
     FOR_EACH (bounds, budgets->scenarios)
         if (!table_get(&in_corpus, bounds->name))
-            report_add(arena, report, NULL, "budget", LEVEL_FAILURE,
+            report_add(arena, report, nullptr, "budget", LEVEL_FAILURE,
                        "%s has a budget for \"%s\", which the corpus lacks", budgets->file, bounds->name);
     arena_free(scratch);
 }

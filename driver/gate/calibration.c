@@ -12,7 +12,7 @@
 #define FAILURE_HEADROOMS 3
 /* A bound stays as it is while its headroom is within this factor of the measured one. */
 #define KEPT_HEADROOM_FACTOR 2
-#define COUNT_HEADROOM 0.1
+constexpr double COUNT_HEADROOM = 0.1;
 
 struct observed {
     struct metric_info info;
@@ -24,7 +24,7 @@ static void observe_run(struct observed *observed, const struct report *run, con
                         bool counts_only)
 {
     const struct result *result = FIND(run->results, id);
-    const struct summary *summary = result ? FIND(result->series.summary, metric) : NULL;
+    const struct summary *summary = result ? FIND(result->series.summary, metric) : nullptr;
     observed->everywhere &= summary || !result;
     if (!summary || (counts_only && summary->info.kind != METRIC_COUNT))
         return;
@@ -98,8 +98,8 @@ static cJSON *place_of(struct arena *arena, cJSON *patch, const cJSON *existing,
     const char *dot = strchr(metric, '.');
     const char *group = dot && !cJSON_GetObjectItemCaseSensitive(existing, metric)
                             ? arena_strndup(arena, metric, (size_t)(dot - metric))
-                            : NULL;
-    const cJSON *inner = group ? cJSON_GetObjectItemCaseSensitive(existing, group) : NULL;
+                            : nullptr;
+    const cJSON *inner = group ? cJSON_GetObjectItemCaseSensitive(existing, group) : nullptr;
     return inner ? place_of(arena, member_of(patch, group), inner, dot + 1) : member_of(patch, metric);
 }
 
@@ -144,9 +144,10 @@ static void draft_bound(struct drafter *drafter, const struct result *result, co
 
 static bool deserves_budget(const struct result *result, const char *metric)
 {
-    static const char *const still[] = {"drawCalls", "programLinks", "uploadBytes", "requests", "transferBytes", NULL};
+    static const char *const still[] = {"drawCalls", "programLinks",  "uploadBytes",
+                                        "requests",  "transferBytes", nullptr};
     static const char *const animated[] = {"frameRateFps", "drawCallsPerFrame", "programLinks",
-                                           "requests",     "transferBytes",     NULL};
+                                           "requests",     "transferBytes",     nullptr};
     return metric_is_headline(metric) || result->is_command ||
            text_index(result->series.samples.items[0].animated ? animated : still, metric) >= 0;
 }
@@ -171,15 +172,15 @@ cJSON *calibration_patch(struct arena *arena, const struct calibration *calibrat
                          string_list *changes, struct error *error)
 {
     if (!check_runs(arena, calibration, error))
-        return NULL;
+        return nullptr;
     struct drafter drafter = {arena, calibration, budgets, json_own(arena, cJSON_CreateObject()), changes};
     FOR_EACH (result, calibration->runs.items[0]->results) {
         const struct bound *bounds = FIND(budgets->scenarios, result->id);
         /* Where the user has chosen the metrics, that choice stands. */
         bool chosen = bounds && bounds->members.count;
         FOR_EACH (summary, result->series.summary) {
-            const struct bound *existing = chosen ? FIND(bounds->members, summary->name) : NULL;
-            if (chosen ? existing != NULL : deserves_budget(result, summary->name))
+            const struct bound *existing = chosen ? FIND(bounds->members, summary->name) : nullptr;
+            if (chosen ? existing != nullptr : deserves_budget(result, summary->name))
                 draft_bound(&drafter, result, existing, summary->name);
         }
     }

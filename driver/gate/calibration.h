@@ -5,11 +5,11 @@
 
 struct calibration {
     LIST(const struct report *) runs;
-    const struct report *loaded; /* a run on a busy machine, of which only the counts are used; may be NULL */
+    const struct report *loaded; /* a run on a busy machine, of which only the counts are used; may be null */
     double least_headroom;       /* of a time's warning bound: 0.25 is 25% */
 };
 
 /* What to merge into the budget file: only the bounds that are missing or far from the measured. Each is described in
  * `changes`. Fails if the runs are not alike, or one failed. */
-cJSON *calibration_patch(struct arena *arena, const struct calibration *calibration, const struct budgets *budgets,
-                         string_list *changes, struct error *error);
+[[nodiscard]] cJSON *calibration_patch(struct arena *arena, const struct calibration *calibration,
+                                       const struct budgets *budgets, string_list *changes, struct error *error);

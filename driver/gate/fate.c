@@ -12,7 +12,7 @@ bool fate_is_fault(const struct report *report, const struct item *item)
 const char *fate_of(const struct item *fault, const struct report *there, const struct report *here)
 {
     const struct result *before = FIND(there->results, fault->scenario_id);
-    const struct change *change = before && fault->metric ? FIND(before->changes, fault->metric) : NULL;
+    const struct change *change = before && fault->metric ? FIND(before->changes, fault->metric) : nullptr;
     if (change && change->gated && text_equal(fault->gate, "relative"))
         return "was not retested, since it takes both builds (use `framegate ab`)";
     bool is_timing = change && isfinite(fault->failure);

@@ -7,9 +7,12 @@
 #include "base/redact.h"
 #include "base/text.h"
 
-enum { MAX_OF_A_KIND = 10, MAX_DIFF_LINES = 60, MAX_ADDED_LINES = 25, MAX_VALUE_BYTES = 120 };
+constexpr int MAX_OF_A_KIND = 10;
+constexpr int MAX_DIFF_LINES = 60;
+constexpr int MAX_ADDED_LINES = 25;
+constexpr int MAX_VALUE_BYTES = 120;
 /* Less alike than this, two shaders are not versions of one. */
-#define LEAST_SHADER_SIMILARITY 0.5
+constexpr double LEAST_SHADER_SIMILARITY = 0.5;
 
 struct finder {
     struct arena *arena, *scratch;
@@ -46,12 +49,12 @@ void find_changes(struct arena *arena, struct result *result)
     }
 }
 
-/* Returns NULL once there are enough of the kind. */
-__attribute__((format(printf, 3, 4))) static struct finding *add(struct finder *finder, enum finding_kind kind,
-                                                                 const char *format, ...)
+/* Returns null once there are enough of the kind. */
+[[gnu::format(printf, 3, 4)]] static struct finding *add(struct finder *finder, enum finding_kind kind,
+                                                         const char *format, ...)
 {
     if (finder->count++ >= MAX_OF_A_KIND)
-        return NULL;
+        return nullptr;
     va_list arguments;
     va_start(arguments, format);
     struct finding *finding = PUSH(finder->arena, finder->result->findings);
@@ -71,7 +74,7 @@ static void end_kind(struct finder *finder, enum finding_kind kind, const char *
 
 static void find_errors(struct finder *finder)
 {
-    struct table known = {0};
+    struct table known = {};
     const struct series *sides[] = {finder->old, finder->new};
     for (size_t side = 0; side < COUNT_OF(sides); side++) {
         FOR_EACH (sample, sides[side]->samples) {
@@ -95,11 +98,12 @@ static const char *short_json(struct finder *finder, const cJSON *json)
 /* What an expectation saw, if every sample that got so far saw the same. */
 static const struct expectation *steady_expectation(const struct series *series, size_t index)
 {
-    const struct expectation *first = NULL;
+    const struct expectation *first = nullptr;
     FOR_EACH (sample, series->samples) {
-        const struct expectation *seen = index < sample->expectations.count ? &sample->expectations.items[index] : NULL;
+        const struct expectation *seen =
+            index < sample->expectations.count ? &sample->expectations.items[index] : nullptr;
         if (seen && first && !cJSON_Compare(seen->saw, first->saw, true))
-            return NULL;
+            return nullptr;
         first = first ? first : seen;
     }
     return first;
@@ -109,7 +113,7 @@ static void find_expectations(struct finder *finder)
 {
     for (size_t i = 0; finder->old->samples.count && i < finder->old->samples.items[0].expectations.count; i++) {
         const struct expectation *old = steady_expectation(finder->old, i), *new = steady_expectation(finder->new, i);
-        if (old && new &&text_equal(old->of, new->of) && !cJSON_Compare(old->saw, new->saw, true))
+        if (old && new && text_equal(old->of, new->of) && !cJSON_Compare(old->saw, new->saw, true))
             add(finder, FINDING_EXPECTATION, "`%s` was %s, and is now %s", new->of, short_json(finder, old->saw),
                 short_json(finder, new->saw));
     }
@@ -143,7 +147,7 @@ static const char *shader_title(struct finder *finder, const struct shader *shad
 
 static void find_shaders(struct finder *finder, const struct table *sources)
 {
-    LIST(struct shader) gone = {0};
+    LIST(struct shader) gone = {};
     FOR_EACH (shader, finder->old->shaders)
         if (!FIND(finder->new->shaders, shader->sha256))
             *PUSH(finder->scratch, gone) = *shader;
@@ -151,7 +155,7 @@ static void find_shaders(struct finder *finder, const struct table *sources)
         if (FIND(finder->old->shaders, shader->sha256))
             continue;
         const char *source = text_or(table_get(sources, shader->sha256), ""), *old_source = "";
-        struct shader *nearest = NULL;
+        struct shader *nearest = nullptr;
         double best = LEAST_SHADER_SIMILARITY;
         for (size_t i = 0; i < gone.count && finder->count < MAX_OF_A_KIND; i++) {
             const char *candidate = text_or(table_get(sources, gone.items[i].sha256), "");
@@ -178,12 +182,12 @@ static void find_shaders(struct finder *finder, const struct table *sources)
 static void find_resources(struct finder *finder)
 {
     struct arena *scratch = finder->scratch;
-    struct table unmatched = {0};
+    struct table unmatched = {};
     FOR_EACH (resource, finder->old->resources)
         table_set(scratch, &unmatched, resource->url, resource);
     FOR_EACH (new, finder->new->resources) {
         const struct resource *old = table_get(&unmatched, new->url);
-        table_set(scratch, &unmatched, new->url, NULL);
+        table_set(scratch, &unmatched, new->url, nullptr);
         if (!old)
             add(finder, FINDING_RESOURCE, "%s is newly loaded (%s)", new->url,
                 metric_format(scratch, new->bytes, "bytes"));
@@ -199,9 +203,9 @@ static void find_resources(struct finder *finder)
 
 static const char *missing_from(struct finder *finder, const cJSON *all, const cJSON *others)
 {
-    string_list names = {0};
-    struct table present = {0};
-    const cJSON *name = NULL;
+    string_list names = {};
+    struct table present = {};
+    const cJSON *name = nullptr;
     cJSON_ArrayForEach (name, others)
         table_set(finder->scratch, &present, json_string(name, ""), name);
     cJSON_ArrayForEach (name, all)
@@ -212,7 +216,7 @@ static const char *missing_from(struct finder *finder, const cJSON *all, const c
 
 static void find_webgl(struct finder *finder, const cJSON *old, const cJSON *new)
 {
-    for (const cJSON *value = cJSON_IsObject(old) && cJSON_IsObject(new) ? new->child : NULL; value;
+    for (const cJSON *value = cJSON_IsObject(old) && cJSON_IsObject(new) ? new->child : nullptr; value;
          value = value->next) {
         const cJSON *before = json_get(old, value->string);
         if (cJSON_IsObject(value))

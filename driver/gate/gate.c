@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-enum { MAX_LISTED_FAULTS = 10 };
+constexpr int MAX_LISTED_FAULTS = 10;
 
 enum level gate_level(double actual, double warning, double failure, enum bound_direction direction)
 {

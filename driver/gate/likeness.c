@@ -19,7 +19,7 @@ static void hold_number(struct arena *arena, string_list *differences, const cha
 
 string_list likeness_for_pixels(struct arena *arena, const struct environment *old, const struct environment *new)
 {
-    string_list differences = {0};
+    string_list differences = {};
     /* A run of commands alone has no browser, and nothing of it depends on one. */
     if (old->browser && new->browser) {
         hold_number(arena, &differences, "browserMajor", old->browser_major, new->browser_major);
@@ -43,7 +43,7 @@ string_list likeness_of_machines(struct arena *arena, const struct environment *
 
 static const char *start_of(struct arena *arena, const char *text, size_t length)
 {
-    return text ? arena_strndup(arena, text, strnlen(text, length)) : NULL;
+    return text ? arena_strndup(arena, text, strnlen(text, length)) : nullptr;
 }
 
 static const char *major_of(struct arena *arena, const char *runtime)
@@ -53,7 +53,7 @@ static const char *major_of(struct arena *arena, const char *runtime)
 
 string_list likeness_for_timings(struct arena *arena, const struct report *old, const struct report *new)
 {
-    enum { SHORT_HASH = 12 };
+    constexpr int SHORT_HASH = 12;
     string_list differences = likeness_of_machines(arena, &old->environment, &new->environment);
     if (old->methodology.quick && !new->methodology.quick)
         *PUSH(arena, differences) = "methodology.quick: the baseline has no timings";
@@ -62,7 +62,7 @@ string_list likeness_for_timings(struct arena *arena, const struct report *old, 
         *PUSH(arena, differences) = arena_printf(arena, "corpus.sha256: %s, then %s",
                                                  start_of(arena, text_or(old->corpus.sha256, "absent"), SHORT_HASH),
                                                  start_of(arena, text_or(new->corpus.sha256, "absent"), SHORT_HASH));
-    struct table by_id = {0};
+    struct table by_id = {};
     FOR_EACH (result, old->results)
         table_set(arena, &by_id, result->id, result);
     FOR_EACH (result, new->results) {
@@ -70,7 +70,7 @@ string_list likeness_for_timings(struct arena *arena, const struct report *old, 
         const struct result *before = table_get(&by_id, result->id);
         string_list of_shards = before && merged ? likeness_of_machines(arena, report_environment_of(old, before),
                                                                         report_environment_of(new, result))
-                                                 : (string_list){0};
+                                                 : (string_list){};
         FOR_EACH (difference, of_shards)
             if (!FIND(differences, *difference))
                 *PUSH(arena, differences) = *difference;

@@ -25,7 +25,7 @@ struct judge {
 
 static bool check_file(const struct judge *judge, const char *name, const char *path, const char *pinned)
 {
-    const char *hash = path ? table_get(&judge->pins->hashes, path) : NULL;
+    const char *hash = path ? table_get(&judge->pins->hashes, path) : nullptr;
     if (path && !hash)
         REJECT(judge, name, "cannot read %s", path);
     else if (path && !text_equal(hash, pinned))
@@ -132,7 +132,7 @@ struct reference_report *gate_references(struct arena *arena, const struct refer
     const struct judge judge = {arena, corpus, pins, &report->ledger};
     check_source(&judge);
     check_fixture(&judge);
-    struct table vendors = {0};
+    struct table vendors = {};
     FOR_EACH (reference, corpus->references) {
         check_reference(&judge, reference, today);
         report->availability.counts[reference->eligibility]++;

@@ -3,6 +3,6 @@
 
 #include "model/references.h"
 
-/* `today` is a date, or NULL to leave the review dates alone. */
+/* `today` is a date, or null to leave the review dates alone. */
 struct reference_report *gate_references(struct arena *arena, const struct reference_corpus *corpus,
                                          const struct pins *pins, const char *today);

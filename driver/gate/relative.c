@@ -5,10 +5,11 @@
 #include "gate/findings.h"
 #include "gate/gate.h"
 
-enum { DEFAULT_WARNING_PERCENT = 15, DEFAULT_FAILURE_PERCENT = 30 };
-enum { PROCESS_START_MS = 5 };
+constexpr int DEFAULT_WARNING_PERCENT = 15;
+constexpr int DEFAULT_FAILURE_PERCENT = 30;
+constexpr int PROCESS_START_MS = 5;
 /* Nearly every change to a page's code changes its size a little. */
-enum { NOTEWORTHY_TRANSFER_PERCENT = 5 };
+constexpr int NOTEWORTHY_TRANSFER_PERCENT = 5;
 
 struct judge {
     struct arena *arena;
@@ -17,8 +18,8 @@ struct judge {
     const struct budgets *budgets;
 };
 
-__attribute__((format(printf, 4, 5))) static struct item *add(const struct judge *judge, enum level level,
-                                                              const char *metric, const char *format, ...)
+[[gnu::format(printf, 4, 5)]] static struct item *add(const struct judge *judge, enum level level, const char *metric,
+                                                      const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -83,7 +84,7 @@ static void gate_verdict(const struct judge *judge, const struct change *change,
     if (isfinite(change->low_percent))
         figures = arena_printf(arena, "%s, between %+.1f%% and %+.1f%% over %d pairs", figures, change->low_percent,
                                change->high_percent, change->pairs);
-    struct item *item = NULL;
+    struct item *item = nullptr;
     if (change->verdict == VERDICT_SLOWER)
         item = add(judge, LEVEL_FAILURE, change->name, "slower than the limit of %.3g%%: %s", change->limit_percent,
                    figures);
@@ -111,7 +112,7 @@ static bool is_gated_by_default(const struct summary *summary)
 
 static void gate_change(const struct judge *judge, const struct change *change, bool another_is_slower)
 {
-    static const struct relative_bound usual = {NULL, DEFAULT_WARNING_PERCENT, DEFAULT_FAILURE_PERCENT,
+    static const struct relative_bound usual = {nullptr, DEFAULT_WARNING_PERCENT, DEFAULT_FAILURE_PERCENT,
                                                 DIRECTION_UNSTATED};
     const struct result *result = judge->result;
     const struct summary *old = FIND(result->baseline->summary, change->name),
@@ -129,7 +130,7 @@ static void gate_change(const struct judge *judge, const struct change *change, 
             change->name, new->count);
     else if (change->gated)
         gate_verdict(judge, change, new, another_is_slower);
-    else if (new->info.kind == METRIC_COUNT ? bound != NULL : timings_apply && (bound || is_gated_by_default(new)))
+    else if (new->info.kind == METRIC_COUNT ? bound != nullptr : timings_apply && (bound || is_gated_by_default(new)))
         gate_percent(judge, change, new, bound ? bound : &usual);
     else if (new->info.kind == METRIC_COUNT)
         gate_growth(judge, change, old, new);
@@ -144,7 +145,7 @@ static void gate_measured(const struct judge *judge)
         any_gated |= change->gated;
     }
     if (result->pairing == PAIRING_PAIRED && !any_gated && judge->budgets->paired.metrics.count)
-        add(judge, LEVEL_NOT_APPLICABLE, NULL, "ab.metrics names none of its timings, so its speed is not gated");
+        add(judge, LEVEL_NOT_APPLICABLE, nullptr, "ab.metrics names none of its timings, so its speed is not gated");
     FOR_EACH (change, result->changes)
         gate_change(judge, change, slower);
     /* What a command reports besides its checks is information; what a page picks is its correctness. */
@@ -158,14 +159,14 @@ void gate_relative(struct arena *arena, struct report *report, const struct resu
 {
     const struct judge judge = {arena, report, result, budgets};
     if (result->pairing == PAIRING_NEW)
-        add(&judge, LEVEL_NOT_APPLICABLE, NULL, "N/A: the baseline does not have this scenario");
+        add(&judge, LEVEL_NOT_APPLICABLE, nullptr, "N/A: the baseline does not have this scenario");
     else if (result->pairing == PAIRING_REDEFINED)
-        add(&judge, LEVEL_NOT_COMPARED, NULL,
+        add(&judge, LEVEL_NOT_COMPARED, nullptr,
             "the baseline ran another definition of this scenario, or has another format");
     else if (result->pairing == PAIRING_IDENTICAL)
-        add(&judge, LEVEL_PASS, NULL, "identical-inputs: both builds have the same bytes for all that it loads");
+        add(&judge, LEVEL_PASS, nullptr, "identical-inputs: both builds have the same bytes for all that it loads");
     else if (result->baseline && !result->baseline->passed)
-        add(&judge, report->is_release_gate ? LEVEL_FAILURE : LEVEL_NOT_COMPARED, NULL,
+        add(&judge, report->is_release_gate ? LEVEL_FAILURE : LEVEL_NOT_COMPARED, nullptr,
             "the baseline itself failed: %s", sample_first_fault(arena, series_failure(result->baseline)));
     else if (result->baseline && result->series.passed)
         gate_measured(&judge);
@@ -188,7 +189,7 @@ static bool is_measured_anywhere(const struct report *report, const char *patter
 static void gate_name(struct arena *arena, struct report *report, const char *key, const char *pattern, bool as_time)
 {
     if (!is_measured_anywhere(report, pattern, as_time) && !report->shard)
-        report_add(arena, report, NULL, "relative", report->left_out.count ? LEVEL_WARNING : LEVEL_FAILURE,
+        report_add(arena, report, nullptr, "relative", report->left_out.count ? LEVEL_WARNING : LEVEL_FAILURE,
                    "the budget file's %s names \"%s\", which no scenario that ran measured%s", key, pattern,
                    as_time ? " as a time" : "");
 }
@@ -211,8 +212,8 @@ void gate_baseline(struct arena *arena, struct report *report)
         any_compared |= result->pairing != PAIRING_NEW;
     const string_list *differences = &report->baseline->differences;
     if (differences->count)
-        report_add(arena, report, NULL, "relative", LEVEL_NOT_COMPARED,
+        report_add(arena, report, nullptr, "relative", LEVEL_NOT_COMPARED,
                    "timings were not compared with the baseline:\n%s", text_join(arena, differences, "\n"));
     else if (!any_compared && !report->shard) /* another shard may have some, and merge looks again */
-        report_add(arena, report, NULL, "relative", LEVEL_NOT_COMPARED, "the baseline has none of these scenarios");
+        report_add(arena, report, nullptr, "relative", LEVEL_NOT_COMPARED, "the baseline has none of these scenarios");
 }

@@ -10,7 +10,7 @@ static void add_once(struct arena *arena, string_list *names, const char *name)
 
 string_list route_classify(struct arena *arena, const struct route_rules *rules, const changed_paths *changes)
 {
-    string_list classes = {0};
+    string_list classes = {};
     FOR_EACH (change, *changes) {
         bool known = false;
         FOR_EACH (class, rules->classes) {
@@ -35,12 +35,12 @@ static string_list jobs_of(const struct route_rules *rules, const char *name)
            : text_equal(name, CLASS_BROAD)         ? rules->broad
            : text_equal(name, CLASS_DOCUMENTATION) ? (string_list){(const char **)&rules->package, 1}
            : class                                 ? class->jobs
-                                                   : (string_list){0};
+                                                   : (string_list){};
 }
 
 bool route_select(struct arena *arena, const struct route_rules *rules, struct route_plan *plan)
 {
-    string_list selected = {0};
+    string_list selected = {};
     add_once(arena, &selected, rules->hygiene);
     FOR_EACH (class, plan->classes) {
         string_list jobs = jobs_of(rules, *class);
@@ -50,7 +50,7 @@ bool route_select(struct arena *arena, const struct route_rules *rules, struct r
             add_once(arena, &selected, *job);
     }
     FOR_EACH (job, rules->jobs) {
-        *PUSH(arena, plan->jobs) = (struct job_choice){*job, FIND(selected, *job) != NULL};
+        *PUSH(arena, plan->jobs) = (struct job_choice){*job, FIND(selected, *job) != nullptr};
         string_list *stage = text_equal(*job, rules->hygiene)       ? &plan->first
                              : text_equal(*job, rules->performance) ? &plan->alone
                                                                     : &plan->fan_out;
@@ -62,7 +62,7 @@ bool route_select(struct arena *arena, const struct route_rules *rules, struct r
 
 static const char *describe_jobs(struct arena *arena, const struct route_plan *plan)
 {
-    string_list choices = {0};
+    string_list choices = {};
     FOR_EACH (job, plan->jobs)
         *PUSH(arena, choices) = arena_printf(arena, "%s=%d", job->name, job->selected);
     SORT_BY_NAME(choices);
@@ -79,7 +79,7 @@ static const char *fault_of(struct arena *arena, const struct route_rules *rules
         return "it is empty";
     if (!route_select(arena, rules, &again) || !text_equal(describe_jobs(arena, &again), describe_jobs(arena, plan)))
         return "its jobs do not follow from its classes";
-    return NULL;
+    return nullptr;
 }
 
 struct ledger route_verify(struct arena *arena, const struct route_rules *rules, const struct route_plan *plan,

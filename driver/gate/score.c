@@ -7,7 +7,10 @@
 #include "base/text.h"
 #include "stats/wilson.h"
 
-enum { MAX_LISTED_TESTS = 20, MAX_NAME_BYTES = 300, PASS_MARK = 90, TARGET_PASS_MARK = 75 };
+constexpr int MAX_LISTED_TESTS = 20;
+constexpr int MAX_NAME_BYTES = 300;
+constexpr int PASS_MARK = 90;
+constexpr int TARGET_PASS_MARK = 75;
 
 /* So that a value which is exactly at a limit is not pushed over it by the arithmetic. */
 static double exact(double value)
@@ -37,7 +40,7 @@ struct behavioral *score_new_behavioral(struct arena *arena, int confidence)
 static enum category category_of(struct arena *arena, const struct suite *suite, const struct test_record *record,
                                  bool *used)
 {
-    const char *as_group = record->standing == STANDING_PASSED ? NULL : arena_printf(arena, "%s > ", record->name);
+    const char *as_group = record->standing == STANDING_PASSED ? nullptr : arena_printf(arena, "%s > ", record->name);
     FOR_EACH (pattern, suite->patterns) {
         if (fnmatch(pattern->pattern, record->name, 0) == 0 ||
             (as_group && fnmatch(pattern->pattern, as_group, 0) == 0)) {
@@ -63,7 +66,7 @@ bool score_count_tests(struct arena *arena, struct behavioral *behavioral, const
         category->passed += record->standing == STANDING_PASSED;
         if (record->standing != STANDING_PASSED && category->not_passed.count < MAX_LISTED_TESTS)
             *PUSH(arena, category->not_passed) =
-                redact_clip(arena, redact_text(arena, NULL, record->name), MAX_NAME_BYTES);
+                redact_clip(arena, redact_text(arena, nullptr, record->name), MAX_NAME_BYTES);
     }
     FOR_EACH (pattern, suite->patterns)
         if (!used[pattern - suite->patterns.items])
@@ -94,7 +97,7 @@ void score_behavioral(struct arena *arena, struct score *score, struct behaviora
                      category->passed, category->total, category->pass_rate, rules[i].least_rate,
                      category->wilson_lower, rules[i].least_bound);
     }
-    score->behavioral = sized ? behavioral : NULL;
+    score->behavioral = sized ? behavioral : nullptr;
 }
 
 static double percent_change(double old, double new)
@@ -115,14 +118,14 @@ static const struct target_score *find_target(const struct performance *performa
     FOR_EACH (scored, performance->targets)
         if (text_equal(scored->metric, like->metric) && scored->target.unit == like->target.unit)
             return scored;
-    return NULL;
+    return nullptr;
 }
 
 static void score_target(struct arena *arena, struct score *score, struct target_score *scored,
                          const struct score *baseline)
 {
     const struct score_target *target = &scored->target;
-    const struct target_score *old = baseline ? find_target(baseline->performance, scored) : NULL;
+    const struct target_score *old = baseline ? find_target(baseline->performance, scored) : nullptr;
     scored->baseline_mean = old ? old->mean : NAN;
     if (baseline && !old)
         ledger_add(arena, &score->ledger, target->name, STANDING_SKIPPED, "the baseline does not have it");

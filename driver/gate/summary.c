@@ -13,7 +13,7 @@ static double tidy(double value)
 void summarize(struct arena *arena, struct series *series, const struct scenario *scenario)
 {
     struct arena *scratch = arena_new();
-    struct table values_by_name = {0};
+    struct table values_by_name = {};
     series->summary.count = 0;
     series->passed = series->samples.count && !series_failure(series);
     FOR_EACH (sample, series->samples) {

@@ -70,7 +70,7 @@ static bool act_until(struct visit *visit, const struct gesture *gesture, double
     struct arena *arena = visit->arena;
     const char *source = condition_source(arena, gesture->step->until),
                *what = condition_describe(arena, gesture->step->until);
-    const cJSON *answer = NULL;
+    const cJSON *answer = nullptr;
     if (!realms_ask_top(visit, arena_printf(arena, "holdsAlready(%s)", source), deadline_ms, &answer, error))
         return error->kind == ERROR_SUBJECT ? fail(error, ERROR_SUBJECT, "%s: %s", what, error->message)
                                             : settle_explain(visit, what, error);
@@ -80,12 +80,12 @@ static bool act_until(struct visit *visit, const struct gesture *gesture, double
             return settle_explain(visit, "a document", error);
         const struct cdp_call *painted = realm_ask(visit, visit->top, question);
         /* Input takes another way to the page than scripts do, and on a busy machine would overtake that one. */
-        if (!realms_ask_top(visit, "ping()", deadline_ms, NULL, error))
+        if (!realms_ask_top(visit, "ping()", deadline_ms, nullptr, error))
             return settle_explain(visit, "the page to answer", error);
         if (!act(visit, gesture, deadline_ms, error))
             return false;
         if (!realms_await_answer(visit, painted, question, deadline_ms, &answer, error) ||
-            !settle_frames(visit, FRAMES_DRAWN, deadline_ms, NULL, error))
+            !settle_frames(visit, FRAMES_DRAWN, deadline_ms, nullptr, error))
             return settle_explain(visit, what, error);
         /* A worker may have said that it is done while its frame was still being drawn. */
         *end_at = fmax(json_number(answer, "at"), frames_last_at(visit, json_number(answer, "heldAt")));
@@ -110,7 +110,7 @@ static bool run_frozen_action(struct visit *visit, const struct gesture *gesture
     const struct condition *until = gesture->step->until;
     const char *question =
         until ? arena_printf(visit->arena, "holdsLatched(%s)", condition_source(visit->arena, until)) : "ping()";
-    return realms_ask_top(visit, question, deadline_ms, NULL, error) && act(visit, gesture, deadline_ms, error) &&
+    return realms_ask_top(visit, question, deadline_ms, nullptr, error) && act(visit, gesture, deadline_ms, error) &&
            freeze_advance(visit, until, visit->settings->freeze->frames, deadline_ms, error);
 }
 
@@ -137,7 +137,7 @@ bool step_action(struct visit *visit, const struct step *step, double deadline_m
     struct gesture gesture = {step};
     double start_at = 0, end_at = 0;
     /* What the step before asked for is its work, and must not delay this one. The load has waited already. */
-    if (visit->seen.phases.count != 1 && !settle_frames(visit, FRAMES_BEGUN, deadline_ms, NULL, error))
+    if (visit->seen.phases.count != 1 && !settle_frames(visit, FRAMES_BEGUN, deadline_ms, nullptr, error))
         return settle_explain(visit, "a frame", error);
     step_begin_phase(visit, step, 0);
     if (step_is_input(step) && !input_aim(visit, step, &gesture, deadline_ms, error))
@@ -146,7 +146,7 @@ bool step_action(struct visit *visit, const struct step *step, double deadline_m
         return run_frozen_action(visit, &gesture, deadline_ms, error);
     if (!settle_frames(visit, FRAMES_DRAWN, deadline_ms, &start_at, error))
         return settle_explain(visit, "a frame", error);
-    visit->awaited_input = NULL;
+    visit->awaited_input = nullptr;
     visit->input_at = 0;
     if (visit_is_measured(visit))
         visit->seen.phases.items[visit->seen.phases.count - 1].start_at = start_at;
@@ -159,11 +159,11 @@ bool step_action(struct visit *visit, const struct step *step, double deadline_m
 bool step_reload(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)
 {
     step_begin_phase(visit, step, frames_last_at(visit, INFINITY));
-    visit->top = NULL;
+    visit->top = nullptr;
     cdp_post(visit->tab->cdp, visit->tab->session, "Page.reload", "");
     if (!realms_await_top(visit, deadline_ms, error))
         return settle_explain(visit, "the page to reload", error);
-    const struct condition *ready = visit_is_measured(visit) ? visit->scenario->ready : NULL;
+    const struct condition *ready = visit_is_measured(visit) ? visit->scenario->ready : nullptr;
     if (!settle_load(visit, ready, visit_is_measured(visit), deadline_ms, error))
         return false;
     double end_at = frames_last_at(visit, INFINITY);

@@ -25,10 +25,10 @@ static struct album_entry *add_new(struct album *album, struct arena *scratch, s
                                    struct error *error)
 {
     struct image image;
-    const char *path = NULL;
+    const char *path = nullptr;
     if (!image_decode(scratch, "the browser's screenshot", png, &image, error) ||
         !(path = album_store(album, png, "png", error)))
-        return NULL;
+        return nullptr;
     struct album_entry *entry = NEW(album->arena, struct album_entry);
     entry->picture = (struct picture){
         .path = path,

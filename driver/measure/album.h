@@ -16,6 +16,7 @@ struct album_entry {
     bool canvases_judged, canvases_blank;
 };
 
-struct album_entry *album_add(struct album *album, struct bytes png, struct error *error);
+[[nodiscard]] struct album_entry *album_add(struct album *album, struct bytes png, struct error *error);
 /* Stores a file without looking into it, and gives its path within the artifact. */
-const char *album_store(struct album *album, struct bytes file, const char *extension, struct error *error);
+[[nodiscard]] const char *album_store(struct album *album, struct bytes file, const char *extension,
+                                      struct error *error);

@@ -10,7 +10,7 @@
 #include "base/text.h"
 #include "capture/image.h"
 
-enum { KEY_PARTS = 4 };
+constexpr int KEY_PARTS = 4;
 static const char *const part_names[KEY_PARTS] = {"browser", "renderer", "architecture", "CPU vendor"};
 
 struct mask_file {
@@ -18,7 +18,7 @@ struct mask_file {
     const char *rules;
 };
 static const struct field mask_file_fields[] = {
-    {FIELD("masks", OBJECT, mask_file, masks), NULL, FIELD_LIST, &box_shape},
+    {FIELD("masks", OBJECT, mask_file, masks), nullptr, FIELD_LIST, &box_shape},
     {FIELD("rules", STRING, mask_file, rules), "A hash of the scenario's masks. Under other ones, these do not apply."},
 };
 const struct shape mask_file_shape = {SHAPE("masks", mask_file, mask_file_fields)};
@@ -44,7 +44,7 @@ static const char *key_of(struct arena *arena, const struct environment *environ
 
 static string_list differences_between(struct arena *arena, const char *approved_key, const char *key)
 {
-    string_list theirs = text_split(arena, approved_key, "-"), ours = text_split(arena, key, "-"), differences = {0};
+    string_list theirs = text_split(arena, approved_key, "-"), ours = text_split(arena, key, "-"), differences = {};
     for (size_t i = 0; i < KEY_PARTS; i++) {
         const char *their_part = i < theirs.count ? theirs.items[i] : "unknown";
         if (i >= ours.count || !text_equal(their_part, ours.items[i]))
@@ -63,12 +63,12 @@ static bool read_masks(struct arena *arena, struct approved *approved, struct er
     const char *path = masks_path(arena, approved->path);
     if (!path_is_file(path))
         return true;
-    const struct mask_file *file = shape_read_file(arena, &mask_file_shape, path, NULL, error);
+    const struct mask_file *file = shape_read_file(arena, &mask_file_shape, path, nullptr, error);
     if (file) {
         approved->masks = file->masks;
         approved->mask_rules = file->rules;
     }
-    return file != NULL;
+    return file != nullptr;
 }
 
 static bool is_image_of(const char *file, const char *name)
@@ -82,7 +82,7 @@ bool approved_find(struct arena *arena, const char *folder, const char *scenario
     folder = path_join(arena, folder, scenario_id);
     const char *key = key_of(arena, environment), *prefix = arena_printf(arena, "%s@", name);
     string_list files = folder_list(arena, folder);
-    *found = (approved_list){0};
+    *found = (approved_list){};
     for (size_t distance = 0; distance <= KEY_PARTS && !(distance == 1 && found->count); distance++) {
         /* Backwards, so that of two browsers the later comes first. */
         for (size_t i = files.count; i--;) {
@@ -96,7 +96,7 @@ bool approved_find(struct arena *arena, const char *folder, const char *scenario
                 continue;
             struct approved *approved = PUSH(arena, *found);
             *approved = (struct approved){path_join(arena, folder, file),
-                                          distance ? text_join(arena, &differences, "; ") : NULL};
+                                          distance ? text_join(arena, &differences, "; ") : nullptr};
             if (!read_masks(arena, approved, error))
                 return false;
         }
@@ -107,10 +107,11 @@ bool approved_find(struct arena *arena, const char *folder, const char *scenario
 string_list approved_hashes(struct arena *arena, const char *folder, const char *scenario_id, const char *name)
 {
     folder = path_join(arena, folder, scenario_id);
-    string_list files = folder_list(arena, folder), hashes = {0};
+    string_list files = folder_list(arena, folder), hashes = {};
     FOR_EACH (file, files) {
-        const char *hash =
-            is_image_of(*file, name) ? digest_file(arena, path_join(arena, folder, *file), 0, IMAGE_FILE_LIMIT) : NULL;
+        const char *hash = is_image_of(*file, name)
+                               ? digest_file(arena, path_join(arena, folder, *file), 0, IMAGE_FILE_LIMIT)
+                               : nullptr;
         if (hash)
             *PUSH(arena, hashes) = hash;
     }
@@ -125,12 +126,12 @@ const char *approved_store(struct arena *arena, const char *folder, const char *
         arena_printf(arena, "%s/%s/%s@%s.png", folder, scenario_id, picture->name, key_of(arena, environment));
     *changed = !text_equal(digest_file(arena, path, 0, UINT64_MAX), picture->sha256);
     if (*changed && !file_write(path, png.data, png.length, error))
-        return NULL;
+        return nullptr;
     if (!picture->masks.count) {
         unlink(masks_path(arena, path));
         return path;
     }
     const cJSON *masks =
         json_own(arena, shape_write(&mask_file_shape, &(struct mask_file){picture->masks, picture->mask_rules}));
-    return file_write_text(masks_path(arena, path), json_print_pretty(arena, masks), error) ? path : NULL;
+    return file_write_text(masks_path(arena, path), json_print_pretty(arena, masks), error) ? path : nullptr;
 }

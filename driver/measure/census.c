@@ -7,15 +7,15 @@
 #include "measure/settle.h"
 
 /* One collection can leave what a finalizer or a weak callback frees for the next. */
-enum { COLLECTIONS = 3 };
+constexpr int COLLECTIONS = 3;
 
 static const struct {
     const char *key, *metric, *noun;
 } holdings[HOLDING_COUNT] = {
-    [HELD_HEAP] = {NULL, "heapGrowthBytes", "of heap"},
-    [HELD_NODES] = {NULL, "nodeGrowth", "DOM nodes"},
-    [HELD_LISTENERS] = {NULL, "listenerGrowth", "event listeners"},
-    [HELD_WORKERS] = {NULL, "workerGrowth", "workers"},
+    [HELD_HEAP] = {nullptr, "heapGrowthBytes", "of heap"},
+    [HELD_NODES] = {nullptr, "nodeGrowth", "DOM nodes"},
+    [HELD_LISTENERS] = {nullptr, "listenerGrowth", "event listeners"},
+    [HELD_WORKERS] = {nullptr, "workerGrowth", "workers"},
     [HELD_CONTEXTS] = {"contexts", "contextGrowth", "GL contexts"},
     [HELD_BUFFERS] = {"buffers", "bufferGrowth", "GL buffers"},
     [HELD_TEXTURES] = {"textures", "textureGrowth", "GL textures"},
@@ -26,7 +26,7 @@ static const cJSON *ask(struct visit *visit, const char *session, const char *me
                         struct error *error)
 {
     const struct cdp_call *call = cdp_send(visit->tab->cdp, visit->arena, session, method, "");
-    return tab_await(visit->tab, call, deadline_ms, error) ? call->result : NULL;
+    return tab_await(visit->tab, call, deadline_ms, error) ? call->result : nullptr;
 }
 
 static void count_heap(struct visit *visit, const char *session, struct census *census, double deadline_ms,
@@ -43,7 +43,7 @@ static void count_heap(struct visit *visit, const char *session, struct census *
 
 bool census_take(struct visit *visit, struct census *census, double deadline_ms, struct error *error)
 {
-    *census = (struct census){0};
+    *census = (struct census){};
     if (!settle_quiet(visit, deadline_ms, error))
         return false;
     count_heap(visit, visit->tab->session, census, deadline_ms, error);
@@ -66,8 +66,8 @@ bool census_take(struct visit *visit, struct census *census, double deadline_ms,
 
 bool census_judge(struct visit *visit, const struct step *step, const struct census counts[3], struct error *error)
 {
-    enum { GPU_BYTES_PER_CYCLE = 1024 };
-    string_list leaks = {0};
+    static constexpr int GPU_BYTES_PER_CYCLE = 1024;
+    string_list leaks = {};
     for (int i = 0; i < HOLDING_COUNT; i++) {
         const char *name = arena_printf(visit->arena, "steps.%s.%s", step->label, holdings[i].metric);
         double growth = counts[2].held[i] - counts[0].held[i], late_growth = counts[2].held[i] - counts[1].held[i];

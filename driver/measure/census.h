@@ -3,7 +3,7 @@
 
 #include "measure/visit.h"
 
-enum holding {
+enum holding : int {
     HELD_HEAP,
     HELD_NODES,
     HELD_LISTENERS,
@@ -19,6 +19,7 @@ struct census {
     double held[HOLDING_COUNT];
 };
 
-bool census_take(struct visit *visit, struct census *census, double deadline_ms, struct error *error);
+[[nodiscard]] bool census_take(struct visit *visit, struct census *census, double deadline_ms, struct error *error);
 /* Records the growth over a repeat step's cycles, counted before, half way and after, and fails with what leaked. */
-bool census_judge(struct visit *visit, const struct step *step, const struct census counts[3], struct error *error);
+[[nodiscard]] bool census_judge(struct visit *visit, const struct step *step, const struct census counts[3],
+                                struct error *error);

@@ -20,7 +20,7 @@ static bool read_value(struct visit *visit, const struct step *step, double dead
 
 bool step_expect(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)
 {
-    const cJSON *answer = NULL;
+    const cJSON *answer = nullptr;
     if (!read_value(visit, step, deadline_ms, &answer, error))
         return false;
     const cJSON *value = json_get(answer, "value"), *special = json_get(answer, "special");
@@ -49,7 +49,7 @@ static bool fail_for_kind(struct visit *visit, const struct step *step, const cJ
 
 bool step_report(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)
 {
-    const cJSON *answer = NULL;
+    const cJSON *answer = nullptr;
     if (!read_value(visit, step, deadline_ms, &answer, error))
         return false;
     const cJSON *value = json_get(answer, "value");
@@ -64,12 +64,12 @@ bool step_wait(struct visit *visit, const struct step *step, double deadline_ms,
 {
     bool is_pause = !isnan(step->condition->ms);
     if (visit->sample->frozen)
-        return freeze_advance(visit, is_pause ? NULL : step->condition,
+        return freeze_advance(visit, is_pause ? nullptr : step->condition,
                               is_pause ? (int)ceil(step->condition->ms / FRAME_MS) : 0, deadline_ms, error);
     if (is_pause)
         return visit_pause(visit, step->condition->ms, error);
     return settle_condition(visit, step->condition, deadline_ms, error) &&
-           (settle_frames(visit, FRAMES_BEGUN, deadline_ms, NULL, error) || settle_explain(visit, "a frame", error));
+           (settle_frames(visit, FRAMES_BEGUN, deadline_ms, nullptr, error) || settle_explain(visit, "a frame", error));
 }
 
 static bool take_picture(struct visit *visit, const struct step *step, struct arena *arena, picture_list *pictures,
@@ -100,7 +100,7 @@ bool step_same_pixels(struct visit *visit, const struct step *step, double deadl
     if (!step_remember(visit, step, deadline_ms, error))
         return false;
     const struct picture *now = &visit->remembered.items[--visit->remembered.count];
-    struct pixel_check check = {0};
+    struct pixel_check check = {};
     return pixels_compare(visit->sampler->album, &visit->settings->pixels, FIND(visit->remembered, step->text), now,
                           &check, error) &&
            (check.outcome == PIXELS_SAME || fail(error, ERROR_SUBJECT, "the page does not look as it did at \"%s\": %s",
@@ -109,7 +109,7 @@ bool step_same_pixels(struct visit *visit, const struct step *step, double deadl
 
 bool step_invariants(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)
 {
-    const cJSON *answer = NULL;
+    const cJSON *answer = nullptr;
     if (!read_value(visit, step, deadline_ms, &answer, error))
         return false;
     const cJSON *value = json_get(answer, "value");

@@ -10,7 +10,7 @@
 #include "base/process.h"
 #include "base/text.h"
 
-enum { RECORD_LIMIT = 512 * MEGABYTE };
+constexpr int RECORD_LIMIT = 512 * MEGABYTE;
 
 #define OUTPUT_VARIABLE "FRAMEGATE_OUTPUT"
 
@@ -19,7 +19,7 @@ static const char *version_of(struct arena *arena, const char *path)
 {
     struct stat status;
     return stat(path, &status)
-               ? NULL
+               ? nullptr
                : arena_printf(arena, "%lu %ld %ld", status.st_ino, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
 }
 
@@ -43,7 +43,7 @@ bool collector_run(struct arena *arena, const struct collector *collector, const
     const char *path =
         collector->file ? path_join(arena, folder, collector->file) : path_join(arena, scratch, "output");
     struct process_options options = {.folder = folder,
-                                      .output = collector->file || strstr(line, OUTPUT_MARK) ? NULL : path};
+                                      .output = collector->file || strstr(line, OUTPUT_MARK) ? nullptr : path};
     *PUSH(arena, options.environment) =
         arena_printf(arena, OUTPUT_VARIABLE "=%s", text_or(path_real(arena, path), path));
     FOR_EACH (word, command->words)
@@ -55,7 +55,7 @@ bool collector_run(struct arena *arena, const struct collector *collector, const
     const char *ending = process_describe_result(arena, line, &result);
     if (!ended)
         return error->kind == ERROR_DEADLINE && fail(error, ERROR_SUBJECT, "%s", ending);
-    *collected = (struct collected){text_or(collector->file, "its output"), .failure = result.status ? ending : NULL,
+    *collected = (struct collected){text_or(collector->file, "its output"), .failure = result.status ? ending : nullptr,
                                     .killed = WIFSIGNALED(result.status) || WEXITSTATUS(result.status) > 128};
     if (text_equal(before, version_of(arena, path)))
         return fail(error, ERROR_SUBJECT, "it did not write %s: %s", text_or(collector->file, OUTPUT_MARK), ending);

@@ -12,5 +12,5 @@ struct collected {
 };
 
 /* A time-out, and a record that is missing or was there before, are an ERROR_SUBJECT. */
-bool collector_run(struct arena *arena, const struct collector *collector, const char *folder,
-                   struct collected *collected, struct error *error);
+[[nodiscard]] bool collector_run(struct arena *arena, const struct collector *collector, const char *folder,
+                                 struct collected *collected, struct error *error);

@@ -8,7 +8,8 @@
 #include "base/text.h"
 #include "measure/sampler.h"
 
-enum { MAX_METRICS = 1000, VERSION_TIMEOUT_MS = 10000 };
+constexpr int MAX_METRICS = 1000;
+constexpr int VERSION_TIMEOUT_MS = 10000;
 
 struct command_result {
     metric_list metrics;
@@ -16,7 +17,7 @@ struct command_result {
 };
 
 static const struct field result_fields[] = {
-    {FIELD("metrics", NUMBER, command_result, metrics), NULL, FIELD_MAP},
+    {FIELD("metrics", NUMBER, command_result, metrics), nullptr, FIELD_MAP},
     {FIELD("invariants", JSON, command_result, invariants)},
 };
 static const struct shape last_line_shape = {SHAPE("result", command_result, result_fields)};
@@ -25,18 +26,19 @@ static const struct shape last_line_shape = {SHAPE("result", command_result, res
 static const char *runtime_of(struct arena *arena, const struct process_options *command)
 {
     static const char *const runtimes[] = {"node", "bun",    "deno", "python", "python3", "ruby",
-                                           "java", "dotnet", "php",  "julia",  NULL};
+                                           "java", "dotnet", "php",  "julia",  nullptr};
     const char *program = command->arguments.items[0], *name = path_name(program);
     if (text_equal(name, "npm") || text_equal(name, "npx"))
         program = name = "node";
     if (text_index(runtimes, name) < 0)
-        return NULL;
+        return nullptr;
     struct process_options options = {.folder = command->folder};
     *PUSH(arena, options.arguments) = program;
     *PUSH(arena, options.arguments) = "--version";
     struct process_result result;
     struct error ignored;
-    process_run(arena, &options, VERSION_TIMEOUT_MS, &result, &ignored);
+    if (!process_run(arena, &options, VERSION_TIMEOUT_MS, &result, &ignored))
+        return arena_printf(arena, "%s ", name);
     const char *version = result.out + strcspn(result.out, "0123456789");
     return arena_printf(arena, "%s %.*s", name, (int)strspn(version, "0123456789."), version);
 }
@@ -45,7 +47,7 @@ static bool read_result(struct sampler *sampler, struct arena *scratch, struct s
                         struct error *error)
 {
     static const char name[] = "its last line of output";
-    struct command_result result = {0};
+    struct command_result result = {};
     struct reader reader = {scratch, name, error};
     const cJSON *json = json_parse(scratch, name, line, strlen(line), error);
     if (!json || !shape_read(&reader, &last_line_shape, json, &result))

@@ -10,7 +10,9 @@
 #include "measure/realms.h"
 #include "measure/settle.h"
 
-enum { MAX_CANVASES = 100, MAX_EXPLAINED_CANVASES = 3, MAX_LABEL_BYTES = 100 };
+constexpr int MAX_CANVASES = 100;
+constexpr int MAX_EXPLAINED_CANVASES = 3;
+constexpr int MAX_LABEL_BYTES = 100;
 
 static bool capture(struct visit *visit, struct arena *scratch, struct bytes *png, double deadline_ms,
                     struct error *error)
@@ -34,14 +36,14 @@ static void add_mask(struct visit *visit, box_list *masks, const double box[4])
 
 static bool find_masks(struct visit *visit, box_list *masks, double deadline_ms, struct error *error)
 {
-    struct buffer selectors = {0};
+    struct buffer selectors = {};
     FOR_EACH (mask, visit->settings->pixels.masks) {
         if (mask->selector)
             buffer_join(&selectors, ",", json_quote(visit->arena, mask->selector));
         else
             add_mask(visit, masks, mask->box.items);
     }
-    const cJSON *boxes = NULL, *box = NULL;
+    const cJSON *boxes = nullptr, *box = nullptr;
     if (!realms_ask_top(visit,
                         arena_printf(visit->arena, "prepareScreenshot([%s])", buffer_finish(&selectors, visit->arena)),
                         deadline_ms, &boxes, error))
@@ -59,18 +61,18 @@ static const char *hash_mask_rules(struct visit *visit)
     const cJSON *json = json_own(visit->arena, shape_write(&pixel_rules_shape, rules));
     return rules->masks.count
                ? arena_strndup(visit->sampler->arena, digest_json(visit->arena, json_get(json, "masks")), 12)
-               : NULL;
+               : nullptr;
 }
 
 static struct album_entry *store_screenshot(struct visit *visit, struct picture *picture, double deadline_ms,
                                             struct error *error)
 {
     struct arena *scratch = arena_new();
-    struct bytes png = {0};
-    box_list masks = {0};
+    struct bytes png = {};
+    box_list masks = {};
     bool ok = (visit->damaged || find_masks(visit, &masks, deadline_ms, error)) &&
               capture(visit, scratch, &png, deadline_ms, error);
-    struct album_entry *entry = ok ? album_add(visit->sampler->album, png, error) : NULL;
+    struct album_entry *entry = ok ? album_add(visit->sampler->album, png, error) : nullptr;
     if (entry) {
         *picture = entry->picture;
         picture->masks = masks;
@@ -82,14 +84,14 @@ static struct album_entry *store_screenshot(struct visit *visit, struct picture 
 
 bool evidence_screenshot(struct visit *visit, struct picture *picture, double deadline_ms, struct error *error)
 {
-    return store_screenshot(visit, picture, deadline_ms, error) != NULL;
+    return store_screenshot(visit, picture, deadline_ms, error) != nullptr;
 }
 
 /* Controls and labels over a blank canvas make a screenshot look alive, so this takes another without them. */
 static bool judge_canvases(struct visit *visit, struct album_entry *entry, double deadline_ms, struct error *error)
 {
     struct arena *scratch = arena_new();
-    struct bytes png = {0};
+    struct bytes png = {};
     struct image image;
     entry->canvases_judged = (realms_ask_each(visit, ASK_WINDOWS, "isolateCanvases()", deadline_ms, error) ||
                               settle_explain(visit, "the page to answer", error)) &&
@@ -137,7 +139,7 @@ static bool collect_state(struct visit *visit, double deadline_ms, struct error 
         return settle_explain(visit, "the page and its workers to answer", error);
     sampler->has_detail = true;
     FOR_EACH (realm, visit->seen.realms) {
-        const cJSON *answer = realm_answer((*realm)->question), *json = NULL;
+        const cJSON *answer = realm_answer((*realm)->question), *json = nullptr;
         const cJSON *canvases = json_get(answer, "canvases"), *shaders = json_get(answer, "shaders");
         cJSON_ArrayForEach (json, canvases)
             if (!json_get(json, "hidden") && visit->sample->canvases.count < MAX_CANVASES)
@@ -153,7 +155,7 @@ static bool collect_state(struct visit *visit, double deadline_ms, struct error 
 static const struct step *last_step(const struct visit *visit, enum step_kind kind)
 {
     const step_list *steps = &visit->scenario->steps;
-    return steps->count && steps->items[steps->count - 1].kind == kind ? &steps->items[steps->count - 1] : NULL;
+    return steps->count && steps->items[steps->count - 1].kind == kind ? &steps->items[steps->count - 1] : nullptr;
 }
 
 /* A journey that has just ended with a snapshot has its screenshot already. */
@@ -161,11 +163,11 @@ static struct album_entry *final_screenshot(struct visit *visit, struct picture 
                                             struct error *error)
 {
     const struct step *step = last_step(visit, STEP_SNAPSHOT);
-    const struct picture *snapshot = step ? FIND(visit->sample->snapshots, step->text) : NULL;
+    const struct picture *snapshot = step ? FIND(visit->sample->snapshots, step->text) : nullptr;
     if (!snapshot)
         return store_screenshot(visit, picture, deadline_ms, error);
     *picture = *snapshot;
-    picture->name = NULL;
+    picture->name = nullptr;
     return table_get(&visit->sampler->album->entries, snapshot->sha256);
 }
 
@@ -176,7 +178,7 @@ static bool check_something_shows(struct visit *visit, struct album_entry *entry
     if (visit->settings->canvas && !visit->sample->canvases.count) {
         /* A repeat's last cycle may have unmounted the map, and a journey that failed has a better reason. */
         if (journey_ended && !last_step(visit, STEP_REPEAT))
-            visit_fault(visit, FAULT_JOURNEY, NULL, "no canvas is visible at the end of the journey");
+            visit_fault(visit, FAULT_JOURNEY, nullptr, "no canvas is visible at the end of the journey");
         return true;
     }
     if (visit->settings->canvas) {
@@ -186,7 +188,7 @@ static bool check_something_shows(struct visit *visit, struct album_entry *entry
         picture->blank = entry->canvases_blank;
     }
     if (picture->blank)
-        visit_fault(visit, FAULT_JOURNEY, NULL, "the %s is blank: it shows one flat colour",
+        visit_fault(visit, FAULT_JOURNEY, nullptr, "the %s is blank: it shows one flat colour",
                     visit->settings->canvas ? "canvas" : "page");
     return true;
 }
@@ -209,9 +211,9 @@ bool evidence_explain_no_frame(struct visit *visit, struct error *error)
         return fail(error, ERROR_SUBJECT, "the page is blank: it painted no content");
     if (!realms_ask_each(visit, ASK_WINDOWS, "collect(false)", clock_now_ms() + visit->settings->timeout_ms, error))
         return settle_explain(visit, "the page to answer", error);
-    string_list reasons = {0};
+    string_list reasons = {};
     FOR_EACH (realm, visit->seen.realms) {
-        const cJSON *canvases = json_get(realm_answer((*realm)->question), "canvases"), *json = NULL;
+        const cJSON *canvases = json_get(realm_answer((*realm)->question), "canvases"), *json = nullptr;
         cJSON_ArrayForEach (json, canvases)
             if (reasons.count < MAX_EXPLAINED_CANVASES)
                 *PUSH(visit->arena, reasons) =

@@ -4,8 +4,9 @@
 #include "measure/visit.h"
 
 /* Stores a screenshot in the album. */
-bool evidence_screenshot(struct visit *visit, struct picture *picture, double deadline_ms, struct error *error);
+[[nodiscard]] bool evidence_screenshot(struct visit *visit, struct picture *picture, double deadline_ms,
+                                       struct error *error);
 /* Takes the final screenshot and the page's state, and checks that the canvases are not blank. */
-bool evidence_collect(struct visit *visit, bool journey_ended, double deadline_ms, struct error *error);
+[[nodiscard]] bool evidence_collect(struct visit *visit, bool journey_ended, double deadline_ms, struct error *error);
 /* Fails with the reason why no frame could be seen. */
-bool evidence_explain_no_frame(struct visit *visit, struct error *error);
+[[nodiscard]] bool evidence_explain_no_frame(struct visit *visit, struct error *error);

@@ -20,7 +20,7 @@ static double total_work(const struct visit *visit, enum work_count count)
 static struct canvas *update_canvas(struct visit *visit, struct realm *realm, const cJSON *json)
 {
     struct arena *arena = visit->arena;
-    struct canvas *canvas = NULL;
+    struct canvas *canvas = nullptr;
     int id = json_int(json, "id");
     FOR_EACH (known, realm->canvases)
         canvas = (*known)->id == id ? *known : canvas;
@@ -69,7 +69,7 @@ static const struct canvas *placeholder_of(const struct visit *visit, const stru
     FOR_EACH (other, visit->seen.canvases)
         rank += (*other)->remote && (*other)->width == drawn->width && (*other)->height == drawn->height &&
                 is_older(visit, *other, drawn);
-    const struct canvas *found = NULL;
+    const struct canvas *found = nullptr;
     FOR_EACH (candidate, visit->seen.canvases) {
         if (!fits(*candidate, drawn))
             continue;
@@ -95,7 +95,7 @@ static void on_frame(struct visit *visit, struct realm *realm, const cJSON *mess
 {
     struct frame frame = {json_number(message, "begun"), json_number(message, "at"), realm,
                           .of_document = json_true(message, "document"), .draw_calls = total_work(visit, WORK_DRAWS)};
-    const cJSON *canvases = json_get(message, "canvases"), *json = NULL;
+    const cJSON *canvases = json_get(message, "canvases"), *json = nullptr;
     bool certain = frame.of_document;
     cJSON_ArrayForEach (json, canvases) {
         struct canvas *canvas = update_canvas(visit, realm, json);
@@ -106,7 +106,7 @@ static void on_frame(struct visit *visit, struct realm *realm, const cJSON *mess
             frame.remote = canvas;
     }
     if (certain)
-        frame.remote = NULL;
+        frame.remote = nullptr;
     *PUSH(visit->arena, visit->seen.frames) = frame;
     if (!frame.remote || !frame.remote->element || frame.remote->element->visible_at)
         visit->last_frame_ms = clock_now_ms();
@@ -114,7 +114,7 @@ static void on_frame(struct visit *visit, struct realm *realm, const cJSON *mess
 
 void frames_observe(struct visit *visit, struct realm *realm, const cJSON *message)
 {
-    const cJSON *counts = json_get(message, "counts"), *json = NULL;
+    const cJSON *counts = json_get(message, "counts"), *json = nullptr;
     for (int i = 0; counts && i < WORK_COUNT; i++)
         realm->work[i] = json_number(counts, work_names[i]);
     const char *type = json_string(message, "type");
@@ -145,7 +145,7 @@ static int by_finish(const void *a, const void *b)
 
 frame_list frames_visible(const struct visit *visit, struct arena *arena)
 {
-    frame_list visible = {0};
+    frame_list visible = {};
     FOR_EACH (frame, visit->seen.frames) {
         if (!seen_at(frame))
             continue;
@@ -177,7 +177,7 @@ const struct canvas *frames_drawn_canvas(const struct visit *visit, const struct
 metric_list frames_counts(const struct visit *visit)
 {
     struct arena *arena = visit->arena;
-    metric_list counts = {0};
+    metric_list counts = {};
     for (int i = 0; i < WORK_COUNT; i++)
         *PUSH(arena, counts) = (struct metric){work_names[i], total_work(visit, i)};
     double frames = 0, requests = 0, bytes = 0;
@@ -196,9 +196,9 @@ metric_list frames_counts(const struct visit *visit)
 /* A page and its worker that each draw sixty frames a second show sixty, so the pace is that of one of them. */
 static frame_list busiest_frames(struct visit *visit, double start_at)
 {
-    frame_list all = frames_visible(visit, visit->arena), busiest = {0};
+    frame_list all = frames_visible(visit, visit->arena), busiest = {};
     FOR_EACH (realm, visit->seen.realms) {
-        frame_list own = {0};
+        frame_list own = {};
         FOR_EACH (frame, all)
             if (frame->realm == *realm && frame->finished_at > start_at)
                 *PUSH(visit->arena, own) = *frame;
@@ -211,7 +211,7 @@ void frames_record_pace(struct visit *visit, const char *prefix, double start_at
 {
     struct arena *arena = visit->arena;
     frame_list frames = busiest_frames(visit, start_at);
-    number_list times = {0}, draws = {0};
+    number_list times = {}, draws = {};
     for (size_t i = 1; i < frames.count; i++) {
         const struct frame *previous = &frames.items[i - 1], *frame = &frames.items[i];
         if (frame->finished_at > end_at)

@@ -7,7 +7,9 @@
 #include "measure/realms.h"
 #include "measure/settle.h"
 
-enum { POLL_MS = 5, CALM_ROUNDS = 2, MAX_FRAMES_TO_A_FIRST_DRAW = 600 };
+constexpr int POLL_MS = 5;
+constexpr int CALM_ROUNDS = 2;
+constexpr int MAX_FRAMES_TO_A_FIRST_DRAW = 600;
 
 /* Responses and workers' results must arrive between the same two frames in every run. A worker answers when it is
  * idle, and the second round lets the page take what the worker sent. */
@@ -34,7 +36,7 @@ static bool step(struct visit *visit, double deadline_ms, struct error *error)
 static bool step_until(struct visit *visit, const struct condition *condition, double deadline_ms, struct error *error)
 {
     const char *question = arena_printf(visit->arena, "holdsLatched(%s)", condition_source(visit->arena, condition));
-    for (const cJSON *answer = NULL;
+    for (const cJSON *answer = nullptr;
          await_calm(visit, deadline_ms, error) && realms_ask_top(visit, question, deadline_ms, &answer, error);) {
         if (cJSON_IsTrue(answer))
             return true;

@@ -3,6 +3,6 @@
 
 #include "measure/visit.h"
 
-/* Advances until the condition holds (if it is not NULL) and something has been drawn, then by `frames` more. */
-bool freeze_advance(struct visit *visit, const struct condition *condition, int frames, double deadline_ms,
-                    struct error *error);
+/* Advances until the condition holds (if it is not null) and something has been drawn, then by `frames` more. */
+[[nodiscard]] bool freeze_advance(struct visit *visit, const struct condition *condition, int frames,
+                                  double deadline_ms, struct error *error);

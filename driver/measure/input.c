@@ -7,9 +7,9 @@
 
 const char *input_first_event(const struct step *step)
 {
-    static const char *const events[] = {
-        [STEP_CLICK] = "pointerdown", [STEP_HOVER] = "pointermove", [STEP_DRAG] = "pointerdown",
-        [STEP_WHEEL] = "wheel",       [STEP_KEY] = "keydown",       [STEP_TYPE] = "keydown"};
+    static const char *const events[] = {[STEP_CLICK] = "pointerdown", [STEP_HOVER] = "pointermove",
+                                         [STEP_DRAG] = "pointerdown",  [STEP_WHEEL] = "wheel",
+                                         [STEP_KEY] = "keydown",       [STEP_TYPE] = "keydown"};
     return events[step->kind];
 }
 
@@ -35,7 +35,7 @@ static bool handled(struct visit *visit, const struct cdp_call *call, double dea
 /* The release does not wait for the press to be handled, or a slow handler would turn the click into a long press. */
 static const struct cdp_call *send_click(struct visit *visit, struct point at, enum mouse_button button, int clicks)
 {
-    const struct cdp_call *last = NULL;
+    const struct cdp_call *last = nullptr;
     for (int count = 1; count <= clicks; count++) {
         send_mouse(visit, "mousePressed", at, button_fields(visit, button, true, count));
         last = send_mouse(visit, "mouseReleased", at, button_fields(visit, button, false, count));
@@ -106,7 +106,7 @@ static bool locate(struct visit *visit, const struct spot *spot, struct point *p
     if (spot->selector) {
         const struct condition element = {.selector = spot->selector, .text = spot->text};
         const char *offset = spot->at.count ? arena_printf(arena, "%g, %g", point->x, point->y) : "";
-        const cJSON *answer = NULL;
+        const cJSON *answer = nullptr;
         if (!realms_ask_top(visit, arena_printf(arena, "locate(%s, [%s])", condition_source(arena, &element), offset),
                             deadline_ms, &answer, error))
             return settle_explain(visit, condition_describe(arena, &element), error);

@@ -28,7 +28,7 @@ void intercept_prepare_target(struct visit *visit, const char *session)
         *PUSH(scratch, patterns) = header_prefix(visit, scratch, headers);
     FOR_EACH (route, visit->settings->routes)
         *PUSH(scratch, patterns) = arena_printf(scratch, "*%s", route->url);
-    struct buffer list = {0};
+    struct buffer list = {};
     FOR_EACH (pattern, patterns)
         buffer_join(&list, ",",
                     arena_printf(scratch, "{\"urlPattern\":%s}",
@@ -82,7 +82,7 @@ const char *paused_har_url(const struct paused *paused)
 
 static const char *header_list(struct arena *arena, const pair_list *headers)
 {
-    struct buffer list = {0};
+    struct buffer list = {};
     FOR_EACH (header, *headers)
         buffer_join(&list, ",",
                     arena_printf(arena, "{\"name\":%s,\"value\":%s}", json_quote(arena, header->name),
@@ -94,7 +94,7 @@ void paused_fulfil(const struct paused *paused, int status, const pair_list *hea
 {
     struct arena *scratch = paused->scratch;
     const char *origin = paused_header(paused, "Origin");
-    pair_list all = {0};
+    pair_list all = {};
     bool readable = !headers;
     for (size_t i = 0; headers && i < headers->count; i++) {
         /* The origin that the server allowed had another port. */
@@ -123,12 +123,12 @@ void paused_fail(const struct paused *paused, const char *reason)
 static void go_on(const struct paused *paused, const char *url)
 {
     struct visit *visit = paused->visit;
-    pair_list all = {0};
+    pair_list all = {};
     FOR_EACH (headers, visit->settings->headers)
         FOR_EACH (header, headers->headers)
             if (text_starts_with(paused->url, header_prefix(visit, paused->scratch, headers)))
                 *PUSH(paused->scratch, all) = *header;
-    const cJSON *own = json_get(paused->params, "request.headers"), *header = NULL;
+    const cJSON *own = json_get(paused->params, "request.headers"), *header = nullptr;
     cJSON_ArrayForEach (header, own)
         if (!har_header(&all, header->string))
             *PUSH(paused->scratch, all) = (struct pair){header->string, json_string(header, "")};
@@ -159,7 +159,7 @@ static bool follow_route(struct paused *paused, const struct route *route)
     else if (route->drop)
         paused_fail(paused, "ConnectionReset");
     else if (route->empty || route->status)
-        paused_fulfil(paused, route->empty ? 200 : route->status, NULL, "");
+        paused_fulfil(paused, route->empty ? 200 : route->status, nullptr, "");
     return route->folder || route->empty || route_is_fault(route);
 }
 
@@ -170,7 +170,7 @@ static void on_request(struct paused *paused)
         if (intercept_answers(visit, paused->scratch, paused->url))
             allow_preflight(paused);
         else
-            go_on(paused, NULL);
+            go_on(paused, nullptr);
         return;
     }
     FOR_EACH (route, visit->settings->routes) {
@@ -182,7 +182,7 @@ static void on_request(struct paused *paused)
             return;
     }
     if (!replay_answer(paused))
-        go_on(paused, NULL);
+        go_on(paused, nullptr);
 }
 
 void intercept_observe(struct visit *visit, struct arena *scratch, const char *session, const char *method,

@@ -23,9 +23,9 @@ bool intercept_answers(struct visit *visit, struct arena *scratch, const char *u
 /* Whether the scenario made this request fail on purpose. */
 bool intercept_intended(const struct visit *visit, const char *url);
 /* Fails if a route that injects a fault or a delay matched no request. */
-bool intercept_check_used(struct visit *visit, struct error *error);
+[[nodiscard]] bool intercept_check_used(struct visit *visit, struct error *error);
 
-/* A header of the request, or NULL. */
+/* A header of the request, or null. */
 const char *paused_header(const struct paused *paused, const char *name);
 /* The URL with HAR_HOME for the page's own origin. */
 const char *paused_har_url(const struct paused *paused);

@@ -13,7 +13,7 @@
 #include "measure/steps.h"
 
 /* Libraries fill their caches and pools in the first cycles of a repeat, so those are not counted. */
-enum { WARM_CYCLES = 2 };
+constexpr int WARM_CYCLES = 2;
 
 static bool run_steps(struct visit *visit, const step_list *steps, struct error *error);
 
@@ -77,7 +77,7 @@ static bool leave(struct visit *visit, struct error *error)
          !tab_await(visit->tab, cdp_send(cdp, visit->arena, visit->tab->session, "Network.clearBrowserCache", ""),
                     deadline_ms, error)))
         return settle_explain(visit, "the page to unload", error);
-    visit->seen = (struct observed){0};
+    visit->seen = (struct observed){};
     return true;
 }
 
@@ -97,7 +97,7 @@ bool journey_prepare(struct visit *visit, struct error *error)
 
 bool journey_run(struct visit *visit, struct error *error)
 {
-    step_begin_phase(visit, NULL, 0);
+    step_begin_phase(visit, nullptr, 0);
     if (!load(visit, visit->url, visit->scenario->ready, true, error))
         return false;
     frame_list frames = frames_visible(visit, visit->arena);

@@ -4,6 +4,6 @@
 #include "measure/visit.h"
 
 /* The set-up steps, and the load that warms the cache. Leaves a blank page, and nothing observed but faults. */
-bool journey_prepare(struct visit *visit, struct error *error);
+[[nodiscard]] bool journey_prepare(struct visit *visit, struct error *error);
 /* The measured load and the scenario's steps. */
-bool journey_run(struct visit *visit, struct error *error);
+[[nodiscard]] bool journey_run(struct visit *visit, struct error *error);

@@ -4,13 +4,14 @@
 
 #include "base/text.h"
 
-enum { MAX_DIALOGS = 50, MAX_DIALOG_BYTES = 500 };
+constexpr int MAX_DIALOGS = 50;
+constexpr int MAX_DIALOG_BYTES = 500;
 
 static const char *place(struct arena *scratch, const cJSON *json)
 {
     const char *url = json_string(json, "url");
     if (!*url || text_starts_with(url, "data:"))
-        return NULL;
+        return nullptr;
     return json_get(json, "lineNumber") ? arena_printf(scratch, "%s:%.0f", url, json_number(json, "lineNumber") + 1)
                                         : url;
 }
@@ -18,7 +19,7 @@ static const char *place(struct arena *scratch, const cJSON *json)
 /* The probe's own frames have no URL. */
 static const char *source_of(struct arena *scratch, const cJSON *json)
 {
-    const cJSON *frames = json_get(json, "stackTrace.callFrames"), *frame = NULL;
+    const cJSON *frames = json_get(json, "stackTrace.callFrames"), *frame = nullptr;
     cJSON_ArrayForEach (frame, frames)
         if (*json_string(frame, "url"))
             return place(scratch, frame);
@@ -35,7 +36,7 @@ static const char *preview_of(const cJSON *property)
 static const char *describe_object(struct arena *scratch, const cJSON *object)
 {
     const cJSON *value = json_get(object, "value"), *properties = json_get(object, "preview.properties"),
-                *property = NULL;
+                *property = nullptr;
     const char *description = json_string(object, "description");
     if (value)
         return cJSON_IsString(value) ? value->valuestring : json_print(scratch, value);
@@ -43,7 +44,7 @@ static const char *describe_object(struct arena *scratch, const cJSON *object)
         const char *stack = strstr(description, "\n    at ");
         return stack ? arena_strndup(scratch, description, (size_t)(stack - description)) : description;
     }
-    struct buffer members = {0};
+    struct buffer members = {};
     cJSON_ArrayForEach (property, properties)
         buffer_join(&members, ", ",
                     arena_printf(scratch, "%s: %s", json_string(property, "name"), preview_of(property)));
@@ -55,10 +56,10 @@ static const char *describe_object(struct arena *scratch, const cJSON *object)
 /* Joins console arguments, filling in the first one's %s, %d and so on. */
 static const char *format_arguments(struct arena *scratch, const cJSON *arguments)
 {
-    struct buffer out = {0};
-    const cJSON *next = arguments ? arguments->child : NULL;
+    struct buffer out = {};
+    const cJSON *next = arguments ? arguments->child : nullptr;
     const char *format = next ? describe_object(scratch, next) : "";
-    next = next ? next->next : NULL;
+    next = next ? next->next : nullptr;
     for (const char *mark; next && (mark = strchr(format, '%')) && mark[1] && strchr("sdifoOc", mark[1]);
          next = next->next) {
         buffer_add(&out, format, (size_t)(mark - format));

@@ -11,7 +11,9 @@
 #include "measure/realms.h"
 #include "measure/trace.h"
 
-enum { MAX_TIMELINE_ENTRIES = 500, MAX_URL_BYTES = 500, FAILED_EVIDENCE_TIMEOUT_MS = 5000 };
+constexpr int MAX_TIMELINE_ENTRIES = 500;
+constexpr int MAX_URL_BYTES = 500;
+constexpr int FAILED_EVIDENCE_TIMEOUT_MS = 5000;
 
 static double since_origin(const struct visit *visit, double at)
 {
@@ -81,15 +83,15 @@ static void add_resource(struct visit *visit, const char *url, const char *hash,
 static void record_resources(struct visit *visit)
 {
     struct site *site = visit->sampler->site;
-    served_list log = site->server ? server_take_log(site->server, visit->arena) : (served_list){0};
+    served_list log = site->server ? server_take_log(site->server, visit->arena) : (served_list){};
     FOR_EACH (served, log)
         add_resource(visit, served->url, site_hash(site, served), (double)served->length);
-    const char *own = site->is_ours ? arena_printf(visit->arena, "%s/", site->origin) : NULL;
+    const char *own = site->is_ours ? arena_printf(visit->arena, "%s/", site->origin) : nullptr;
     FOR_EACH (entry, visit->seen.requests) {
         const struct request *request = *entry;
-        const char *own_path = own && text_starts_with(request->url, own) ? request->url + strlen(own) - 1 : NULL;
+        const char *own_path = own && text_starts_with(request->url, own) ? request->url + strlen(own) - 1 : nullptr;
         if (!own_path && (request->status || !request->faulted))
-            add_resource(visit, request->url, NULL, request->decoded_bytes);
+            add_resource(visit, request->url, nullptr, request->decoded_bytes);
         else if (own_path && request->status == 404 && !visit->sampler->series->samples.count)
             *PUSH(visit->sampler->arena, visit->sampler->missing) = arena_strdup(visit->sampler->arena, own_path);
     }
@@ -104,7 +106,7 @@ static bool check_gpu_process(struct visit *visit, struct error *error)
         return error->kind == ERROR_DEADLINE && fail(error, ERROR_MACHINE, "%s", error->message);
     if (browser_gpu_process(call) != rig->gpu_process) {
         visit->damaged = true;
-        sample_add_fault(visit->sampler->arena, visit->sample, FAULT_PAGE, "the GPU process crashed", NULL);
+        sample_add_fault(visit->sampler->arena, visit->sample, FAULT_PAGE, "the GPU process crashed", nullptr);
     }
     return true;
 }
@@ -138,7 +140,7 @@ static bool travel(struct visit *visit, struct error *error)
     if (!ok && !error_is_subjects(error))
         return false;
     if (visit->sampler->hold)
-        return hold_open(visit, ok ? NULL : error->message);
+        return hold_open(visit, ok ? nullptr : error->message);
     if (visit->recording)
         return trace_end(visit, error);
     tab_prepare_next(visit->tab);
@@ -146,7 +148,7 @@ static bool travel(struct visit *visit, struct error *error)
         return evidence_collect(visit, true, clock_now_ms() + visit->settings->timeout_ms, error);
     struct error ignored;
     if (!visit->tab->crashed)
-        evidence_collect(visit, false, clock_now_ms() + FAILED_EVIDENCE_TIMEOUT_MS, &ignored);
+        (void)evidence_collect(visit, false, clock_now_ms() + FAILED_EVIDENCE_TIMEOUT_MS, &ignored);
     return false;
 }
 
@@ -195,7 +197,7 @@ bool sample_page(struct sampler *sampler, struct sample *sample, struct error *e
         return ok;
     sampler->needs_webgpu = true;
     sampler->has_detail = false;
-    sampler->series->timeline = NULL;
+    sampler->series->timeline = nullptr;
     *sample = pattern;
     return sample_page(sampler, sample, error);
 }

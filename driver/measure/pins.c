@@ -11,11 +11,11 @@
 #include "base/url.h"
 #include "net/http.h"
 
-enum { DATA_FILE_LIMIT = 256 * MEGABYTE };
+constexpr int DATA_FILE_LIMIT = 256 * MEGABYTE;
 
 static void hash_file(struct arena *arena, const struct reference_corpus *corpus, const char *name, struct pins *pins)
 {
-    const char *path = name ? path_join(arena, corpus->folder, name) : NULL;
+    const char *path = name ? path_join(arena, corpus->folder, name) : nullptr;
     if (path && path_is_file(path))
         table_set(arena, &pins->hashes, name, digest_file(arena, path, 0, UINT64_MAX));
 }
@@ -23,13 +23,13 @@ static void hash_file(struct arena *arena, const struct reference_corpus *corpus
 static void read_source(struct arena *arena, const struct reference_corpus *corpus, struct pins *pins)
 {
     struct error error;
-    const char *folder = path_join(arena, corpus->folder, corpus->source_path), *edits = NULL;
+    const char *folder = path_join(arena, corpus->folder, corpus->source_path), *edits = nullptr;
     if (!path_is_folder(folder)) {
         pins->source_problem = arena_printf(arena, "there is no folder %s", folder);
-    } else if (!(pins->source_tree = git(arena, folder, &error, "rev-parse", "--verify", "HEAD:./", NULL)) ||
-               !(edits =
-                     git(arena, folder, &error, "status", "--porcelain", "--untracked-files=all", "--", ".", NULL))) {
-        pins->source_tree = NULL;
+    } else if (!(pins->source_tree = git(arena, folder, &error, "rev-parse", "--verify", "HEAD:./", nullptr)) ||
+               !(edits = git(arena, folder, &error, "status", "--porcelain", "--untracked-files=all", "--", ".",
+                             nullptr))) {
+        pins->source_tree = nullptr;
         pins->source_problem = arena_printf(arena, "%s is not committed in a git checkout: %s", folder, error.message);
     }
     pins->source_is_edited = edits && *edits;
@@ -51,7 +51,7 @@ static bool is_in_degrees(const cJSON *json)
 
 static bool is_geojson(const cJSON *json)
 {
-    const cJSON *features = json_get(json, "features"), *feature = NULL;
+    const cJSON *features = json_get(json, "features"), *feature = nullptr;
     cJSON_ArrayForEach (feature, features)
         if (!text_equal(json_string(feature, "type"), "Feature") || !is_in_degrees(feature))
             return false;
@@ -62,7 +62,7 @@ static void read_fixture(struct arena *arena, const struct reference_corpus *cor
 {
     struct arena *scratch = arena_new();
     struct error ignored;
-    struct bytes file = {0};
+    struct bytes file = {};
     const char *path = path_join(scratch, corpus->folder, corpus->fixture_path);
     if (file_read(scratch, path, DATA_FILE_LIMIT, &file, &ignored)) {
         table_set(arena, &pins->hashes, corpus->fixture_path, digest_bytes(arena, file.data, file.length));
@@ -75,7 +75,7 @@ static void read_fixture(struct arena *arena, const struct reference_corpus *cor
 
 struct pins pins_read(struct arena *arena, const struct reference_corpus *corpus)
 {
-    struct pins pins = {0};
+    struct pins pins = {};
     struct error error;
     read_source(arena, corpus, &pins);
     read_fixture(arena, corpus, &pins);
@@ -99,8 +99,8 @@ static bool refresh_link(struct arena *arena, struct reference_report *report, c
     if (!answered && error->kind != ERROR_SUBJECT)
         return false;
     const char *last =
-        redact_text(arena, NULL, url_without_secrets(arena, response.urls.items[response.urls.count - 1]));
-    const char *problem = answered ? NULL : arena_strdup(arena, redact_text(arena, NULL, error->message));
+        redact_text(arena, nullptr, url_without_secrets(arena, response.urls.items[response.urls.count - 1]));
+    const char *problem = answered ? nullptr : arena_strdup(arena, redact_text(arena, nullptr, error->message));
     *PUSH(arena, report->links) = (struct link_state){url, last, problem, answered ? response.status : 0};
     ledger_check(arena, &report->ledger, url, answered && response.status / 100 == 2, "%s at %s",
                  text_or(problem, arena_printf(arena, "HTTP %d", response.status)), last);

@@ -85,11 +85,11 @@ bool pixels_compare(struct album *album, const struct pixel_rules *rules, const 
                    (picture_refs){&actual, 1}, check);
 }
 
-/* The different pictures that the series has of a snapshot, or with NULL of the end of the journey. */
+/* The different pictures that the series has of a snapshot, or with null of the end of the journey. */
 static picture_refs distinct_pictures(struct arena *arena, const struct series *series, const char *name)
 {
-    picture_refs pictures = {0};
-    struct table seen = {0};
+    picture_refs pictures = {};
+    struct table seen = {};
     FOR_EACH (sample, series->samples) {
         const struct picture *picture = name ? FIND(sample->snapshots, name) : sample->screenshot;
         if (!picture || !series_shows(series, sample) || table_get(&seen, picture->sha256))
@@ -173,10 +173,10 @@ static bool is_approved(struct examiner *examiner, const char *name, picture_ref
     *approved = false;
     if (!name && exhibit->snapshots.count) {
         const struct picture *last = &exhibit->snapshots.items[exhibit->snapshots.count - 1];
-        struct pixel_check check = {0};
+        struct pixel_check check = {};
         if (!compare(examiner, last, pictures, &check))
             return false;
-        name = check.outcome == PIXELS_SAME ? last->name : NULL;
+        name = check.outcome == PIXELS_SAME ? last->name : nullptr;
     }
     FOR_EACH (check, examiner->result->pixel_checks)
         *approved |= name && text_equal(check->name, name) && check->against == AGAINST_APPROVED &&
@@ -221,8 +221,8 @@ bool pixels_check_baseline(struct album *album, struct result *result, const cha
     struct examiner examiner = {album, result, arena_new(), error};
     bool ok = true;
     for (size_t i = 0; ok && exhibit && i <= exhibit->snapshots.count; i++)
-        ok = check_against_baseline(&examiner, i < exhibit->snapshots.count ? exhibit->snapshots.items[i].name : NULL,
-                                    foreign);
+        ok = check_against_baseline(&examiner,
+                                    i < exhibit->snapshots.count ? exhibit->snapshots.items[i].name : nullptr, foreign);
     arena_free(examiner.scratch);
     return ok;
 }

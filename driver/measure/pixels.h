@@ -7,12 +7,13 @@
 #include "model/report.h"
 
 /* `folder` is where the corpus keeps its approved images. */
-bool pixels_check_snapshots(struct album *album, struct result *result, const char *folder,
-                            const struct environment *environment, struct error *error);
-/* `foreign`, if not NULL, says why the baseline's pixels may differ through no fault of the candidate. */
-bool pixels_check_baseline(struct album *album, struct result *result, const char *foreign, struct error *error);
+[[nodiscard]] bool pixels_check_snapshots(struct album *album, struct result *result, const char *folder,
+                                          const struct environment *environment, struct error *error);
+/* `foreign`, if not null, says why the baseline's pixels may differ through no fault of the candidate. */
+[[nodiscard]] bool pixels_check_baseline(struct album *album, struct result *result, const char *foreign,
+                                         struct error *error);
 /* Two pictures of the album. */
-bool pixels_compare(struct album *album, const struct pixel_rules *rules, const struct picture *expected,
-                    const struct picture *actual, struct pixel_check *check, struct error *error);
+[[nodiscard]] bool pixels_compare(struct album *album, const struct pixel_rules *rules, const struct picture *expected,
+                                  const struct picture *actual, struct pixel_check *check, struct error *error);
 /* Copies a diff's figures. */
 void pixels_record(struct arena *arena, const struct diff *diff, struct pixel_check *check);

@@ -9,21 +9,19 @@
 #include "measure/frames.h"
 #include "measure/traffic.h"
 
-enum {
-    MAX_STAGES = 200,
-    MAX_STAGE_NAME_BYTES = 100,
-    /* How long a worker that may sleep on shared memory is given to answer. */
-    BLOCKED_WORKER_PATIENCE_MS = 500,
-    /* How long a page that has failed and is doing nothing is given to meet a condition all the same. */
-    FAILED_PAGE_PATIENCE_MS = 1500,
-};
+constexpr int MAX_STAGES = 200;
+constexpr int MAX_STAGE_NAME_BYTES = 100;
+/* How long a worker that may sleep on shared memory is given to answer. */
+constexpr int BLOCKED_WORKER_PATIENCE_MS = 500;
+/* How long a page that has failed and is doing nothing is given to meet a condition all the same. */
+constexpr int FAILED_PAGE_PATIENCE_MS = 1500;
 
 static struct realm *find_realm(struct visit *visit, const char *session, int context_id)
 {
     FOR_EACH (realm, visit->seen.realms)
         if (!(*realm)->gone && (*realm)->session == session && (*realm)->context_id == context_id)
             return *realm;
-    return NULL;
+    return nullptr;
 }
 
 static void on_hello(struct visit *visit, const char *session, int context_id, const cJSON *message)
@@ -48,7 +46,7 @@ static void on_hello(struct visit *visit, const char *session, int context_id, c
 
 static void on_measures(struct visit *visit, struct arena *scratch, const cJSON *entries)
 {
-    const cJSON *entry = NULL;
+    const cJSON *entry = nullptr;
     cJSON_ArrayForEach (entry, entries) {
         const char *measure = sampler_tidy(scratch, visit->sampler, json_string(entry, "name"));
         const char *name = arena_printf(scratch, "stages.%sMs", redact_clip(scratch, measure, MAX_STAGE_NAME_BYTES));
@@ -105,7 +103,7 @@ static void forget_realms(struct visit *visit, const char *session, int context_
         if ((*realm)->session == session && (!context_id || (*realm)->context_id == context_id))
             (*realm)->gone = true;
     if (visit->top && visit->top->gone)
-        visit->top = NULL;
+        visit->top = nullptr;
 }
 
 void realms_observe(struct visit *visit, struct arena *scratch, const char *session, const char *method,
@@ -157,14 +155,14 @@ const struct cdp_call *realm_ask(struct visit *visit, struct realm *realm, const
 
 const cJSON *realm_answer(const struct cdp_call *call)
 {
-    return call ? json_get(call->result, "result.value") : NULL;
+    return call ? json_get(call->result, "result.value") : nullptr;
 }
 
 const char *realm_exception(struct visit *visit, const struct cdp_call *call)
 {
     const cJSON *details = json_get(call->result, "exceptionDetails");
     if (!details)
-        return NULL;
+        return nullptr;
     const char *text = json_string(details, "exception.description");
     return *text ? arena_strndup(visit->arena, text, strcspn(text, "\n"))
                  : json_print(visit->arena, json_get(details, "exception.value"));
@@ -218,7 +216,7 @@ bool realms_await_answer(struct visit *visit, const struct cdp_call *call, const
 bool realms_ask_top(struct visit *visit, const char *question, double deadline_ms, const cJSON **answer,
                     struct error *error)
 {
-    visit->unmet = NULL;
+    visit->unmet = nullptr;
     return realms_await_top(visit, deadline_ms, error) &&
            realms_await_answer(visit, realm_ask(visit, visit->top, question), question, deadline_ms, answer, error);
 }
@@ -241,7 +239,7 @@ bool realms_ask_each(struct visit *visit, enum audience audience, const char *qu
         bool asleep = realm->question && !realm->question->done && realm->may_block;
         bool wanted = audience == ASK_ALL || realm->is_window || (audience == ASK_THOSE_THAT_DRAW && draws);
         if (!asleep)
-            realm->question = wanted && !realm->gone ? realm_ask(visit, realm, question) : NULL;
+            realm->question = wanted && !realm->gone ? realm_ask(visit, realm, question) : nullptr;
     }
     /* The list may grow, and so move, during a wait. */
     for (size_t i = 0; i < visit->seen.realms.count; i++)

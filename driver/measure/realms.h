@@ -16,24 +16,24 @@ void realms_observe(struct visit *visit, struct arena *scratch, const char *sess
 const struct cdp_call *realm_run(struct visit *visit, struct realm *realm, const char *script);
 /* Starts a call of the probe, such as "status(true)". */
 const struct cdp_call *realm_ask(struct visit *visit, struct realm *realm, const char *question);
-/* The value of a finished call; NULL if its realm went away or it threw. */
+/* The value of a finished call; null if its realm went away or it threw. */
 const cJSON *realm_answer(const struct cdp_call *call);
-/* What a finished call threw, or NULL. */
+/* What a finished call threw, or null. */
 const char *realm_exception(struct visit *visit, const struct cdp_call *call);
 
-bool realms_await_top(struct visit *visit, double deadline_ms, struct error *error);
+[[nodiscard]] bool realms_await_top(struct visit *visit, double deadline_ms, struct error *error);
 /* Waits for a call of the top document. If a navigation takes the document away, asks the next one `question`. */
-bool realms_await_answer(struct visit *visit, const struct cdp_call *call, const char *question, double deadline_ms,
-                         const cJSON **answer, struct error *error);
-/* Asks the top document and waits. `answer` may be NULL. */
-bool realms_ask_top(struct visit *visit, const char *question, double deadline_ms, const cJSON **answer,
-                    struct error *error);
+[[nodiscard]] bool realms_await_answer(struct visit *visit, const struct cdp_call *call, const char *question,
+                                       double deadline_ms, const cJSON **answer, struct error *error);
+/* Asks the top document and waits. `answer` may be null. */
+[[nodiscard]] bool realms_ask_top(struct visit *visit, const char *question, double deadline_ms, const cJSON **answer,
+                                  struct error *error);
 
-enum audience { ASK_ALL, ASK_WINDOWS, ASK_THOSE_THAT_DRAW };
-/* Asks several realms at once and waits. Each one's call is left in its `question`, which is NULL if it was not
+enum audience : int { ASK_ALL, ASK_WINDOWS, ASK_THOSE_THAT_DRAW };
+/* Asks several realms at once and waits. Each one's call is left in its `question`, which is null if it was not
  * asked. */
-bool realms_ask_each(struct visit *visit, enum audience audience, const char *question, double deadline_ms,
-                     struct error *error);
+[[nodiscard]] bool realms_ask_each(struct visit *visit, enum audience audience, const char *question,
+                                   double deadline_ms, struct error *error);
 
 /* A condition as the source of a JavaScript function, and as words for a message. */
 const char *condition_source(struct arena *arena, const struct condition *condition);

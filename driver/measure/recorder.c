@@ -30,7 +30,7 @@ struct recorder *recorder_new(struct arena *arena, const struct corpus *corpus)
 static void learn_secrets(struct recorder *recorder, const struct paused *paused)
 {
     har_learn_from_url(recorder->arena, &recorder->secrets, paused->url);
-    const cJSON *headers = json_get(paused->params, "request.headers"), *header = NULL;
+    const cJSON *headers = json_get(paused->params, "request.headers"), *header = nullptr;
     cJSON_ArrayForEach (header, headers) {
         string_list words = text_split(paused->scratch, json_string(header, ""), " ;");
         FOR_EACH (word, words)
@@ -66,7 +66,7 @@ static cJSON *new_entry(const struct paused *paused)
     cJSON_AddNumberToObject(response, "status", json_number(paused->params, "responseStatusCode"));
     cJSON_AddStringToObject(response, "statusText", json_string(paused->params, "responseStatusText"));
     cJSON_AddStringToObject(response, "redirectURL", "");
-    const cJSON *headers = json_get(paused->params, "responseHeaders"), *header = NULL;
+    const cJSON *headers = json_get(paused->params, "responseHeaders"), *header = nullptr;
     const char *type = "";
     cJSON_ArrayForEach (header, headers) {
         if (har_keeps_header(json_string(header, "name")))
@@ -137,7 +137,7 @@ static const char *clean_text(struct arena *scratch, const secret_list *secrets,
 
 void recorder_finish(struct recorder *recorder)
 {
-    cJSON *entry = NULL;
+    cJSON *entry = nullptr;
     cJSON_ArrayForEach (entry, recorder->entries) {
         struct arena *scratch = arena_new();
         cJSON *content = json_get(entry, "response.content"),

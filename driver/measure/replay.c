@@ -11,11 +11,11 @@
 #include "serve/range.h"
 
 /* The browser tries each pattern on each request, so past this many the whole origin is paused instead. */
-enum { MAX_PATH_PATTERNS = 50 };
+constexpr int MAX_PATH_PATTERNS = 50;
 
 static const struct har *archive_of(const struct visit *visit)
 {
-    return visit->settings->replay ? visit->settings->replay->archive : NULL;
+    return visit->settings->replay ? visit->settings->replay->archive : nullptr;
 }
 
 bool replay_is_api_path(const struct visit *visit, struct arena *scratch, const char *path)
@@ -29,7 +29,7 @@ bool replay_is_api_path(const struct visit *visit, struct arena *scratch, const 
 string_list replay_patterns(struct visit *visit, struct arena *arena)
 {
     const struct har *har = archive_of(visit);
-    string_list patterns = {0};
+    string_list patterns = {};
     if (!har)
         return patterns;
     FOR_EACH (path, har->home_paths)
@@ -59,10 +59,10 @@ static bool answer_range(const struct paused *paused, const struct har_response 
 {
     struct arena *scratch = paused->scratch;
     const char *recorded = text_or(har_header(&response->headers, "Content-Range"), "");
-    uint64_t first = strtoull(recorded + strcspn(recorded, "0123456789"), NULL, 10),
+    uint64_t first = strtoull(recorded + strcspn(recorded, "0123456789"), nullptr, 10),
              size = strlen(response->base64) / 4 * 3;
     if (response->status == 206)
-        size = strchr(recorded, '/') ? strtoull(strchr(recorded, '/') + 1, NULL, 10) : 0;
+        size = strchr(recorded, '/') ? strtoull(strchr(recorded, '/') + 1, nullptr, 10) : 0;
     else
         size -= text_ends_with(response->base64, "=") + text_ends_with(response->base64, "==");
     struct range range = range_parse(range_header, size);
@@ -77,7 +77,7 @@ static bool answer_range(const struct paused *paused, const struct har_response 
                                              strnlen(response->base64 + from, (start % 3 + range.length + 2) / 3 * 4)));
     if (part.length < start % 3 + range.length)
         return false;
-    pair_list headers = {0};
+    pair_list headers = {};
     FOR_EACH (header, response->headers)
         if (strcasecmp(header->name, "Content-Range") != 0)
             *PUSH(scratch, headers) = *header;
@@ -94,7 +94,7 @@ static bool answer(const struct paused *paused, const char *key, const har_respo
     FOR_EACH (response, *responses)
         if (range && (response->status == 200 || response->status == 206) && answer_range(paused, response, range))
             return true;
-    const struct har_response *previous = table_get(&visit->replayed, key), *chosen = NULL;
+    const struct har_response *previous = table_get(&visit->replayed, key), *chosen = nullptr;
     FOR_EACH (response, *responses)
         if (response->status != 206 && (!chosen || (previous && chosen <= previous)))
             chosen = response;
@@ -120,7 +120,7 @@ bool replay_answer(const struct paused *paused)
     const har_response_list *responses = table_get(&har->responses, key);
     if (!responses || !answer(paused, key, responses)) {
         const char *range = paused_header(paused, "Range");
-        visit_fault(visit, FAULT_NETWORK, NULL, "%s has no response for %s %s%s: record it again",
+        visit_fault(visit, FAULT_NETWORK, nullptr, "%s has no response for %s %s%s: record it again",
                     visit->settings->replay->har, paused->method, paused->url,
                     range                                              ? arena_printf(paused->scratch, " (%s)", range)
                     : json_true(paused->params, "request.hasPostData") ? " with this body"

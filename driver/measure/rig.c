@@ -6,7 +6,7 @@
 #include "browser/tab.h"
 #include "capture/scripts.h"
 
-enum { CHECK_TIMEOUT_MS = 60000 };
+constexpr int CHECK_TIMEOUT_MS = 60000;
 
 static const char *const remedies[] = {
     [RENDERER_SWIFTSHADER] = "Use a Chromium build that includes SwiftShader, as Debian's and Google's do.",
@@ -17,8 +17,8 @@ static const char *const remedies[] = {
 void rig_discard_browser(struct rig *rig)
 {
     arena_free(rig->browser_arena);
-    rig->browser_arena = NULL;
-    rig->browser = NULL;
+    rig->browser_arena = nullptr;
+    rig->browser = nullptr;
 }
 
 static void close_rig(void *rig)
@@ -38,9 +38,9 @@ struct rig *rig_new(struct arena *arena, const struct browser_options *options, 
 static const cJSON *try_webgl(struct rig *rig, struct arena *scratch, bool draw, struct error *error)
 {
     const char *name = renderer_names[rig->options.renderer], *remedy = remedies[rig->options.renderer];
-    struct tab *tab = tab_open(scratch, rig->browser, &(struct tab_observer){0}, error);
+    struct tab *tab = tab_open(scratch, rig->browser, &(struct tab_observer){}, error);
     if (!tab)
-        return NULL;
+        return nullptr;
     const struct cdp_call *call =
         cdp_send(tab->cdp, scratch, tab->session, "Runtime.evaluate", "\"returnByValue\":true,\"expression\":%s",
                  json_quote(scratch, arena_printf(scratch, "%s(%s)", script_triangle, draw ? "true" : "false")));
@@ -48,7 +48,7 @@ static const cJSON *try_webgl(struct rig *rig, struct arena *scratch, bool draw,
     if (!tab_await(tab, call, clock_now_ms() + CHECK_TIMEOUT_MS, error)) {
         if (error_is_subjects(error))
             error_set(error, ERROR_MACHINE, "the browser cannot run WebGL on %s: %s. %s", name, error->message, remedy);
-        return NULL;
+        return nullptr;
     }
     const cJSON *found = json_get(call->result, "result.value");
     const char *renderer = json_string(found, "renderer");
@@ -59,7 +59,7 @@ static const cJSON *try_webgl(struct rig *rig, struct arena *scratch, bool draw,
         error_set(error, ERROR_MACHINE, "the renderer should be %s, but is \"%s\". %s", name, renderer, remedy);
     else
         return found;
-    return NULL;
+    return nullptr;
 }
 
 static void record_browser(struct rig *rig, const char *renderer)
@@ -115,11 +115,11 @@ const char *rig_draw_triangle(struct rig *rig, struct error *error)
 {
     struct arena *scratch = arena_new();
     const cJSON *found = try_webgl(rig, scratch, true, error);
-    const char *version = found ? arena_strdup(rig->arena, json_string(found, "version")) : NULL;
+    const char *version = found ? arena_strdup(rig->arena, json_string(found, "version")) : nullptr;
     double pixels = json_number(found, "greenPixels");
     if (found && fabs(pixels - TRIANGLE_PIXELS) > TRIANGLE_EDGE_PIXELS) {
         error_set(error, ERROR_MACHINE, "a triangle that should cover %d pixels covered %.0f", TRIANGLE_PIXELS, pixels);
-        version = NULL;
+        version = nullptr;
     }
     arena_free(scratch);
     return version;

@@ -18,7 +18,7 @@ struct rig {
 /* The browser ends with the arena. */
 struct rig *rig_new(struct arena *arena, const struct browser_options *options, struct environment *environment);
 /* Makes sure that a browser with these settings runs, on the renderer that was asked for. */
-bool rig_prepare(struct rig *rig, double scale_factor, bool webgpu, struct error *error);
+[[nodiscard]] bool rig_prepare(struct rig *rig, double scale_factor, bool webgpu, struct error *error);
 void rig_discard_browser(struct rig *rig);
 /* Draws a triangle, checks its pixels, and gives WebGL's version string. */
-const char *rig_draw_triangle(struct rig *rig, struct error *error);
+[[nodiscard]] const char *rig_draw_triangle(struct rig *rig, struct error *error);

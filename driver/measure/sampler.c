@@ -4,7 +4,8 @@
 
 #include "base/text.h"
 
-enum { MAX_SEEN_BYTES = 4000, MAX_QUOTED_BYTES = 300 };
+constexpr int MAX_SEEN_BYTES = 4000;
+constexpr int MAX_QUOTED_BYTES = 300;
 
 const char *sampler_tidy(struct arena *arena, const struct sampler *sampler, const char *text)
 {
@@ -22,11 +23,11 @@ void sampler_fault(const struct sampler *sampler, struct sample *sample, enum fa
     const string_list *allowed = &sampler->scenario->settings.allow_errors;
     /* Our own verdict is not let through by a pattern that was meant for a library's message. */
     if (kind == FAULT_JOURNEY
-            ? FIND(*allowed, arena_strndup(scratch, message, strcspn(message, ":"))) != NULL
+            ? FIND(*allowed, arena_strndup(scratch, message, strcspn(message, ":"))) != nullptr
             : text_matches_any(whole, allowed) || text_matches_any(sampler_tidy(scratch, sampler, whole), allowed))
         kind = FAULT_ALLOWED;
     sample_add_fault(sampler->arena, sample, kind, sampler_tidy(scratch, sampler, message),
-                     source ? sampler_tidy(scratch, sampler, source) : NULL);
+                     source ? sampler_tidy(scratch, sampler, source) : nullptr);
     arena_free(scratch);
 }
 
@@ -45,7 +46,7 @@ const char *sampler_expectation(const struct sampler *sampler, struct sample *sa
         fits ? cJSON_Duplicate(holder->child, true) : cJSON_CreateString(redact_clip(scratch, text, MAX_SEEN_BYTES));
     *PUSH(arena, sample->expectations) =
         (struct expectation){arena_strdup(arena, sampler_tidy(scratch, sampler, of)), json_own(arena, copy), passed};
-    const char *quoted = passed ? NULL : redact_clip(arena, text, MAX_QUOTED_BYTES);
+    const char *quoted = passed ? nullptr : redact_clip(arena, text, MAX_QUOTED_BYTES);
     arena_free(scratch);
     return quoted;
 }
@@ -60,7 +61,7 @@ static void check_invariants(struct sampler *sampler, struct sample *sample, con
         else if (sampler_expectation(sampler, sample, name, member, !cJSON_IsFalse(member)))
             sample_add_fault(sampler->arena, sample, FAULT_JOURNEY,
                              sampler_tidy(scratch, sampler, arena_printf(scratch, "the invariant %s is false", name)),
-                             NULL);
+                             nullptr);
     }
     arena_free(scratch);
 }
@@ -83,8 +84,8 @@ const struct sample *sampler_take(struct sampler *sampler, struct sample pattern
     struct sample sample = pattern;
     if (!(sampler->scenario->page ? sample_page : sample_command)(sampler, &sample, error)) {
         if (!error_is_subjects(error))
-            return NULL;
-        sample_add_fault(arena, &sample, FAULT_JOURNEY, sampler_tidy(arena, sampler, error->message), NULL);
+            return nullptr;
+        sample_add_fault(arena, &sample, FAULT_JOURNEY, sampler_tidy(arena, sampler, error->message), nullptr);
     }
     if (sample.frozen)
         sample.metrics.count = sample.steps.count = 0;

@@ -8,7 +8,7 @@
 
 /* Leaves the page open for a person, instead of taking its evidence. */
 struct hold {
-    const char *snapshot; /* if not NULL, the journey stops there */
+    const char *snapshot; /* if not null, the journey stops there */
     void (*tell)(const char *scenario_id, const char *news);
 };
 
@@ -35,8 +35,8 @@ struct sampler {
 };
 
 /* Takes one sample, like `pattern` in its role (warm-up, frozen, side and pair), and adds it to the series unless it
- * is a warm-up that passed. A broken page gives a failed sample; NULL means that the run cannot go on. */
-const struct sample *sampler_take(struct sampler *sampler, struct sample pattern, struct error *error);
+ * is a warm-up that passed. A broken page gives a failed sample; null means that the run cannot go on. */
+[[nodiscard]] const struct sample *sampler_take(struct sampler *sampler, struct sample pattern, struct error *error);
 
 /* Adds a fault without its secrets. The scenario may allow it. */
 void sampler_fault(const struct sampler *sampler, struct sample *sample, enum fault_kind kind, const char *message,
@@ -50,5 +50,5 @@ const char *sampler_expectation(const struct sampler *sampler, struct sample *sa
 void sampler_invariants(struct sampler *sampler, struct sample *sample, const cJSON *invariants);
 
 /* The two kinds of sample. A fault of the page or command is an ERROR_SUBJECT or a fault in the sample. */
-bool sample_page(struct sampler *sampler, struct sample *sample, struct error *error);
-bool sample_command(struct sampler *sampler, struct sample *sample, struct error *error);
+[[nodiscard]] bool sample_page(struct sampler *sampler, struct sample *sample, struct error *error);
+[[nodiscard]] bool sample_command(struct sampler *sampler, struct sample *sample, struct error *error);

@@ -46,19 +46,19 @@ static const cJSON *parse_body(struct probe *probe, const char *name)
 {
     const struct bytes *body = &probe->last.body;
     const cJSON *json = json_own(probe->arena, json_parse_message((char *)body->data, body->length));
-    return expect(probe, name, json != NULL, "JSON") ? json : NULL;
+    return expect(probe, name, json != nullptr, "JSON") ? json : nullptr;
 }
 
 static const cJSON *fetch_json(struct probe *probe, const char *name, const char *url)
 {
-    return fetch(probe, name, url, 200) ? parse_body(probe, name) : NULL;
+    return fetch(probe, name, url, 200) ? parse_body(probe, name) : nullptr;
 }
 
-/* Where the latest document's link of that relation leads, for a GET of JSON. Else NULL, and the check fails. */
+/* Where the latest document's link of that relation leads, for a GET of JSON. Else null, and the check fails. */
 static const char *follow(struct probe *probe, const char *name, const cJSON *owner, const char *relation)
 {
-    const cJSON *links = json_get(owner, "links"), *link = NULL;
-    const char *href = NULL;
+    const cJSON *links = json_get(owner, "links"), *link = nullptr;
+    const char *href = nullptr;
     cJSON_ArrayForEach (link, links) {
         const char *rel = json_string(link, "rel"), *type = json_string(link, "type");
         rel += text_starts_with(rel, OGC_RELATION) ? strlen(OGC_RELATION) : 0;
@@ -67,22 +67,23 @@ static const char *follow(struct probe *probe, const char *name, const cJSON *ow
             (is_json || (!*type && !href)))
             href = json_string(link, "href");
     }
-    const char *url = href && *href ? http_resolve(probe->arena, last_url(probe), href) : NULL;
-    return expect(probe, name, url != NULL, arena_printf(probe->arena, "a link to JSON with rel=%s", relation)) ? url
-                                                                                                                : NULL;
+    const char *url = href && *href ? http_resolve(probe->arena, last_url(probe), href) : nullptr;
+    return expect(probe, name, url != nullptr, arena_printf(probe->arena, "a link to JSON with rel=%s", relation))
+               ? url
+               : nullptr;
 }
 
-/* The version in the first conformance class that has the form ...BEFORE{version}...AFTER, or NULL. */
+/* The version in the first conformance class that has the form ...BEFORE{version}...AFTER, or null. */
 static const char *conformance_version(struct probe *probe, const cJSON *document, const char *before,
                                        const char *after)
 {
-    const cJSON *classes = json_get(document, "conformsTo"), *class = NULL;
+    const cJSON *classes = json_get(document, "conformsTo"), *class = nullptr;
     cJSON_ArrayForEach (class, classes) {
         const char *version = strstr(json_string(class, ""), before);
         if (version && text_ends_with(version, after))
             return arena_strndup(probe->arena, version + strlen(before), strcspn(version + strlen(before), "/"));
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool is_object_or_null(const cJSON *json, const char *key)
@@ -94,7 +95,7 @@ static bool is_object_or_null(const cJSON *json, const char *key)
 static const cJSON *query_one(struct probe *probe, const char *name, const char *url, const cJSON **result)
 {
     if (!(*result = fetch_json(probe, name, url_with_parameter(probe->arena, url, "limit", "1"))))
-        return NULL;
+        return nullptr;
     const cJSON *features = json_get(*result, "features");
     bool ok =
         expect(probe, name, text_equal(json_string(*result, "type"), "FeatureCollection") && cJSON_IsArray(features),
@@ -104,31 +105,31 @@ static const cJSON *query_one(struct probe *probe, const char *name, const char 
                text_equal(json_string(features->child, "type"), "Feature") &&
                    is_object_or_null(features->child, "geometry") && is_object_or_null(features->child, "properties"),
                "a Feature with geometry and properties");
-    return ok ? features->child : NULL;
+    return ok ? features->child : nullptr;
 }
 
 static const cJSON *choose_collection(struct probe *probe, const cJSON *listing)
 {
-    const cJSON *collections = json_get(listing, "collections"), *collection = NULL;
+    const cJSON *collections = json_get(listing, "collections"), *collection = nullptr;
     const char *id = probe->target->collection;
     cJSON_ArrayForEach (collection, collections)
         if (id ? text_equal(json_string(collection, "id"), id)
                : text_equal(text_or(cJSON_GetStringValue(json_get(collection, "itemType")), "feature"), "feature"))
             break;
     const char *what = id ? arena_printf(probe->arena, "the collection \"%s\"", id) : "a collection of features";
-    return expect(probe, "collections", collection != NULL, what) ? collection : NULL;
+    return expect(probe, "collections", collection != nullptr, what) ? collection : nullptr;
 }
 
 static bool probe_features(struct probe *probe, const cJSON *landing)
 {
     struct observation *seen = probe->seen;
-    const char *conformance = follow(probe, "landing page", landing, "conformance"), *url = NULL;
-    const cJSON *json = NULL;
+    const char *conformance = follow(probe, "landing page", landing, "conformance"), *url = nullptr;
+    const cJSON *json = nullptr;
     if (!conformance || !(url = follow(probe, "landing page", landing, "data")) ||
         !(json = fetch_json(probe, "conformance", conformance)))
         return false;
     seen->evidence.version = conformance_version(probe, json, "/ogcapi-features-1/", "/conf/core");
-    if (!expect(probe, "conformance", seen->evidence.version != NULL, "the core class of OGC API Features") ||
+    if (!expect(probe, "conformance", seen->evidence.version != nullptr, "the core class of OGC API Features") ||
         !(json = fetch_json(probe, "collections", url)) || !(json = choose_collection(probe, json)) ||
         !(url = follow(probe, "collections", json, "items")) || !query_one(probe, "items", url, &json))
         return false;
@@ -139,12 +140,13 @@ static bool probe_features(struct probe *probe, const cJSON *landing)
 static bool probe_stac(struct probe *probe, const cJSON *landing)
 {
     struct observation *seen = probe->seen;
-    const char *url = NULL;
-    const cJSON *result = NULL, *item = NULL;
+    const char *url = nullptr;
+    const cJSON *result = nullptr, *item = nullptr;
     seen->evidence.version = cJSON_GetStringValue(json_get(landing, "stac_version"));
     if (!expect(probe, "landing page", seen->evidence.version && text_equal(json_string(landing, "type"), "Catalog"),
                 "a Catalog with a stac_version") ||
-        !expect(probe, "landing page", conformance_version(probe, landing, "api.stacspec.org/", "/item-search") != NULL,
+        !expect(probe, "landing page",
+                conformance_version(probe, landing, "api.stacspec.org/", "/item-search") != nullptr,
                 "the conformance class item-search") ||
         !(url = follow(probe, "landing page", landing, "search")))
         return false;
@@ -173,14 +175,14 @@ static bool probe_url(struct probe *probe, const char *url)
     const struct live_target *target = probe->target;
     const struct http_response *response = &probe->last;
     const char *type = target->content_type, *text = target->contains;
-    const cJSON *json = NULL;
-    bool ok =
-        fetch(probe, "response", url, target->status) &&
-        (!type || expect(probe, "content type",
-                         strncasecmp(text_or(response->content_type, ""), type, strlen(type)) == 0, type)) &&
-        (!text || expect(probe, "body", memmem(response->body.data, response->body.length, text, strlen(text)) != NULL,
-                         json_quote(probe->arena, text))) &&
-        (!target->members.count || (json = parse_body(probe, "body")));
+    const cJSON *json = nullptr;
+    bool ok = fetch(probe, "response", url, target->status) &&
+              (!type || expect(probe, "content type",
+                               strncasecmp(text_or(response->content_type, ""), type, strlen(type)) == 0, type)) &&
+              (!text ||
+               expect(probe, "body", memmem(response->body.data, response->body.length, text, strlen(text)) != nullptr,
+                      json_quote(probe->arena, text))) &&
+              (!target->members.count || (json = parse_body(probe, "body")));
     FOR_EACH (member, target->members)
         ok = ok && expect(probe, "body", is_kind[member->kind](json_get(json, member->path)),
                           arena_printf(probe->arena, "a value of type %s at \"%s\"", json_kind_names[member->kind],

@@ -9,19 +9,17 @@
 #include "measure/realms.h"
 #include "measure/traffic.h"
 
-enum {
-    POLL_MS = 15,
-    /* Timers that keep coming for this long with nothing drawn or loaded are not part of loading. */
-    TIMER_PATIENCE_MS = 3000,
-    /* How long a page that does nothing at all is given to draw its first frame; less if it has failed already. */
-    FIRST_FRAME_PATIENCE_MS = 3000,
-    FAILED_FIRST_FRAME_PATIENCE_MS = 300,
-    /* A page that draws for this long after its last request animates for ever. Once known, it is watched less long. */
-    ANIMATION_PROOF_MS = 4000,
-    ANIMATION_WATCH_MS = 1000,
-    ANIMATION_LEAST_FRAMES = 3,
-    PING_PATIENCE_MS = 1000,
-};
+constexpr int POLL_MS = 15;
+/* Timers that keep coming for this long with nothing drawn or loaded are not part of loading. */
+constexpr int TIMER_PATIENCE_MS = 3000;
+/* How long a page that does nothing at all is given to draw its first frame; less if it has failed already. */
+constexpr int FIRST_FRAME_PATIENCE_MS = 3000;
+constexpr int FAILED_FIRST_FRAME_PATIENCE_MS = 300;
+/* A page that draws for this long after its last request animates for ever. Once known, it is watched less long. */
+constexpr int ANIMATION_PROOF_MS = 4000;
+constexpr int ANIMATION_WATCH_MS = 1000;
+constexpr int ANIMATION_LEAST_FRAMES = 3;
+constexpr int PING_PATIENCE_MS = 1000;
 
 struct wait {
     double quiet_ms;
@@ -39,13 +37,13 @@ struct outlook {
 bool settle_frames(struct visit *visit, enum frames_awaited awaited, double deadline_ms, double *now_at,
                    struct error *error)
 {
-    const cJSON *answer = NULL;
+    const cJSON *answer = nullptr;
     while (!answer) {
         if (!realms_ask_each(visit, ASK_THOSE_THAT_DRAW, awaited == FRAMES_BEGUN ? "status(true)" : "status(false)",
                              deadline_ms, error) ||
             !clock_within(deadline_ms, error))
             return false;
-        answer = visit->top ? realm_answer(visit->top->question) : NULL;
+        answer = visit->top ? realm_answer(visit->top->question) : nullptr;
     }
     if (now_at)
         *now_at = json_number(answer, "now");
@@ -55,7 +53,7 @@ bool settle_frames(struct visit *visit, enum frames_awaited awaited, double dead
 bool settle_condition(struct visit *visit, const struct condition *condition, double deadline_ms, struct error *error)
 {
     const char *question = arena_printf(visit->arena, "waitFor(%s)", condition_source(visit->arena, condition));
-    if (realms_ask_top(visit, question, deadline_ms, NULL, error))
+    if (realms_ask_top(visit, question, deadline_ms, nullptr, error))
         return true;
     const char *what = condition_describe(visit->arena, condition);
     return error->kind == ERROR_SUBJECT ? fail(error, ERROR_SUBJECT, "%s: %s", what, error->message)
@@ -91,7 +89,7 @@ static bool has_frame(const struct visit *visit)
 static const char *phase_label(const struct visit *visit)
 {
     const struct phase *phase =
-        visit->seen.phases.count ? &visit->seen.phases.items[visit->seen.phases.count - 1] : NULL;
+        visit->seen.phases.count ? &visit->seen.phases.items[visit->seen.phases.count - 1] : nullptr;
     return !phase ? "setup" : phase->step ? phase->step->label : "load";
 }
 
@@ -171,7 +169,7 @@ bool settle_quiet(struct visit *visit, double deadline_ms, struct error *error)
 
 bool settle_still(struct visit *visit, double deadline_ms, struct error *error)
 {
-    return await_quiet(visit, (struct wait){0}, deadline_ms, error) ||
+    return await_quiet(visit, (struct wait){}, deadline_ms, error) ||
            settle_explain(visit, "the page to be still", error);
 }
 
@@ -188,8 +186,8 @@ bool settle_load(struct visit *visit, const struct condition *ready, bool needs_
     visit->seen.animated = false;
     if (ready && !settle_condition(visit, ready, deadline_ms, error))
         return false;
-    struct wait wait = {visit->settings->quiet_ms, true, needs_frame, .frame_is_enough = ready != NULL};
-    if ((!ready || settle_frames(visit, FRAMES_BEGUN, deadline_ms, NULL, error)) &&
+    struct wait wait = {visit->settings->quiet_ms, true, needs_frame, .frame_is_enough = ready != nullptr};
+    if ((!ready || settle_frames(visit, FRAMES_BEGUN, deadline_ms, nullptr, error)) &&
         ((ready && !needs_frame) || await_quiet(visit, wait, deadline_ms, error)))
         return true;
     return settle_explain(visit, needs_frame && !has_frame(visit) ? "a first frame" : "the page to go quiet", error);
@@ -201,7 +199,7 @@ static void add_stuck_threads(struct visit *visit, struct buffer *causes)
     struct error ignored;
     if (!visit->top)
         return;
-    realms_ask_each(visit, ASK_ALL, "ping()", clock_now_ms() + PING_PATIENCE_MS, &ignored);
+    (void)realms_ask_each(visit, ASK_ALL, "ping()", clock_now_ms() + PING_PATIENCE_MS, &ignored);
     bool main_is_stuck = false;
     FOR_EACH (entry, visit->seen.realms) {
         const struct realm *realm = *entry;
@@ -224,7 +222,7 @@ bool settle_explain(struct visit *visit, const char *awaited, struct error *erro
     const char *how = text_equal(error->message, HOPELESS)
                           ? "the page failed and went idle while"
                           : arena_printf(visit->arena, "timed out after %d ms", visit->settings->timeout_ms);
-    struct buffer causes = {0};
+    struct buffer causes = {};
     if (visit->unmet)
         buffer_join(&causes, "; ", visit->unmet);
     const char *requests = traffic_describe_open(visit);

@@ -13,7 +13,9 @@
 #include "net/http_ping.h"
 #include "serve/range.h"
 
-enum { PING_TIMEOUT_MS = 2000, PING_INTERVAL_US = 10000, SERVER_END_PATIENCE_MS = 1000 };
+constexpr int PING_TIMEOUT_MS = 2000;
+constexpr int PING_INTERVAL_US = 10000;
+constexpr int SERVER_END_PATIENCE_MS = 1000;
 
 /* Where our server has the folder of a route. */
 static const char *route_prefix(struct arena *arena, const struct route *route)
@@ -28,7 +30,7 @@ static bool start_our_server(struct arena *arena, struct site *site, const struc
     const char *base_path = mounts_prefix(arena, settings->base_path);
     struct server_options options = {
         .port = settings->port,
-        .fallback = settings->fallback ? arena_printf(arena, "%s%s", base_path, settings->fallback) : NULL,
+        .fallback = settings->fallback ? arena_printf(arena, "%s%s", base_path, settings->fallback) : nullptr,
         .cross_origin_isolated = settings->cross_origin_isolated,
     };
     bool serves_pages = !site->base_url,
@@ -48,7 +50,7 @@ static bool start_our_server(struct arena *arena, struct site *site, const struc
     if (site->server && serves_pages)
         site->base_url = arena_printf(arena, "http://%s:%d%s", text_or(settings->host, "127.0.0.1"),
                                       server_port(site->server), url_encode_path(arena, base_path));
-    return site->server != NULL;
+    return site->server != nullptr;
 }
 
 static void ask_server_to_end(void *process)
@@ -121,7 +123,7 @@ struct site *site_open(struct arena *arena, const struct corpus *corpus, const c
         own.command = text_replace(arena, own.command, SERVER_PORT_MARK, port);
         own.url = text_replace(arena, own.url, SERVER_PORT_MARK, port);
     }
-    const char *url = build_is_url ? build : build ? NULL : own.url;
+    const char *url = build_is_url ? build : build ? nullptr : own.url;
     struct site *site = NEW(arena, struct site);
     *site = (struct site){corpus, build && !build_is_url ? build : corpus_path(arena, corpus, corpus->root),
                           .arena = arena};
@@ -129,7 +131,7 @@ struct site *site_open(struct arena *arena, const struct corpus *corpus, const c
         site->base_url = text_ends_with(url, "/") ? url : arena_printf(arena, "%s/", url);
     if ((!build && own.command && !start_users_server(arena, corpus, &own, error)) ||
         (needs_server(site) && !start_our_server(arena, site, sibling, error)))
-        return NULL;
+        return nullptr;
     site->home_url = text_or(url, site->base_url);
     struct url parts;
     if (site->base_url && url_parse(arena, site->base_url, &parts))
@@ -188,7 +190,7 @@ void site_add_hosts(struct arena *arena, const struct site *site, string_list *h
     add_host(arena, site->base_url, hosts);
     FOR_EACH (scenario, site->corpus->scenarios) {
         add_host(arena, scenario->page, hosts);
-        add_host(arena, scenario->settings.setup ? scenario->settings.setup->page : NULL, hosts);
+        add_host(arena, scenario->settings.setup ? scenario->settings.setup->page : nullptr, hosts);
     }
 }
 
@@ -216,7 +218,7 @@ bool site_would_serve(const struct site *site, const struct resource *resource)
     const char *file = mounts_find_file(scratch, &serving->mounts, path);
     if (!file && serving->fallback && !strchr(path_name(path), '.'))
         file = mounts_resolve(scratch, &serving->mounts, serving->fallback);
-    struct range range = range_parse(part ? part + strlen(SERVED_PART_MARK) : NULL, INT64_MAX);
+    struct range range = range_parse(part ? part + strlen(SERVED_PART_MARK) : nullptr, INT64_MAX);
     bool same = file && text_equal(resource->sha256, digest_file(scratch, file, range.offset, range.length));
     arena_free(scratch);
     return same;

@@ -9,7 +9,7 @@
 struct site {
     const struct corpus *corpus;
     const char *root;     /* the folder that is served, and in which commands run */
-    const char *base_url; /* ends in a slash; NULL if no scenario needs one */
+    const char *base_url; /* ends in a slash; null if no scenario needs one */
     const char *home_url; /* the same as it was given: what the page "./" stands for */
     const char *origin;   /* of base_url */
     struct server *server;
@@ -21,10 +21,10 @@ struct site {
     struct table hashes;
 };
 
-/* `build`, if not NULL, is a folder that replaces the corpus's root or a URL that replaces its server. Servers stop
+/* `build`, if not null, is a folder that replaces the corpus's root or a URL that replaces its server. Servers stop
  * with the arena. A `sibling` in the same arena shares our server, so that two builds have the same origin. */
-struct site *site_open(struct arena *arena, const struct corpus *corpus, const char *build, const struct site *sibling,
-                       struct error *error);
+[[nodiscard]] struct site *site_open(struct arena *arena, const struct corpus *corpus, const char *build,
+                                     const struct site *sibling, struct error *error);
 /* Call before each sample: its feeds start from their first connection. */
 void site_activate(struct site *site, const feed_list *feeds);
 /* Where our server has what a route with a folder serves for the URL. */

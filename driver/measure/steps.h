@@ -10,5 +10,5 @@ typedef bool step_runner(struct visit *visit, const struct step *step, double de
     step_runner runner; /* NOLINT(readability-redundant-declaration) */
 #include "model/step_list.h"
 
-/* From here on, work is counted for this step; with NULL, for the load. */
+/* From here on, work is counted for this step; with null, for the load. */
 void step_begin_phase(struct visit *visit, const struct step *step, double start_at);

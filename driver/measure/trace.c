@@ -8,7 +8,9 @@
 #include "base/text.h"
 #include "capture/film.h"
 
-enum { TRACE_TIMEOUT_MS = 60000, TRACE_LIMIT = 256 * MEGABYTE, MAX_FILM_FRAMES = 120 };
+constexpr int TRACE_TIMEOUT_MS = 60000;
+constexpr int TRACE_LIMIT = 256 * MEGABYTE;
+constexpr int MAX_FILM_FRAMES = 120;
 
 static const char categories[] =
     "\"devtools.timeline\",\"disabled-by-default-devtools.timeline\",\"v8.execute\",\"loading\","
@@ -62,7 +64,7 @@ static void on_film_frame(struct visit *visit, struct arena *scratch, const cJSO
     struct recording *recording = visit->recording;
     struct bytes jpeg = base64_decode(scratch, json_string(params, "data"));
     struct film_signature signature;
-    struct shot *last = recording->shots.count ? &recording->shots.items[recording->shots.count - 1] : NULL;
+    struct shot *last = recording->shots.count ? &recording->shots.items[recording->shots.count - 1] : nullptr;
     if (!film_sign(jpeg, &signature) || (last && !film_distance(last->signature, &signature)))
         return;
     /* A full strip still ends with the last frame. */
@@ -83,7 +85,8 @@ void trace_observe(struct visit *visit, struct arena *scratch, const char *sessi
                  json_number(params, "sessionId"));
         on_film_frame(visit, scratch, params);
     }
-    const cJSON *events = text_equal(method, "Tracing.dataCollected") ? json_get(params, "value") : NULL, *event = NULL;
+    const cJSON *events = text_equal(method, "Tracing.dataCollected") ? json_get(params, "value") : nullptr,
+                *event = nullptr;
     cJSON_ArrayForEach (event, events)
         if (recording->events.length < TRACE_LIMIT)
             buffer_printf(&recording->events, "%s\n%s",

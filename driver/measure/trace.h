@@ -4,7 +4,7 @@
 #include "measure/visit.h"
 
 /* Each does nothing unless the sampler asks for a trace. */
-bool trace_begin(struct visit *visit, struct error *error);
+[[nodiscard]] bool trace_begin(struct visit *visit, struct error *error);
 void trace_observe(struct visit *visit, struct arena *scratch, const char *session, const char *method,
                    const cJSON *params);
-bool trace_end(struct visit *visit, struct error *error);
+[[nodiscard]] bool trace_end(struct visit *visit, struct error *error);

@@ -8,7 +8,7 @@
 #include "base/url.h"
 #include "measure/intercept.h"
 
-enum { MAX_NAMED_REQUESTS = 3 };
+constexpr int MAX_NAMED_REQUESTS = 3;
 
 bool traffic_check_host(struct visit *visit, struct arena *scratch, const char *address)
 {
@@ -68,7 +68,7 @@ bool traffic_is_stream_type(const char *type)
     static const char *const types[] = {
         "text/event-stream",       "application/x-ndjson",     "application/ndjson",
         "application/stream+json", "application/json-seq",     "multipart/x-mixed-replace",
-        "application/grpc-web",    "application/connect+json", NULL};
+        "application/grpc-web",    "application/connect+json", nullptr};
     return text_index(types, type) >= 0;
 }
 
@@ -86,7 +86,7 @@ static void on_status(struct visit *visit, struct request *request, int status)
     if (status < 400)
         return;
     if (!request->faulted)
-        visit_fault(visit, kind_of_failure(visit, request), NULL, "HTTP %d for %s", status, request->url);
+        visit_fault(visit, kind_of_failure(visit, request), nullptr, "HTTP %d for %s", status, request->url);
     request->faulted = true;
     release(visit, request); /* a page seldom reads the body of an error */
 }
@@ -99,7 +99,7 @@ static void on_failure(struct visit *visit, struct request *request, const cJSON
     if (request->faulted || json_true(params, "canceled") || text_equal(blocked, "csp"))
         return;
     request->faulted = true;
-    visit_fault(visit, kind_of_failure(visit, request), NULL, "%s%s for %s",
+    visit_fault(visit, kind_of_failure(visit, request), nullptr, "%s%s for %s",
                 *cors      ? "CORS error "
                 : *blocked ? "blocked: "
                            : "",
@@ -131,7 +131,7 @@ static void on_socket(struct visit *visit, struct arena *scratch, const cJSON *p
 static void on_socket_error(struct visit *visit, struct request *socket, const char *message)
 {
     if (!socket->faulted && !strstr(message, "closed before the connection is established"))
-        visit_fault(visit, kind_of_failure(visit, socket), NULL, "websocket %s: %s", socket->url, message);
+        visit_fault(visit, kind_of_failure(visit, socket), nullptr, "websocket %s: %s", socket->url, message);
     socket->faulted = true;
 }
 
@@ -170,7 +170,7 @@ static void observe_request(struct visit *visit, struct request *request, const 
 void traffic_observe(struct visit *visit, struct arena *scratch, const char *session, const char *method,
                      const cJSON *params)
 {
-    struct request *request = NULL;
+    struct request *request = nullptr;
     if (text_equal(method, "Network.requestWillBeSent"))
         on_request(visit, scratch, session, params);
     else if (text_equal(method, "Network.webSocketCreated"))
@@ -178,11 +178,11 @@ void traffic_observe(struct visit *visit, struct arena *scratch, const char *ses
     else if (text_equal(method, "Network.webTransportCreated"))
         traffic_check_host(visit, scratch, json_string(params, "url"));
     else if (text_equal(method, "Target.detachedFromTarget"))
-        release_orphans(visit, session, NULL, NULL);
+        release_orphans(visit, session, nullptr, nullptr);
     else if (text_equal(method, "Page.frameNavigated"))
         release_orphans(visit, session, json_string(params, "frame.id"), json_string(params, "frame.loaderId"));
     else if (text_equal(method, "Page.frameDetached") && text_equal(json_string(params, "reason"), "remove"))
-        release_orphans(visit, session, json_string(params, "frameId"), NULL);
+        release_orphans(visit, session, json_string(params, "frameId"), nullptr);
     else if (text_starts_with(method, "Network.") &&
              (request = table_get(&visit->seen.request_by_id, json_string(params, "requestId"))))
         observe_request(visit, request, method + strlen("Network."), params);
@@ -198,19 +198,19 @@ void traffic_worker_failed(struct visit *visit, const char *url)
             return;
         (*request)->faulted = true;
     }
-    visit_fault(visit, FAULT_PAGE, NULL, "the worker %s, or a module that it imports, could not be loaded", url);
+    visit_fault(visit, FAULT_PAGE, nullptr, "the worker %s, or a module that it imports, could not be loaded", url);
 }
 
 const char *traffic_describe_open(struct visit *visit)
 {
-    string_list urls = {0};
+    string_list urls = {};
     size_t count = visit->seen.open_requests;
     FOR_EACH (request, visit->seen.requests)
         if ((*request)->open && urls.count < MAX_NAMED_REQUESTS)
             *PUSH(visit->arena, urls) =
                 redact_clip(visit->arena, sampler_tidy(visit->arena, visit->sampler, (*request)->url), 200);
     if (!count)
-        return NULL;
+        return nullptr;
     return arena_printf(visit->arena,
                         "the request%s for %s%s never ended (name a poll or a stream in backgroundRequests)",
                         text_plural(count), text_join(visit->arena, &urls, ", "),

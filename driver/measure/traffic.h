@@ -11,5 +11,5 @@ bool traffic_check_host(struct visit *visit, struct arena *scratch, const char *
 bool traffic_is_stream_type(const char *type);
 /* A worker could not load its script. */
 void traffic_worker_failed(struct visit *visit, const char *url);
-/* Such as "the request for /tiles/3/4/5.pbf has not ended"; NULL if none is open. */
+/* Such as "the request for /tiles/3/4/5.pbf has not ended"; null if none is open. */
 const char *traffic_describe_open(struct visit *visit);

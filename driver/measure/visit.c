@@ -58,7 +58,7 @@ const struct cdp_call *visit_set_viewport(struct visit *visit, const number_list
 static const struct cdp_call *limit_network(struct visit *visit, const char *session)
 {
     const struct network_limits *network =
-        visit->settings->network ? visit->settings->network : &(struct network_limits){0};
+        visit->settings->network ? visit->settings->network : &(struct network_limits){};
     return cdp_send(visit->tab->cdp, visit->arena, session, "Network.emulateNetworkConditions",
                     "\"offline\":%s,\"latency\":%g,\"downloadThroughput\":%g,\"uploadThroughput\":%g",
                     visit->offline ? "true" : "false", network->latency_ms, network->download_kbps * 125,
@@ -191,7 +191,7 @@ bool visit_open(struct visit *visit, struct error *error)
 
 bool visit_navigate(struct visit *visit, const char *url, double deadline_ms, struct error *error)
 {
-    visit->top = NULL;
+    visit->top = nullptr;
     const struct cdp_call *call = cdp_send(visit->tab->cdp, visit->arena, visit->tab->session, "Page.navigate",
                                            "\"url\":%s", json_quote(visit->arena, url));
     if (!tab_await(visit->tab, call, deadline_ms, error))

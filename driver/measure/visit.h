@@ -5,7 +5,7 @@
 #include "browser/tab.h"
 #include "measure/sampler.h"
 
-enum work_count { WORK_DRAWS, WORK_CALLS, WORK_UPLOAD, WORK_LINKS, WORK_READBACKS, WORK_COUNT };
+enum work_count : int { WORK_DRAWS, WORK_CALLS, WORK_UPLOAD, WORK_LINKS, WORK_READBACKS, WORK_COUNT };
 
 /* A frame or a worker in which the probe runs. */
 struct realm {
@@ -51,7 +51,7 @@ struct request {
 
 /* Where the load or a step began, and the counts at that moment. */
 struct phase {
-    const struct step *step; /* NULL for the load */
+    const struct step *step; /* null for the load */
     double start_at;
     metric_list counts;
 };
@@ -81,7 +81,7 @@ struct visit {
         LIST(struct phase) phases;
         bool animated;
     } seen;
-    struct realm *top;    /* NULL between documents */
+    struct realm *top;    /* null between documents */
     double top_origin_at; /* the start of its navigation */
     const char *unmet;    /* why the awaited condition does not hold */
     const char *awaited_input;
@@ -101,18 +101,18 @@ struct visit {
 };
 
 /* Opens a tab with the scenario's settings. */
-bool visit_open(struct visit *visit, struct error *error);
+[[nodiscard]] bool visit_open(struct visit *visit, struct error *error);
 /* Starts loading a URL, and returns when its document has the probe. */
-bool visit_navigate(struct visit *visit, const char *url, double deadline_ms, struct error *error);
+[[nodiscard]] bool visit_navigate(struct visit *visit, const char *url, double deadline_ms, struct error *error);
 const struct cdp_call *visit_set_viewport(struct visit *visit, const number_list *size);
 /* Applies `offline` to every target. */
-bool visit_apply_offline(struct visit *visit, double deadline_ms, struct error *error);
+[[nodiscard]] bool visit_apply_offline(struct visit *visit, double deadline_ms, struct error *error);
 /* Set-up steps and the cycles of a repeat record nothing. */
 bool visit_is_measured(const struct visit *visit);
 /* Lets the page run for a fixed time. */
-bool visit_pause(struct visit *visit, double ms, struct error *error);
-void visit_fault(struct visit *visit, enum fault_kind kind, const char *source, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+[[nodiscard]] bool visit_pause(struct visit *visit, double ms, struct error *error);
+[[gnu::format(printf, 4, 5)]] void visit_fault(struct visit *visit, enum fault_kind kind, const char *source,
+                                               const char *format, ...);
 /* Records a number, to a hundredth for a time. */
 void visit_metric(struct visit *visit, const char *name, double value);
 /* When the page last drew or loaded anything. */

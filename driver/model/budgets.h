@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "model/metric.h"
 
-enum bound_direction { AT_MOST, AT_LEAST };
+enum bound_direction : int { AT_MOST, AT_LEAST };
 extern const char *const bound_direction_names[];
 
 /* In the file, bounds nest in groups such as "stages". Once read, they are flat and named like their metrics. */
@@ -35,7 +35,7 @@ struct budgets {
     struct relative_bound relative;
     struct paired_limits paired;
 
-    const char *file;  /* NULL if there is none: then only the defaults above apply */
+    const char *file;  /* null if there is none: then only the defaults above apply */
     const cJSON *json; /* as written */
     const char *sha256;
 };

@@ -7,7 +7,7 @@ static bool check_command(struct reader *reader, const cJSON *json, void *value)
 {
     struct command_line *command = value;
     if (!*text_trim(reader->arena, text_or(command->shell, "")) == !command->words.count)
-        return reader_fail(reader, NULL, "expected a line for the shell, or a list of a program and its arguments");
+        return reader_fail(reader, nullptr, "expected a line for the shell, or a list of a program and its arguments");
     if (!command->words.count)
         command->words = process_shell(reader->arena, command->shell);
     return true;

@@ -5,18 +5,18 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
-enum { MAX_DESCRIBED_REGIONS = 3 };
+constexpr int MAX_DESCRIBED_REGIONS = 3;
 
-const char *const verdict_names[] = {"none", "within-limit", "faster", "unsure", "slower", NULL};
-static const char *const reference_names[] = {"approved", "baseline", "sample", NULL};
-static const char *const outcome_names[] = {"same", "different", "missing", "foreign", "unstable", "approved", NULL};
-static const char *const finding_names[] = {"error", "expectation", "count", "shader", "resource", "webgl", NULL};
+const char *const verdict_names[] = {"none", "within-limit", "faster", "unsure", "slower", nullptr};
+static const char *const reference_names[] = {"approved", "baseline", "sample", nullptr};
+static const char *const outcome_names[] = {"same", "different", "missing", "foreign", "unstable", "approved", nullptr};
+static const char *const finding_names[] = {"error", "expectation", "count", "shader", "resource", "webgl", nullptr};
 
 const char *pixel_check_describe(struct arena *arena, const struct pixel_check *check)
 {
     if (check->compared <= 0)
         return "the masks cover the whole image, so nothing was compared";
-    struct buffer out = {0};
+    struct buffer out = {};
     buffer_printf(&out, "%s%s pixel%s (%.3g%%) differ%s", check->resized ? "the size changed, and " : "",
                   metric_format(arena, check->different, "count"), check->different == 1 ? "" : "s",
                   100 * check->different / check->compared, check->different == 1 ? "s" : "");

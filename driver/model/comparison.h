@@ -3,9 +3,9 @@
 
 #include "model/sample.h"
 
-enum pixel_reference { AGAINST_APPROVED, AGAINST_BASELINE, AGAINST_SAMPLE };
+enum pixel_reference : int { AGAINST_APPROVED, AGAINST_BASELINE, AGAINST_SAMPLE };
 
-enum pixel_outcome {
+enum pixel_outcome : int {
     PIXELS_SAME, /* within the scenario's tolerances */
     PIXELS_DIFFERENT,
     PIXELS_MISSING,  /* there is no image to compare with */
@@ -15,10 +15,10 @@ enum pixel_outcome {
 };
 
 struct pixel_check {
-    const char *name; /* a snapshot's; NULL for the final screenshot */
+    const char *name; /* a snapshot's; null for the final screenshot */
     enum pixel_reference against;
     enum pixel_outcome outcome;
-    const char *expected, *actual, *diff; /* paths in the artifact; any may be NULL */
+    const char *expected, *actual, *diff; /* paths in the artifact; any may be null */
     double compared, different, max_delta;
     bool resized;
     box_list regions;
@@ -30,7 +30,7 @@ typedef LIST(struct pixel_check) pixel_check_list;
 /* Such as "1,204 pixels (0.12%) differ, by up to 38 levels, in 2 regions: 40x12 at 100,200; ...". */
 const char *pixel_check_describe(struct arena *arena, const struct pixel_check *check);
 
-enum verdict { VERDICT_NONE, VERDICT_WITHIN, VERDICT_FASTER, VERDICT_UNSURE, VERDICT_SLOWER };
+enum verdict : int { VERDICT_NONE, VERDICT_WITHIN, VERDICT_FASTER, VERDICT_UNSURE, VERDICT_SLOWER };
 extern const char *const verdict_names[];
 
 /* How a metric moved. Percentages are of the old value, and positive if the number grew. Absent numbers are NAN. */
@@ -45,7 +45,7 @@ struct change {
 };
 typedef LIST(struct change) change_list;
 
-enum finding_kind {
+enum finding_kind : int {
     FINDING_ERROR,
     FINDING_EXPECTATION,
     FINDING_COUNT,
@@ -58,7 +58,7 @@ enum finding_kind {
 struct finding {
     enum finding_kind kind;
     const char *text;
-    const char *detail; /* a shader's source diff, or NULL */
+    const char *detail; /* a shader's source diff, or null */
 };
 typedef LIST(struct finding) finding_list;
 

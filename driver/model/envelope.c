@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-const char *const auth_mode_names[] = {"anonymous", "api-key", NULL};
-static const char *const lane_names[] = {"fixture", "live", NULL};
-static const char *const freshness_names[] = {"not-applicable", "unknown", "fresh", "stale", NULL};
+const char *const auth_mode_names[] = {"anonymous", "api-key", nullptr};
+static const char *const lane_names[] = {"fixture", "live", nullptr};
+static const char *const freshness_names[] = {"not-applicable", "unknown", "fresh", "stale", nullptr};
 
 static const struct field freshness_fields[] = {
     {FIELD("status", ENUM, envelope, freshness), .choices = freshness_names},
@@ -51,6 +51,6 @@ static const struct field envelope_fields[] = {
     {FIELD("resultSemantics", STRING, envelope, semantics), "What a pass shows."},
     {"timing", FIELD_OBJECT, .shape = &timing_shape},
     {FIELD("degradation", STRING, envelope, degradation), "How it falls short of full evidence.", FIELD_LIST},
-    {FIELD("artifacts", OBJECT, envelope, artifacts), NULL, FIELD_LIST, &file_shape},
+    {FIELD("artifacts", OBJECT, envelope, artifacts), nullptr, FIELD_LIST, &file_shape},
 };
 const struct shape envelope_shape = {SHAPE("sampleEvidence", envelope, envelope_fields)};

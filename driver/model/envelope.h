@@ -3,10 +3,10 @@
 
 #include "model/ledger.h"
 
-enum lane { LANE_FIXTURE, LANE_LIVE };
-enum auth_mode { AUTH_ANONYMOUS, AUTH_API_KEY };
+enum lane : int { LANE_FIXTURE, LANE_LIVE };
+enum auth_mode : int { AUTH_ANONYMOUS, AUTH_API_KEY };
 extern const char *const auth_mode_names[];
-enum freshness { FRESHNESS_NOT_APPLICABLE, FRESHNESS_UNKNOWN, FRESHNESS_FRESH, FRESHNESS_STALE };
+enum freshness : int { FRESHNESS_NOT_APPLICABLE, FRESHNESS_UNKNOWN, FRESHNESS_FRESH, FRESHNESS_STALE };
 
 struct hashed_file {
     const char *path, *sha256;

@@ -8,12 +8,12 @@
 static const char *variable(const char *name)
 {
     const char *value = getenv(name);
-    return value && *value ? value : NULL;
+    return value && *value ? value : nullptr;
 }
 
 struct environment environment_here(struct arena *arena)
 {
-    static const char *const not_set[] = {"false", "0", NULL};
+    static const char *const not_set[] = {"false", "0", nullptr};
     struct environment environment = {
         .host = platform_host(arena),
         .mode = text_index(not_set, text_or(variable("CI"), "0")) < 0 ? "ci" : "local",
@@ -47,7 +47,7 @@ static const struct field fields[] = {
     {FIELD("browser", STRING, environment, browser)},
     {FIELD("browserVersion", STRING, environment, browser_version)},
     {FIELD("browserMajor", INT, environment, browser_major), .sparse = true},
-    {FIELD("browserFlags", STRING, environment, browser_flags), NULL, FIELD_LIST, .sparse = true},
+    {FIELD("browserFlags", STRING, environment, browser_flags), nullptr, FIELD_LIST, .sparse = true},
     {FIELD("renderer", STRING, environment, renderer), "WebGL's unmasked renderer string."},
 };
 const struct shape environment_shape = {SHAPE("environment", environment, fields)};

@@ -8,7 +8,7 @@ struct environment {
     struct host host;
     const char *mode; /* "ci" or "local" */
     const char *runner_image;
-    const char *browser, *browser_version; /* NULL if only commands ran */
+    const char *browser, *browser_version; /* null if only commands ran */
     int browser_major;
     string_list browser_flags;
     const char *renderer;

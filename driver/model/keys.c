@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-enum { SHIFT = 8 };
+constexpr int SHIFT = 8;
 
 static const struct key_press named_keys[] = {
     {"Backspace", "Backspace", "", 8},  {"Tab", "Tab", "", 9},          {"Enter", "Enter", "\r", 13},

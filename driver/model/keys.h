@@ -1,8 +1,6 @@
 /* Keys as a US keyboard sends them. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/arena.h"
 
 struct key_press {

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 
-const char *const standing_names[] = {"skipped", "passed", "failed", NULL};
+const char *const standing_names[] = {"skipped", "passed", "failed", nullptr};
 
 struct ledger ledger_new(struct arena *arena, const char *format)
 {

@@ -4,12 +4,12 @@
 #include "base/list.h"
 #include "base/shape.h"
 
-enum { GATE_SCHEMA_VERSION = 1 };
+constexpr int GATE_SCHEMA_VERSION = 1;
 /* Every report names it, and is known as ours by it. */
 #define REPORT_GENERATOR "framegate " FRAMEGATE_VERSION
 
 /* In rising order of rank: the whole has failed if any part has, else passed if any part has. */
-enum standing { STANDING_SKIPPED, STANDING_PASSED, STANDING_FAILED };
+enum standing : int { STANDING_SKIPPED, STANDING_PASSED, STANDING_FAILED };
 extern const char *const standing_names[];
 
 struct check {
@@ -27,8 +27,8 @@ struct ledger {
 };
 
 struct ledger ledger_new(struct arena *arena, const char *format);
-void ledger_add(struct arena *arena, struct ledger *ledger, const char *name, enum standing standing,
-                const char *format, ...) __attribute__((format(printf, 5, 6)));
+[[gnu::format(printf, 5, 6)]] void ledger_add(struct arena *arena, struct ledger *ledger, const char *name,
+                                              enum standing standing, const char *format, ...);
 /* ledger_add for a check that passes or fails. */
 #define ledger_check(arena, ledger, name, holds, ...)                                                                  \
     (ledger_add(arena, ledger, name, (holds) ? STANDING_PASSED : STANDING_FAILED, __VA_ARGS__))
@@ -38,10 +38,8 @@ extern const struct shape ledger_shape, check_shape;
 #define LEDGER_FIELDS(owner, names)                                                                                    \
     {FIELD("status", ENUM, owner, ledger.standing), .choices = (names), .required = true},                             \
     {                                                                                                                  \
-        FIELD(NULL, OBJECT, owner, ledger), .shape = &ledger_shape                                                     \
+        FIELD(nullptr, OBJECT, owner, ledger), .shape = &ledger_shape                                                  \
     }
 /* The first field of a gate's input file. */
 #define VERSION_FIELD(owner)                                                                                           \
-    {                                                                                                                  \
-        FIELD("schemaVersion", INT, owner, schema_version), .required = true, .min = 1, .max = GATE_SCHEMA_VERSION     \
-    }
+    {FIELD("schemaVersion", INT, owner, schema_version), .required = true, .min = 1, .max = GATE_SCHEMA_VERSION}

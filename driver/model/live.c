@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-const char *const probe_kind_names[] = {"ogc-api-features", "stac", "url", NULL};
-const char *const json_kind_names[] = {"string", "number", "boolean", "array", "object", NULL};
+const char *const probe_kind_names[] = {"ogc-api-features", "stac", "url", nullptr};
+const char *const json_kind_names[] = {"string", "number", "boolean", "array", "object", nullptr};
 
 static const struct field request_fields[] = {
     {FIELD("url", STRING, live_request, url), "Without userinfo, and without the values of most parameters.",
@@ -34,9 +34,9 @@ static const struct field observation_fields[] = {
     {FIELD("etag", STRING, observation, etag)},
     {FIELD("lastModified", STRING, observation, last_modified)},
     {FIELD("authMode", ENUM, observation, evidence.auth_mode), .choices = auth_mode_names},
-    {FIELD("requests", OBJECT, observation, requests), NULL, FIELD_LIST, &request_shape},
+    {FIELD("requests", OBJECT, observation, requests), nullptr, FIELD_LIST, &request_shape},
     {FIELD("latencyMs", NUMBER, observation, latency_ms), "Of all its requests.", .initial = NAN},
-    {FIELD("shapeChecks", OBJECT, observation, shapes.checks), NULL, FIELD_LIST, &check_shape},
+    {FIELD("shapeChecks", OBJECT, observation, shapes.checks), nullptr, FIELD_LIST, &check_shape},
     {"firstQuery", FIELD_OBJECT, .shape = &query_shape},
     {FIELD("consoleEvidence", STRING, observation, console), "Always not-applicable: no page was drawn."},
     {FIELD("accessibilityEvidence", STRING, observation, accessibility), "Likewise."},
@@ -47,6 +47,6 @@ static const struct shape observation_shape = {SHAPE("target", observation, obse
 static const struct field report_fields[] = {
     LEDGER_FIELDS(live_report, standing_names),
     {FIELD("reason", STRING, live_report, reason), "Why the whole run was skipped."},
-    {FIELD("targets", OBJECT, live_report, targets), NULL, FIELD_LIST, &observation_shape, .required = true},
+    {FIELD("targets", OBJECT, live_report, targets), nullptr, FIELD_LIST, &observation_shape, .required = true},
 };
 const struct shape live_report_shape = {SHAPE("live-evidence", live_report, report_fields)};

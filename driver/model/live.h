@@ -4,9 +4,9 @@
 #include "base/redact.h"
 #include "model/envelope.h"
 
-enum probe_kind { PROBE_OGC_FEATURES, PROBE_STAC, PROBE_URL };
+enum probe_kind : int { PROBE_OGC_FEATURES, PROBE_STAC, PROBE_URL };
 extern const char *const probe_kind_names[];
-enum json_kind { JSON_STRING, JSON_NUMBER, JSON_BOOLEAN, JSON_ARRAY, JSON_OBJECT };
+enum json_kind : int { JSON_STRING, JSON_NUMBER, JSON_BOOLEAN, JSON_ARRAY, JSON_OBJECT };
 extern const char *const json_kind_names[];
 
 struct api_key {

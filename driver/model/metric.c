@@ -6,8 +6,8 @@
 
 #include "base/text.h"
 
-const char *const direction_names[] = {"lower-is-better", "higher-is-better", NULL};
-const char *const metric_kind_names[] = {"time", "count", NULL};
+const char *const direction_names[] = {"lower-is-better", "higher-is-better", nullptr};
+const char *const metric_kind_names[] = {"time", "count", nullptr};
 
 struct metric_info metric_describe(const char *name)
 {
@@ -29,13 +29,13 @@ struct metric_info metric_describe(const char *name)
 
 bool metric_unit_is_timed(const char *unit)
 {
-    static const char *const units[] = {"ns", "us", "µs", "ms", "s", "fps", NULL};
+    static const char *const units[] = {"ns", "us", "µs", "ms", "s", "fps", nullptr};
     return text_index(units, unit) >= 0 || text_ends_with(unit, "/s") || text_ends_with(unit, "/sec");
 }
 
 bool metric_is_headline(const char *name)
 {
-    static const char *const names[] = {"firstVisibleMs", "settledMs", "interactionLatencyMs", "durationMs", NULL};
+    static const char *const names[] = {"firstVisibleMs", "settledMs", "interactionLatencyMs", "durationMs", nullptr};
     return text_index(names, name) >= 0 || (text_starts_with(name, "steps.") && text_ends_with(name, ".latencyMs"));
 }
 

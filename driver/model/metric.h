@@ -1,18 +1,16 @@
 /* Metrics are known by name; the name's ending gives the unit, the direction and the kind. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/list.h"
 
 /* One refresh of a 60 Hz screen: page timings cannot be finer than this. */
-#define FRAME_MS (1000.0 / 60)
+constexpr double FRAME_MS = 1000.0 / 60;
 
-enum direction { DIRECTION_UNSTATED = -1, LOWER_IS_BETTER, HIGHER_IS_BETTER };
+enum direction : int { DIRECTION_UNSTATED = -1, LOWER_IS_BETTER, HIGHER_IS_BETTER };
 extern const char *const direction_names[];
 
 /* A time, or a rate, depends on the machine's speed. A count does not. */
-enum metric_kind { METRIC_TIME, METRIC_COUNT };
+enum metric_kind : int { METRIC_TIME, METRIC_COUNT };
 extern const char *const metric_kind_names[];
 
 struct metric_info {

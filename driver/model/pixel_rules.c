@@ -4,9 +4,9 @@ static bool check_mask(struct reader *reader, const cJSON *json, void *value)
 {
     const struct mask *mask = value;
     if (!mask->selector == !mask->box.count)
-        return reader_fail(reader, NULL, "a mask is either a selector or [x, y, width, height]");
+        return reader_fail(reader, nullptr, "a mask is either a selector or [x, y, width, height]");
     return mask->selector || (mask->box.items[2] > 0 && mask->box.items[3] > 0) ||
-           reader_fail(reader, NULL, "a mask needs a width and a height above 0");
+           reader_fail(reader, nullptr, "a mask needs a width and a height above 0");
 }
 
 static const struct field mask_fields[] = {

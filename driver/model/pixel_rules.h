@@ -16,7 +16,7 @@ struct pixel_rules {
 };
 
 /* Past these a comparison could hardly fail. */
-enum { MAX_COLOR_TOLERANCE = 127 };
-#define MAX_SHARE_TOLERANCE 0.5
+constexpr int MAX_COLOR_TOLERANCE = 127;
+constexpr double MAX_SHARE_TOLERANCE = 0.5;
 
 extern const struct shape pixel_rules_shape;

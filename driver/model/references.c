@@ -5,8 +5,8 @@
 
 #include "base/clock.h"
 
-static const char *const eligibility_names[] = {"eligible", "unavailable", "not-comparable", NULL};
-static const char *const decision_names[] = {"pending", "approved", "rejected", NULL};
+static const char *const eligibility_names[] = {"eligible", "unavailable", "not-comparable", nullptr};
+static const char *const decision_names[] = {"pending", "approved", "rejected", nullptr};
 
 bool reference_is_date(const char *text)
 {
@@ -82,6 +82,6 @@ static const struct field report_fields[] = {
     {FIELD("corpus", OBJECT, reference_report, availability), .shape = &availability_shape, .required = true},
     {FIELD("references", OBJECT, reference_report, references), "All, eligible or not.", FIELD_LIST, &reference_shape},
     {FIELD("links", OBJECT, reference_report, links), "From --refresh-terms.", FIELD_LIST, &link_shape, .sparse = true},
-    {FIELD("rankingWouldNeed", STRING, reference_report, ranking_needs), NULL, FIELD_LIST},
+    {FIELD("rankingWouldNeed", STRING, reference_report, ranking_needs), nullptr, FIELD_LIST},
 };
 const struct shape reference_report_shape = {SHAPE("reference-report", reference_report, report_fields)};

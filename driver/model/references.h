@@ -4,8 +4,8 @@
 #include "base/table.h"
 #include "model/ledger.h"
 
-enum eligibility { ELIGIBLE, UNAVAILABLE, NOT_COMPARABLE, ELIGIBILITY_COUNT };
-enum decision { DECISION_PENDING, DECISION_APPROVED, DECISION_REJECTED };
+enum eligibility : int { ELIGIBLE, UNAVAILABLE, NOT_COMPARABLE, ELIGIBILITY_COUNT };
+enum decision : int { DECISION_PENDING, DECISION_APPROVED, DECISION_REJECTED };
 
 struct package_pin {
     const char *name, *version, *integrity;
@@ -14,14 +14,14 @@ struct package_pin {
 /* A licence, or terms of use. */
 struct legal_text {
     const char *name, *url;
-    const char *path, *sha256; /* of a copy at hand, or NULL */
+    const char *path, *sha256; /* of a copy at hand, or null */
 };
 
 struct reference {
     const char *id, *vendor;
     enum eligibility eligibility;
     string_list reasons, tasks;
-    struct package_pin *package; /* NULL for an SDK that is only hosted */
+    struct package_pin *package; /* null for an SDK that is only hosted */
     const char *retrieved_on;
     struct legal_text licence, terms;
     enum decision decision, publication;
@@ -56,7 +56,7 @@ struct reference_corpus {
 
 /* What the files and the checkout hold now. */
 struct pins {
-    const char *source_tree, *source_problem; /* one of them is NULL */
+    const char *source_tree, *source_problem; /* one of them is null */
     bool source_is_edited;
     struct table hashes; /* by the corpus's own path; absent for a file that cannot be read */
     double fixture_bytes;

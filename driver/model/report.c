@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-const char *const level_names[] = {"n/a", "pass", "warning", "not-compared", "failure", NULL};
-const char *const bound_direction_names[] = {"at-most", "at-least", NULL};
+const char *const level_names[] = {"n/a", "pass", "warning", "not-compared", "failure", nullptr};
+const char *const bound_direction_names[] = {"at-most", "at-least", nullptr};
 
 const struct environment *report_environment_of(const struct report *report, const struct result *result)
 {
@@ -29,15 +29,15 @@ bool result_visit_files(struct result *result, file_visitor *visit, void *contex
     bool ok = visit_series_files(&result->series, visit, context) &&
               (!result->baseline || visit_series_files(result->baseline, visit, context));
     FOR_EACH (check, result->pixel_checks)
-        ok = ok && visit(context, &check->expected, NULL, "png") && visit(context, &check->actual, NULL, "png") &&
-             visit(context, &check->diff, NULL, "png");
+        ok = ok && visit(context, &check->expected, nullptr, "png") && visit(context, &check->actual, nullptr, "png") &&
+             visit(context, &check->diff, nullptr, "png");
     struct trace *trace = result->trace;
     if (!trace)
         return ok;
     FOR_EACH (frame, trace->filmstrip)
-        ok = ok && visit(context, &frame->path, NULL, "jpg");
-    return ok && visit(context, &trace->events, NULL, "trace.json") &&
-           visit(context, &trace->profile, NULL, "cpuprofile");
+        ok = ok && visit(context, &frame->path, nullptr, "jpg");
+    return ok && visit(context, &trace->events, nullptr, "trace.json") &&
+           visit(context, &trace->profile, nullptr, "cpuprofile");
 }
 
 enum level report_effect(const struct report *report, enum level level)
@@ -51,7 +51,7 @@ struct item *report_add(struct arena *arena, struct report *report, const char *
     va_list arguments;
     va_start(arguments, format);
     struct item *item = PUSH(arena, report->items);
-    *item = (struct item){scenario_id, gate, NULL, level, NAN, NAN, NAN, arena_vprintf(arena, format, arguments)};
+    *item = (struct item){scenario_id, gate, nullptr, level, NAN, NAN, NAN, arena_vprintf(arena, format, arguments)};
     va_end(arguments);
     if (report_effect(report, level) > report->level)
         report->level = report_effect(report, level);
@@ -80,11 +80,12 @@ static const struct shape film_shape = {SHAPE("filmFrame", film_frame, film_fiel
 static const struct field trace_fields[] = {
     {FIELD("events", STRING, trace, events), "A Chrome trace in the artifact."},
     {FIELD("profile", STRING, trace, profile), "A CPU profile of the main thread."},
-    {FIELD("filmstrip", OBJECT, trace, filmstrip), NULL, FIELD_LIST, &film_shape},
+    {FIELD("filmstrip", OBJECT, trace, filmstrip), nullptr, FIELD_LIST, &film_shape},
 };
 static const struct shape trace_shape = {SHAPE("trace", trace, trace_fields)};
 
-static const char *const pairing_names[] = {"none", "stored", "paired", "identical-inputs", "new", "redefined", NULL};
+static const char *const pairing_names[] = {"none", "stored",    "paired", "identical-inputs",
+                                            "new",  "redefined", nullptr};
 
 static const struct field result_fields[] = {
     {FIELD("id", STRING, result, id), .required = true},
@@ -92,14 +93,14 @@ static const struct field result_fields[] = {
     {FIELD("command", BOOL, result, is_command), "It runs a command, not a page.", .sparse = true},
     {FIELD("durationMs", NUMBER, result, duration_ms), "How long all its samples took."},
     {FIELD("pixels", OBJECT, result, pixels), "How strictly its images are compared.", .shape = &pixel_rules_shape},
-    {FIELD("pixelChecks", OBJECT, result, pixel_checks), NULL, FIELD_LIST, &pixel_check_shape, .sparse = true},
+    {FIELD("pixelChecks", OBJECT, result, pixel_checks), nullptr, FIELD_LIST, &pixel_check_shape, .sparse = true},
     {FIELD("pairing", ENUM, result, pairing), "How it stands to the baseline.", .choices = pairing_names,
      .sparse = true},
     {FIELD("changes", OBJECT, result, changes), "By metric.", FIELD_MAP, &change_shape, .sparse = true},
     {FIELD("findings", OBJECT, result, findings), "What else changed.", FIELD_LIST, &finding_shape, .sparse = true},
     {FIELD("trace", POINTER, result, trace), .shape = &trace_shape},
     {FIELD("sampleEvidence", OBJECT, result, evidence), .shape = &envelope_shape},
-    {FIELD(NULL, OBJECT, result, series), .shape = &series_shape},
+    {FIELD(nullptr, OBJECT, result, series), .shape = &series_shape},
     {FIELD("baseline", POINTER, result, baseline), "The old build's samples.", .shape = &series_shape},
 };
 const struct shape result_shape = {SHAPE("scenario", result, result_fields)};
@@ -158,7 +159,7 @@ static const struct shape safety_shape = {SHAPE("artifactSafety", report, safety
 static const struct field evaluation_fields[] = {
     {FIELD("level", ENUM, report, level), .choices = level_names, .required = true},
     {FIELD("strict", BOOL, report, strict), "Warnings count as failures.", .sparse = true},
-    {FIELD("items", OBJECT, report, items), NULL, FIELD_LIST, &item_shape},
+    {FIELD("items", OBJECT, report, items), nullptr, FIELD_LIST, &item_shape},
 };
 static const struct shape evaluation_shape = {SHAPE("evaluation", report, evaluation_fields)};
 
@@ -182,7 +183,7 @@ static const struct field report_fields[] = {
      .shape = &availability_shape},
     {FIELD("leftOut", STRING, report, left_out), "The corpus's scenarios that were not selected.", FIELD_LIST,
      .sparse = true},
-    {FIELD("scenarios", OBJECT, report, results), NULL, FIELD_LIST, &result_shape, .required = true},
+    {FIELD("scenarios", OBJECT, report, results), nullptr, FIELD_LIST, &result_shape, .required = true},
     {FIELD("shaderSources", STRING, report, shader_sources), "By hash.", FIELD_MAP, .sparse = true},
 };
 const struct shape report_shape = {SHAPE("report", report, report_fields)};

@@ -10,15 +10,15 @@
 #include "model/references.h"
 #include "model/series.h"
 
-enum { REPORT_SCHEMA_VERSION = 2 };
+constexpr int REPORT_SCHEMA_VERSION = 2;
 
 /* In rising order of rank. */
-enum level { LEVEL_NOT_APPLICABLE, LEVEL_PASS, LEVEL_WARNING, LEVEL_NOT_COMPARED, LEVEL_FAILURE };
+enum level : int { LEVEL_NOT_APPLICABLE, LEVEL_PASS, LEVEL_WARNING, LEVEL_NOT_COMPARED, LEVEL_FAILURE };
 extern const char *const level_names[];
 
 /* One verdict of one gate. Absent numbers are NAN. */
 struct item {
-    const char *scenario_id; /* NULL if it concerns the whole run */
+    const char *scenario_id; /* null if it concerns the whole run */
     const char *gate, *metric;
     enum level level;
     double actual, warning, failure;
@@ -37,7 +37,7 @@ struct trace {
 };
 
 /* How a scenario stands to its baseline. */
-enum pairing {
+enum pairing : int {
     PAIRING_NONE,      /* there is no baseline at all */
     PAIRING_STORED,    /* measured at another time */
     PAIRING_PAIRED,    /* measured in turns */
@@ -85,7 +85,7 @@ struct baseline {
     string_list differences; /* why timings cannot be compared */
 };
 
-enum { MAX_SHARDS = 1000 };
+constexpr int MAX_SHARDS = 1000;
 
 struct shard {
     int index, count;        /* the first is 1 */
@@ -117,13 +117,14 @@ struct report {
 /* The environment that a result came from: in a merged report, its shard's. */
 const struct environment *report_environment_of(const struct report *report, const struct result *result);
 /* Calls `visit` for each file of the artifact that the result names, until it is false. The path and the hash may be
- * NULL. */
+ * null. */
 typedef bool file_visitor(void *context, const char **path, const char *sha256, const char *extension);
 bool result_visit_files(struct result *result, file_visitor *visit, void *context);
 /* What an item of this level means for the whole: with --strict, a warning fails. */
 enum level report_effect(const struct report *report, enum level level);
 /* Adds a verdict and raises the report's level to it. The returned item has no numbers yet. */
-struct item *report_add(struct arena *arena, struct report *report, const char *scenario_id, const char *gate,
-                        enum level level, const char *format, ...) __attribute__((format(printf, 6, 7)));
+[[gnu::format(printf, 6, 7)]] struct item *report_add(struct arena *arena, struct report *report,
+                                                      const char *scenario_id, const char *gate, enum level level,
+                                                      const char *format, ...);
 
 extern const struct shape report_shape, result_shape;

@@ -4,10 +4,12 @@
 
 #include "base/redact.h"
 
-enum { MAX_FAULTS_OF_A_KIND = 50, MAX_MESSAGE_BYTES = 2000, MAX_SOURCE_BYTES = 500 };
+constexpr int MAX_FAULTS_OF_A_KIND = 50;
+constexpr int MAX_MESSAGE_BYTES = 2000;
+constexpr int MAX_SOURCE_BYTES = 500;
 
-const char *const fault_kind_names[] = {"network", "page", "console", "journey", "allowed", NULL};
-static const char *const side_names[] = {"none", "old", "new", NULL};
+const char *const fault_kind_names[] = {"network", "page", "console", "journey", "allowed", nullptr};
+static const char *const side_names[] = {"none", "old", "new", nullptr};
 
 bool sample_counts(const struct sample *sample)
 {
@@ -23,13 +25,13 @@ void sample_add_fault(struct arena *arena, struct sample *sample, enum fault_kin
     struct fault *fault = FIND(*faults, message);
     if (!fault && faults->count >= MAX_FAULTS_OF_A_KIND) {
         message = "further errors, which are not listed";
-        source = NULL;
+        source = nullptr;
         fault = FIND(*faults, message);
     }
     if (!fault) {
         fault = PUSH(arena, *faults);
         fault->message = arena_strdup(arena, message);
-        fault->source = source && *source ? redact_clip(arena, source, MAX_SOURCE_BYTES) : NULL;
+        fault->source = source && *source ? redact_clip(arena, source, MAX_SOURCE_BYTES) : nullptr;
     }
     fault->count++;
     arena_free(scratch);
@@ -101,7 +103,7 @@ const struct shape picture_shape = {SHAPE("picture", picture, picture_fields)};
 
 static const struct field evidence_fields[] = {
     {FIELD("screenshot", POINTER, sample, screenshot), "The page at the end of its journey.", .shape = &picture_shape},
-    {FIELD("snapshots", OBJECT, sample, snapshots), NULL, FIELD_LIST, &picture_shape, .sparse = true},
+    {FIELD("snapshots", OBJECT, sample, snapshots), nullptr, FIELD_LIST, &picture_shape, .sparse = true},
 };
 static const struct shape evidence_shape = {SHAPE("evidence", sample, evidence_fields)};
 
@@ -123,7 +125,7 @@ static const struct shape expectation_shape = {SHAPE("expectation", expectation,
 
 static const struct field state_fields[] = {
     {FIELD("canvases", OBJECT, sample, canvases), "Those that were visible at the end.", FIELD_LIST, &canvas_shape},
-    {FIELD("expectations", OBJECT, sample, expectations), NULL, FIELD_LIST, &expectation_shape, .sparse = true},
+    {FIELD("expectations", OBJECT, sample, expectations), nullptr, FIELD_LIST, &expectation_shape, .sparse = true},
     {FIELD("dialogs", STRING, sample, dialogs), "Each was dismissed.", FIELD_LIST, .sparse = true},
     {FIELD("animated", BOOL, sample, animated), "The page never stopped drawing.", .sparse = true},
 };
@@ -143,11 +145,11 @@ static const struct field sample_fields[] = {
     {FIELD("side", ENUM, sample, side), .choices = side_names, .sparse = true},
     {FIELD("pair", INT, sample, pair), "Counted from 1.", .sparse = true},
     {FIELD("environment", INT, sample, environment), "The shard that took it, counted from 1.", .sparse = true},
-    {FIELD("metrics", NUMBER, sample, metrics), NULL, FIELD_MAP},
+    {FIELD("metrics", NUMBER, sample, metrics), nullptr, FIELD_MAP},
     {"errors", FIELD_OBJECT, .shape = &errors_shape},
     {FIELD("failedStep", INT, sample, failed_step), "Counted from 1.", .sparse = true},
     {"evidence", FIELD_OBJECT, .shape = &evidence_shape},
     {"state", FIELD_OBJECT, .shape = &state_shape},
-    {FIELD("steps", OBJECT, sample, steps), NULL, FIELD_LIST, &record_shape, .sparse = true},
+    {FIELD("steps", OBJECT, sample, steps), nullptr, FIELD_LIST, &record_shape, .sparse = true},
 };
 const struct shape sample_shape = {SHAPE("sample", sample, sample_fields)};

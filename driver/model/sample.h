@@ -12,7 +12,7 @@ struct fault {
 };
 typedef LIST(struct fault) fault_list;
 
-enum fault_kind {
+enum fault_kind : int {
     FAULT_NETWORK, /* a failed or blocked request */
     FAULT_PAGE,    /* an exception, a GL error, a lost context, a crash */
     FAULT_CONSOLE,
@@ -28,7 +28,7 @@ struct picture {
     const char *path, *sha256, *pixel_sha256;
     int width, height;
     box_list masks;         /* in the image's pixels */
-    const char *mask_rules; /* a hash of the scenario's masks; NULL if it has none */
+    const char *mask_rules; /* a hash of the scenario's masks; null if it has none */
     bool blank;
 };
 typedef LIST(struct picture) picture_list;
@@ -51,7 +51,7 @@ struct step_record {
     metric_list counts;
 };
 
-enum side { SIDE_NONE, SIDE_OLD, SIDE_NEW };
+enum side : int { SIDE_NONE, SIDE_OLD, SIDE_NEW };
 
 struct sample {
     bool warmup; /* kept only if it failed */
@@ -80,7 +80,7 @@ void sample_add_fault(struct arena *arena, struct sample *sample, enum fault_kin
 bool sample_has_faults(const struct sample *sample);
 /* The message with its source and count. */
 const char *fault_describe(struct arena *arena, const struct fault *fault);
-/* Describes the fault that is most likely the cause. Accepts NULL. */
+/* Describes the fault that is most likely the cause. Accepts null. */
 const char *sample_first_fault(struct arena *arena, const struct sample *sample);
 
 extern const struct shape sample_shape, picture_shape, box_shape;

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 
-const char *const mouse_button_names[] = {"left", "right", "middle", NULL};
-const char *const cache_state_names[] = {"cold", "warm", NULL};
+const char *const mouse_button_names[] = {"left", "right", "middle", nullptr};
+const char *const cache_state_names[] = {"cold", "warm", nullptr};
 
 bool step_is_input(const struct step *step)
 {

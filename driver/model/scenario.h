@@ -21,20 +21,20 @@ struct spot {
     number_list at;
 };
 
-enum step_kind {
+enum step_kind : int {
 #define STEP(kind, ...) STEP_##kind,
 #include "model/step_list.h"
     STEP_KIND_COUNT,
 };
 
-enum mouse_button { BUTTON_LEFT, BUTTON_RIGHT, BUTTON_MIDDLE };
+enum mouse_button : int { BUTTON_LEFT, BUTTON_RIGHT, BUTTON_MIDDLE };
 extern const char *const mouse_button_names[];
 
 typedef LIST(struct step) step_list;
 
 struct step {
     enum step_kind kind;
-    const char *name;  /* as given, or NULL */
+    const char *name;  /* as given, or null */
     const char *label; /* the name, or the kind and the step's number, such as "click2" */
     bool headline;     /* its latency is interactionLatencyMs */
     struct spot *spot, *to;
@@ -74,7 +74,7 @@ struct storage_state {
 };
 
 struct origin_headers {
-    const char *origin; /* NULL for the page's own */
+    const char *origin; /* null for the page's own */
     pair_list headers;
 };
 
@@ -93,7 +93,7 @@ struct freeze {
     int seed, frames;
 };
 
-enum cache_state { CACHE_COLD, CACHE_WARM };
+enum cache_state : int { CACHE_COLD, CACHE_WARM };
 extern const char *const cache_state_names[];
 
 /* What `defaults` can set for every scenario. */
@@ -160,7 +160,7 @@ struct corpus {
     struct settings defaults;
     LIST(struct scenario) scenarios;
 
-    const char *file;   /* NULL for a corpus made up for a page, a folder or a URL */
+    const char *file;   /* null for a corpus made up for a page, a folder or a URL */
     const char *folder; /* what its paths are relative to */
     const cJSON *json;  /* as written, with ${env:NAME} unexpanded */
     const char *sha256;

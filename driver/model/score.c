@@ -2,16 +2,16 @@
 
 #include <math.h>
 
-const char *const category_names[] = {"CORE", "REGRESSION", "FUNCTIONALITY", "ERROR", NULL};
-const char *const score_unit_names[] = {"ms", "ops/sec", "MB", NULL};
-static const char *const status_names[] = {"not_measured", "pass", "fail", NULL};
-static const char *const severity_names[] = {"medium", "high", NULL};
+const char *const category_names[] = {"CORE", "REGRESSION", "FUNCTIONALITY", "ERROR", nullptr};
+const char *const score_unit_names[] = {"ms", "ops/sec", "MB", nullptr};
+static const char *const status_names[] = {"not_measured", "pass", "fail", nullptr};
+static const char *const severity_names[] = {"medium", "high", nullptr};
 
 static bool check_provenance(struct reader *reader, const cJSON *json, void *value)
 {
     const struct provenance *provenance = value;
     return (provenance->measured && *provenance->source) ||
-           reader_fail(reader, NULL, "quality must be measured, and name its source");
+           reader_fail(reader, nullptr, "quality must be measured, and name its source");
 }
 
 static const struct field provenance_fields[] = {
@@ -24,8 +24,9 @@ static bool check_target(struct reader *reader, const cJSON *json, void *value)
 {
     const struct score_target *target = value;
     if (target->min_mean > target->max_mean)
-        return reader_fail(reader, NULL, "minMean is above maxMean");
-    return !isnan(target->max_mean) || !isnan(target->min_mean) || reader_fail(reader, NULL, "give maxMean or minMean");
+        return reader_fail(reader, nullptr, "minMean is above maxMean");
+    return !isnan(target->max_mean) || !isnan(target->min_mean) ||
+           reader_fail(reader, nullptr, "give maxMean or minMean");
 }
 
 static const struct field target_fields[] = {
@@ -51,12 +52,12 @@ static const struct shape category_shape = {SHAPE("category", category_score, ca
 static const struct field behavioral_fields[] = {
     {FIELD("score", NUMBER, behavioral, score), .required = true},
     {FIELD("confidence", INT, behavioral, confidence)},
-    {FIELD("categories", OBJECT, behavioral, categories), NULL, FIELD_MAP, &category_shape, .required = true},
+    {FIELD("categories", OBJECT, behavioral, categories), nullptr, FIELD_MAP, &category_shape, .required = true},
 };
 static const struct shape behavioral_shape = {SHAPE("behavioral", behavioral, behavioral_fields)};
 
 static const struct field target_score_fields[] = {
-    {FIELD(NULL, OBJECT, target_score, target), .shape = &score_target_shape},
+    {FIELD(nullptr, OBJECT, target_score, target), .shape = &score_target_shape},
     {FIELD("metric", STRING, target_score, metric), "Its whole name, by which a baseline is matched.",
      .required = true},
     {FIELD("samples", INT, target_score, samples)},
@@ -69,7 +70,7 @@ static const struct shape measured_target_shape = {SHAPE("target", target_score,
 
 static const struct field performance_fields[] = {
     {FIELD("score", NUMBER, performance, score), .required = true},
-    {FIELD("targets", OBJECT, performance, targets), NULL, FIELD_LIST, &measured_target_shape, .required = true},
+    {FIELD("targets", OBJECT, performance, targets), nullptr, FIELD_LIST, &measured_target_shape, .required = true},
 };
 static const struct shape performance_shape = {SHAPE("performance", performance, performance_fields)};
 

@@ -4,7 +4,7 @@
 #include "model/command_line.h"
 #include "model/ledger.h"
 
-enum category {
+enum category : int {
     CATEGORY_NONE = -1,
     CATEGORY_CORE,
     CATEGORY_REGRESSION,
@@ -13,9 +13,9 @@ enum category {
     CATEGORY_COUNT
 };
 extern const char *const category_names[];
-enum score_unit { UNIT_MS, UNIT_OPS, UNIT_MB };
+enum score_unit : int { UNIT_MS, UNIT_OPS, UNIT_MB };
 extern const char *const score_unit_names[];
-enum record_format { RECORDS_TAP, RECORDS_JUNIT };
+enum record_format : int { RECORDS_TAP, RECORDS_JUNIT };
 
 /* In a command, stands for a fresh file to write to. */
 #define OUTPUT_MARK "{output}"
@@ -137,7 +137,7 @@ struct quality {
     int complexity_score, duplication_score, coverage_score, maintainability_score;
 };
 
-enum severity { SEVERITY_MEDIUM, SEVERITY_HIGH };
+enum severity : int { SEVERITY_MEDIUM, SEVERITY_HIGH };
 
 struct regression {
     const char *metric;

@@ -7,7 +7,7 @@ const struct sample *series_failure(const struct series *series)
     FOR_EACH (sample, series->samples)
         if (!sample->passed)
             return sample;
-    return NULL;
+    return nullptr;
 }
 
 bool series_shows(const struct series *series, const struct sample *sample)
@@ -22,7 +22,7 @@ const struct sample *series_exhibit(const struct series *series)
     FOR_EACH (sample, series->samples)
         if (series_shows(series, sample))
             return sample;
-    return NULL;
+    return nullptr;
 }
 
 int series_counted(const struct series *series)
@@ -86,12 +86,12 @@ static const struct field series_fields[] = {
     {"invariants", FIELD_OBJECT, .shape = &invariants_shape, .required = true},
     {FIELD("summary", OBJECT, series, summary), "By metric, over the samples that passed.", FIELD_MAP, &summary_shape},
     {FIELD("notMeasured", STRING, series, unmeasured), "The times that --quick left out.", FIELD_LIST, .sparse = true},
-    {FIELD("samples", OBJECT, series, samples), NULL, FIELD_LIST, &sample_shape, .required = true},
+    {FIELD("samples", OBJECT, series, samples), nullptr, FIELD_LIST, &sample_shape, .required = true},
     {FIELD("webgl", JSON, series, webgl),
      "renderer, vendor, version, shadingLanguageVersion, limits, extensions and contextAttributes."},
     {FIELD("runtime", STRING, series, runtime), "A command's program and its version, if it is a known runtime."},
-    {FIELD("resources", OBJECT, series, resources), NULL, FIELD_LIST, &resource_shape},
-    {FIELD("shaders", OBJECT, series, shaders), NULL, FIELD_LIST, &shader_shape},
+    {FIELD("resources", OBJECT, series, resources), nullptr, FIELD_LIST, &resource_shape},
+    {FIELD("shaders", OBJECT, series, shaders), nullptr, FIELD_LIST, &shader_shape},
     {FIELD("timeline", POINTER, series, timeline), .shape = &timeline_shape},
 };
 const struct shape series_shape = {SHAPE("series", series, series_fields)};

@@ -12,7 +12,7 @@ struct summary {
 
 struct resource {
     const char *url;
-    const char *sha256; /* NULL if our server did not send it */
+    const char *sha256; /* null if our server did not send it */
     double bytes;
 };
 
@@ -49,11 +49,11 @@ struct series {
 
 /* How many samples belong in the statistics. */
 int series_counted(const struct series *series);
-/* The first sample that failed, or NULL. */
+/* The first sample that failed, or null. */
 const struct sample *series_failure(const struct series *series);
 /* Whether the pictures of this sample are the ones to compare: it passed, and it is the frozen one if there is one. */
 bool series_shows(const struct series *series, const struct sample *sample);
-/* The first such sample, or NULL. */
+/* The first such sample, or null. */
 const struct sample *series_exhibit(const struct series *series);
 
 extern const struct shape series_shape;

@@ -17,7 +17,7 @@ struct tier_plan {
     LIST(struct tier_step) steps;
 };
 
-enum step_state { STATE_NOT_RUN, STATE_RUNNING, STATE_PASSED, STATE_FAILED, STATE_STOPPED };
+enum step_state : int { STATE_NOT_RUN, STATE_RUNNING, STATE_PASSED, STATE_FAILED, STATE_STOPPED };
 
 /* Times are NAN, and the exit code is -1, for what did not happen. */
 struct tier_result {

@@ -62,7 +62,7 @@ static void fail_session(struct cdp *cdp, const char *session)
     for (struct pending *call = cdp->pending, *next; call; call = next) {
         next = call->next;
         if (text_equal(call->session, session))
-            finish(call, NULL, "its target is gone");
+            finish(call, nullptr, "its target is gone");
     }
 }
 
@@ -118,7 +118,7 @@ struct cdp *cdp_connect(struct arena *arena, int port, const char *path, double 
     cdp->log = text_equal(getenv("FRAMEGATE_LOG_PROTOCOL"), "1");
     cdp->socket = websocket_connect(arena, port, path, receive, cdp, deadline_ms, error);
     arena_defer(arena, flush, cdp);
-    return cdp->socket ? cdp : NULL;
+    return cdp->socket ? cdp : nullptr;
 }
 
 void cdp_listen(struct cdp *cdp, cdp_listener *listener, void *context)
@@ -127,11 +127,11 @@ void cdp_listen(struct cdp *cdp, cdp_listener *listener, void *context)
     cdp->listener_context = context;
 }
 
-__attribute__((format(printf, 5, 0))) static int transmit(struct cdp *cdp, double due_ms, const char *session,
-                                                          const char *method, const char *params, va_list arguments)
+[[gnu::format(printf, 5, 0)]] static int transmit(struct cdp *cdp, double due_ms, const char *session,
+                                                  const char *method, const char *params, va_list arguments)
 {
     struct arena *scratch = arena_new();
-    struct buffer message = {0};
+    struct buffer message = {};
     buffer_printf(&message, "{\"id\":%d,\"method\":\"%s\",", ++cdp->last_id, method);
     if (*session)
         buffer_printf(&message, "\"sessionId\":%s,", json_quote(scratch, session));

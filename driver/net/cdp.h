@@ -8,7 +8,7 @@ struct cdp;
 
 struct cdp_call {
     bool done;
-    const cJSON *result; /* NULL if the call failed */
+    const cJSON *result; /* null if the call failed */
     const char *problem; /* then, why */
     double sent_ms, done_ms;
     /* The caller may set this, to be told without waiting. Like a listener, it must not wait. */
@@ -19,21 +19,22 @@ struct cdp_call {
 /* `session` is "" for the browser itself. A listener may post and send, but must not wait. */
 typedef void cdp_listener(void *context, const char *session, const char *method, const cJSON *params);
 
-struct cdp *cdp_connect(struct arena *arena, int port, const char *path, double deadline_ms, struct error *error);
+[[nodiscard]] struct cdp *cdp_connect(struct arena *arena, int port, const char *path, double deadline_ms,
+                                      struct error *error);
 void cdp_listen(struct cdp *cdp, cdp_listener *listener, void *context);
 
 /* Starts a call. `params` is a format for the members of its parameter object, without the braces. The call and its
  * result live in `arena`, which must be freed before the connection's. */
-struct cdp_call *cdp_send(struct cdp *cdp, struct arena *arena, const char *session, const char *method,
-                          const char *params, ...) __attribute__((format(printf, 5, 6)));
+[[gnu::format(printf, 5, 6)]] struct cdp_call *cdp_send(struct cdp *cdp, struct arena *arena, const char *session,
+                                                        const char *method, const char *params, ...);
 /* Starts a call whose outcome does not matter. */
-void cdp_post(struct cdp *cdp, const char *session, const char *method, const char *params, ...)
-    __attribute__((format(printf, 4, 5)));
+[[gnu::format(printf, 4, 5)]] void cdp_post(struct cdp *cdp, const char *session, const char *method,
+                                            const char *params, ...);
 /* cdp_post, but not before that time. */
-void cdp_post_at(struct cdp *cdp, double due_ms, const char *session, const char *method, const char *params, ...)
-    __attribute__((format(printf, 5, 6)));
+[[gnu::format(printf, 5, 6)]] void cdp_post_at(struct cdp *cdp, double due_ms, const char *session, const char *method,
+                                               const char *params, ...);
 
 /* Handles what arrives next, waiting no later than `wake_ms`. Fails at the deadline or if the browser is gone. */
-bool cdp_pump(struct cdp *cdp, double wake_ms, double deadline_ms, struct error *error);
+[[nodiscard]] bool cdp_pump(struct cdp *cdp, double wake_ms, double deadline_ms, struct error *error);
 /* A call that the browser refuses is an ERROR_MACHINE. */
-bool cdp_wait(struct cdp *cdp, const struct cdp_call *call, double deadline_ms, struct error *error);
+[[nodiscard]] bool cdp_wait(struct cdp *cdp, const struct cdp_call *call, double deadline_ms, struct error *error);

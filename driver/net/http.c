@@ -18,8 +18,8 @@
     F(easy_init)                                                                                                       \
     F(easy_setopt)                                                                                                     \
     F(easy_perform) F(easy_getinfo) F(easy_cleanup) F(easy_strerror) F(url) F(url_set) F(url_get) F(url_cleanup) F(free)
-#define DECLARE(name) __typeof__(&curl_##name) name;
-#define LOAD(name) &&(curl.name = (__typeof__(curl.name))dlsym(library, "curl_" #name))
+#define DECLARE(name) typeof(&curl_##name) name;
+#define LOAD(name) &&(curl.name = (typeof(curl.name))dlsym(library, "curl_" #name))
 
 static struct {
     CURL_FUNCTIONS(DECLARE)
@@ -38,7 +38,7 @@ static bool load_curl(struct error *error)
 const char *http_resolve(struct arena *arena, const char *base, const char *link)
 {
     CURLU *url = or_out_of_memory(curl.url());
-    char *text = NULL;
+    char *text = nullptr;
     if (!curl.url_set(url, CURLUPART_URL, base, 0) && !curl.url_set(url, CURLUPART_URL, link, 0))
         curl.url_get(url, CURLUPART_URL, &text, 0);
     const char *resolved = arena_strdup(arena, text);
@@ -109,7 +109,7 @@ static bool perform(struct exchange *exchange, const char *url, struct curl_slis
     curl.easy_setopt(handle, CURLOPT_NOPROGRESS, 0L);
     if (exchange->request->ca_file) {
         curl.easy_setopt(handle, CURLOPT_CAINFO, exchange->request->ca_file);
-        curl.easy_setopt(handle, CURLOPT_CAPATH, NULL);
+        curl.easy_setopt(handle, CURLOPT_CAPATH, nullptr);
     }
     struct url parts;
     if (url_parse(exchange->arena, url, &parts) && url_host_is_loopback(parts.host))
@@ -146,8 +146,7 @@ static bool send_one(struct exchange *exchange, const char *url, double deadline
     struct url parts;
     if (!url_is_web(url) || !url_parse(arena, url, &parts))
         return fail(error, ERROR_SUBJECT, "this is not an http or https URL");
-    struct curl_slist accept = {arena_printf(arena, "Accept: %s", text_or(exchange->request->accept, "*/*"))},
-                      key = {0};
+    struct curl_slist accept = {arena_printf(arena, "Accept: %s", text_or(exchange->request->accept, "*/*"))}, key = {};
     if (credential && !text_equal(parts.origin, credential->origin)) {
         if (carries(arena, url, credential))
             return fail(error, ERROR_SUBJECT, "this URL would give the key to another origin, %s", parts.origin);
@@ -167,7 +166,7 @@ static bool send_one(struct exchange *exchange, const char *url, double deadline
 bool http_get(struct arena *arena, const struct http_request *request, struct http_response *response,
               struct error *error)
 {
-    *response = (struct http_response){0};
+    *response = (struct http_response){};
     if (!load_curl(error))
         return false;
     double start_ms = clock_now_ms();

@@ -20,14 +20,14 @@ static int on_headers(struct evhttp_request *request, void *context)
 
 static void on_end(struct evhttp_request *request, void *context)
 {
-    event_base_loopexit(((struct ping *)context)->loop, NULL);
+    event_base_loopexit(((struct ping *)context)->loop, nullptr);
 }
 
 static int ping_address(const char *address, const struct url *url, int timeout_ms)
 {
     struct ping ping = {or_out_of_memory(event_base_new()), 0};
     struct evhttp_connection *connection =
-        or_out_of_memory(evhttp_connection_base_new(ping.loop, NULL, address, (ev_uint16_t)url->port));
+        or_out_of_memory(evhttp_connection_base_new(ping.loop, nullptr, address, (ev_uint16_t)url->port));
     struct evhttp_request *request = or_out_of_memory(evhttp_request_new(on_end, &ping));
     evhttp_request_set_header_cb(request, on_headers);
     evhttp_add_header(evhttp_request_get_output_headers(request), "Host", strstr(url->origin, "//") + 2);

@@ -7,7 +7,9 @@
 #include "base/buffer.h"
 #include "base/clock.h"
 
-enum { MESSAGE_LIMIT = 512 * MEGABYTE, CHUNK_BYTES = 256 << 10, KEPT_BUFFER_BYTES = MEGABYTE };
+constexpr int MESSAGE_LIMIT = 512 * MEGABYTE;
+constexpr int CHUNK_BYTES = 256 << 10;
+constexpr int KEPT_BUFFER_BYTES = MEGABYTE;
 
 struct outgoing {
     struct outgoing *next;
@@ -101,7 +103,7 @@ void websocket_send(struct websocket *socket, const char *text, size_t length)
     if (socket->closed)
         return;
     struct outgoing *message = or_out_of_memory(malloc(sizeof *message + LWS_PRE + length));
-    message->next = NULL;
+    message->next = nullptr;
     message->length = length;
     memcpy(message->bytes + LWS_PRE, text, length);
     *socket->last = message;
@@ -122,14 +124,14 @@ static void destroy(void *subject)
 
 static void silence_library(void)
 {
-    lws_set_log_level(0, NULL);
+    lws_set_log_level(0, nullptr);
 }
 
 struct websocket *websocket_connect(struct arena *arena, int port, const char *path, websocket_receiver *receive,
                                     void *context, double deadline_ms, struct error *error)
 {
-    static const struct lws_protocols protocols[] = {{"devtools", on_event, .rx_buffer_size = CHUNK_BYTES}, {0}};
-    static const lws_retry_bo_t never_ping = {0};
+    static const struct lws_protocols protocols[] = {{"devtools", on_event, .rx_buffer_size = CHUNK_BYTES}, {}};
+    static const lws_retry_bo_t never_ping = {};
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, silence_library);
 
@@ -150,12 +152,12 @@ struct websocket *websocket_connect(struct arena *arena, int port, const char *p
     });
     struct lws_client_connect_info target = {
         .context = socket->context, .address = "127.0.0.1", .host = "127.0.0.1", .port = port, .path = path};
-    socket->connection = socket->context ? lws_client_connect_via_info(&target) : NULL;
+    socket->connection = socket->context ? lws_client_connect_via_info(&target) : nullptr;
     while (socket->connection && !socket->open && websocket_pump(socket, clock_slice_ms(deadline_ms)))
         if (!clock_within(deadline_ms, error))
-            return NULL;
+            return nullptr;
     if (socket->open)
         return socket;
     error_set(error, ERROR_MACHINE, "cannot open a websocket to 127.0.0.1:%d", port);
-    return NULL;
+    return nullptr;
 }

@@ -13,7 +13,7 @@ static const char *refusal_of(const struct result *result, const char *name)
         if (check->against == AGAINST_SAMPLE && text_equal(check->name, name))
             return "its samples disagree with each other";
     const struct sample *exhibit = series_exhibit(&result->series);
-    return exhibit && FIND(exhibit->snapshots, name) ? NULL : "the artifact does not have it";
+    return exhibit && FIND(exhibit->snapshots, name) ? nullptr : "the artifact does not have it";
 }
 
 static bool approve_one(struct arena *arena, struct arena *scratch, const struct stored *stored, const char *folder,
@@ -33,7 +33,7 @@ static bool approve_one(struct arena *arena, struct arena *scratch, const struct
     }
     approval->path = approved_store(arena, folder, approval->scenario_id, picture, png,
                                     report_environment_of(stored->report, result), &approval->changed, error);
-    return approval->path != NULL;
+    return approval->path != nullptr;
 }
 
 bool approve_snapshots(struct arena *arena, const struct stored *stored, const struct corpus *corpus,

@@ -6,12 +6,12 @@
 
 struct approval {
     const char *scenario_id, *name;
-    const char *path;    /* where it was stored; NULL if it was refused */
+    const char *path;    /* where it was stored; null if it was refused */
     const char *refusal; /* why */
     bool changed;
 };
 typedef LIST(struct approval) approval_list;
 
 /* Only the local corpus decides what is written and where. `only` holds patterns of scenario ids, or none for all. */
-bool approve_snapshots(struct arena *arena, const struct stored *stored, const struct corpus *corpus,
-                       const string_list *only, approval_list *approvals, struct error *error);
+[[nodiscard]] bool approve_snapshots(struct arena *arena, const struct stored *stored, const struct corpus *corpus,
+                                     const string_list *only, approval_list *approvals, struct error *error);

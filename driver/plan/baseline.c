@@ -29,7 +29,7 @@ static bool import_file(void *context, const char **path, const char *sha256, co
     struct importer *importer = context;
     if (!*path)
         return true;
-    const char *key = arena_printf(importer->scratch, "%s %s", text_or(sha256, ""), *path), *real = NULL;
+    const char *key = arena_printf(importer->scratch, "%s %s", text_or(sha256, ""), *path), *real = nullptr;
     const char *ours = table_get(&importer->paths, key);
     if (!ours) {
         struct arena *scratch = arena_new();
@@ -38,12 +38,12 @@ static bool import_file(void *context, const char **path, const char *sha256, co
             ours = !real ? absent_path(importer->album->arena, *path, sha256)
                    : stored_read(scratch, importer->stored, *path, sha256, &file, importer->error)
                        ? album_store(importer->album, file, extension, importer->error)
-                       : NULL;
+                       : nullptr;
         arena_free(scratch);
         table_set(importer->scratch, &importer->paths, key, ours);
     }
     *path = ours;
-    return ours != NULL;
+    return ours != nullptr;
 }
 
 static void drop_comparison(struct result *result)
@@ -53,10 +53,10 @@ static void drop_comparison(struct result *result)
         if (check->against != AGAINST_BASELINE)
             result->pixel_checks.items[kept++] = *check;
     result->pixel_checks.count = kept;
-    result->trace = NULL;
-    result->baseline = NULL;
-    result->changes = (change_list){0};
-    result->findings = (finding_list){0};
+    result->trace = nullptr;
+    result->baseline = nullptr;
+    result->changes = (change_list){};
+    result->findings = (finding_list){};
 }
 
 /* Of another format only the numbers are shown. */
@@ -64,7 +64,7 @@ static void drop_pictures(struct result *result)
 {
     result->pixel_checks.count = 0;
     FOR_EACH (sample, result->series.samples) {
-        sample->screenshot = NULL;
+        sample->screenshot = nullptr;
         sample->snapshots.count = 0;
     }
 }
@@ -96,12 +96,12 @@ void baseline_attach(struct arena *arena, struct report *report, const struct re
                                           old->environment,
                                           likeness_for_timings(arena, old, report)};
     bool same_format = old->schema_version == REPORT_SCHEMA_VERSION && report->schema_version == REPORT_SCHEMA_VERSION;
-    struct table by_id = {0};
+    struct table by_id = {};
     FOR_EACH (result, old->results)
         table_set(arena, &by_id, result->id, result);
     FOR_EACH (result, report->results) {
         struct result *before = table_get(&by_id, result->id);
-        result->baseline = before ? &before->series : NULL;
+        result->baseline = before ? &before->series : nullptr;
         result->pairing = !before                                                     ? PAIRING_NEW
                           : same_format && text_equal(before->sha256, result->sha256) ? PAIRING_STORED
                                                                                       : PAIRING_REDEFINED;
@@ -124,7 +124,7 @@ bool baseline_explain(struct album *album, struct report *report, const struct t
             continue;
         }
         find_causes(arena, result, sources);
-        if (!pixels_check_baseline(album, result, differences.count ? text_join(arena, &differences, "; ") : NULL,
+        if (!pixels_check_baseline(album, result, differences.count ? text_join(arena, &differences, "; ") : nullptr,
                                    error))
             return false;
     }
@@ -133,8 +133,8 @@ bool baseline_explain(struct album *album, struct report *report, const struct t
 
 void baseline_keep_shaders(struct arena *arena, struct report *report, const struct table *sources)
 {
-    struct table kept = {0};
-    report->shader_sources = (pair_list){0};
+    struct table kept = {};
+    report->shader_sources = (pair_list){};
     FOR_EACH (result, report->results) {
         const struct series *sides[] = {&result->series, result->baseline};
         for (size_t i = 0; i < COUNT_OF(sides) && sides[i]; i++) {

@@ -7,10 +7,10 @@
 #include "base/path.h"
 #include "base/text.h"
 
-const char *const signal_names[] = {"any", "errors", "pixels", "counts", "time", NULL};
+const char *const signal_names[] = {"any", "errors", "pixels", "counts", "time", nullptr};
 
-enum { CONFIRMING_PAIRS = 2 };
-enum reading { READING_UNKNOWN, READING_GOOD, READING_BAD, READING_SKIPPED };
+constexpr int CONFIRMING_PAIRS = 2;
+enum reading : int { READING_UNKNOWN, READING_GOOD, READING_BAD, READING_SKIPPED };
 
 struct signal {
     enum signal_kind kind;
@@ -39,8 +39,8 @@ static void release(void *subject)
 {
     struct revision *revision = subject;
     arena_free(revision->arena);
-    revision->arena = NULL;
-    revision->build = NULL;
+    revision->arena = nullptr;
+    revision->build = nullptr;
 }
 
 static const struct build *build_of(struct search *search, struct revision *revision)
@@ -68,13 +68,13 @@ static struct job *measure(struct search *search, struct arena *arena, struct re
     paired.max_pairs = pairs ? pairs : paired.max_pairs;
     struct job *job = job_open(arena, search->corpus, &options, search->error);
     if (!job || !build_of(search, old) || !build_of(search, new))
-        return NULL;
+        return nullptr;
     /* Half way between the ends, each commit is easiest to place. */
     if (search->signal.kind == SIGNAL_TIME)
         job->budgets->paired = (struct paired_limits){search->signal.percent / 2, 0, {&search->signal.metric, 1}};
-    return plan_paired(job, old->build, new->build, &paired, search->error) && job_finish(job, NULL, search->error)
+    return plan_paired(job, old->build, new->build, &paired, search->error) && job_finish(job, nullptr, search->error)
                ? job
-               : NULL;
+               : nullptr;
 }
 
 static double worse_percent(const struct result *result, const struct change *change)
@@ -89,8 +89,8 @@ static bool count_moved(const struct result *result, const struct change *change
     const struct summary *old = FIND(result->baseline->summary, change->name),
                          *new = FIND(result->series.summary, change->name);
     /* Nearly every commit changes the bytes loaded. */
-    return old && new &&new->info.kind == METRIC_COUNT && !text_ends_with(change->name, "transferBytes") &&
-           old->min == old->max &&new->min == new->max && old->median != new->median;
+    return old && new && new->info.kind == METRIC_COUNT && !text_ends_with(change->name, "transferBytes") &&
+           old->min == old->max && new->min == new->max && old->median != new->median;
 }
 
 /* Whether the result shows the signal. If that names no metric, it gets the first that shows it. */
@@ -147,7 +147,7 @@ static bool find_signal(struct search *search, struct revision *good, struct rev
                                    : SIGNAL_COUNTS);
         arena_free(scratch);
         if (!job || search->signal.kind || wanted || !pairs)
-            return job != NULL;
+            return job != nullptr;
     }
 }
 
@@ -156,7 +156,7 @@ static bool read_once(struct search *search, struct revision *revision)
     struct arena *scratch = arena_new();
     const struct job *job = measure(search, scratch, search->revisions.items, revision,
                                     search->signal.kind != SIGNAL_TIME, search->scratch_output);
-    const struct result *result = job && job->report->results.count ? job->report->results.items : NULL;
+    const struct result *result = job && job->report->results.count ? job->report->results.items : nullptr;
     if (result && result->pairing == PAIRING_IDENTICAL)
         revision->reading = READING_GOOD;
     else if (!result || !result->baseline || !result->baseline->passed ||
@@ -165,7 +165,7 @@ static bool read_once(struct search *search, struct revision *revision)
     else
         revision->reading = shows(result, &search->signal) ? READING_BAD : READING_GOOD;
     arena_free(scratch);
-    return job != NULL;
+    return job != nullptr;
 }
 
 static bool read_revision(struct search *search, struct revision *revision)
@@ -179,10 +179,10 @@ static bool read_revision(struct search *search, struct revision *revision)
     return true;
 }
 
-/* The untried revision nearest to the middle, or NULL. */
+/* The untried revision nearest to the middle, or null. */
 static struct revision *next_between(struct revision *low, struct revision *high)
 {
-    struct revision *middle = low + (high - low) / 2, *nearest = NULL;
+    struct revision *middle = low + (high - low) / 2, *nearest = nullptr;
     for (struct revision *revision = low + 1; revision < high; revision++)
         if (!revision->reading && (!nearest || labs(revision - middle) < labs(nearest - middle)))
             nearest = revision;
@@ -194,7 +194,7 @@ static bool narrow(struct search *search, struct revision **low, struct revision
     for (struct revision *next; (next = next_between(*low, *high));) {
         if (!read_revision(search, next))
             return false;
-        struct revision **end = next->reading == READING_GOOD ? low : next->reading == READING_BAD ? high : NULL;
+        struct revision **end = next->reading == READING_GOOD ? low : next->reading == READING_BAD ? high : nullptr;
         struct revision *finished = end ? *end : next;
         if (finished != search->revisions.items)
             release(finished);
@@ -209,10 +209,10 @@ static bool list_revisions(struct search *search)
     struct arena *arena = search->arena;
     const struct bisect_options *options = search->options;
     const char *good = build_resolve(arena, options->good, search->error),
-               *bad = good ? build_resolve(arena, options->bad, search->error) : NULL;
+               *bad = good ? build_resolve(arena, options->bad, search->error) : nullptr;
     const char *between = bad ? git(arena, ".", search->error, "rev-list", "--reverse", "--first-parent",
-                                    arena_printf(arena, "%s..%s", good, bad), NULL)
-                              : NULL;
+                                    arena_printf(arena, "%s..%s", good, bad), nullptr)
+                              : nullptr;
     if (!between)
         return false;
     if (!*between || !git_is_ancestor(arena, good, bad))
@@ -223,7 +223,7 @@ static bool list_revisions(struct search *search)
         PUSH(arena, search->revisions)->commit = *commit;
     FOR_EACH (revision, search->revisions)
         arena_defer(arena, release, revision);
-    return search->revisions.items != NULL;
+    return search->revisions.items != nullptr;
 }
 
 bool plan_bisect(struct arena *arena, const struct corpus *corpus, const struct bisect_options *options,
@@ -236,7 +236,7 @@ bool plan_bisect(struct arena *arena, const struct corpus *corpus, const struct 
     struct revision *low = search.revisions.items, *high = low + search.revisions.count - 1;
     if (!find_signal(&search, low, high) || (search.signal.kind && !narrow(&search, &low, &high)))
         return false;
-    *bisection = (struct bisection){0};
+    *bisection = (struct bisection){};
     if (search.signal.kind)
         bisection->signal =
             arena_printf(arena, "%s of %s",

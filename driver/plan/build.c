@@ -9,7 +9,7 @@
 #include "base/url.h"
 #include "corpus/corpus.h"
 
-enum { BUILD_TIMEOUT_MS = 3600000 };
+constexpr int BUILD_TIMEOUT_MS = 3600000;
 
 struct worktree {
     const char *top;  /* of the user's checkout */
@@ -19,7 +19,7 @@ struct worktree {
 const char *build_resolve(struct arena *arena, const char *revision, struct error *error)
 {
     const char *commit = git_commit(arena, ".", revision);
-    if (!commit && !git(arena, ".", error, "rev-parse", "--git-dir", NULL))
+    if (!commit && !git(arena, ".", error, "rev-parse", "--git-dir", nullptr))
         error_set(error, error->kind, "\"%s\" is not a folder, a URL or a git revision: %s", revision, error->message);
     else if (!commit)
         error_set(error, ERROR_INPUT, "\"%s\" is not a folder, a URL or a git revision%s", revision,
@@ -34,7 +34,7 @@ static void remove_worktree(void *subject)
     struct error ignored;
     folder_remove(worktree->path);
     interrupt_defer(true);
-    git(scratch, worktree->top, &ignored, "worktree", "remove", "--force", "--force", worktree->path, NULL);
+    (void)git(scratch, worktree->top, &ignored, "worktree", "remove", "--force", "--force", worktree->path, nullptr);
     interrupt_defer(false);
     arena_free(scratch);
 }
@@ -43,13 +43,13 @@ static struct worktree *add_worktree(struct arena *arena, const char *commit, st
 {
     struct worktree *worktree = NEW(arena, struct worktree);
     const char *scratch = folder_scratch(arena, error);
-    if (!scratch || !(worktree->top = git(arena, ".", error, "rev-parse", "--show-toplevel", NULL)))
-        return NULL;
+    if (!scratch || !(worktree->top = git(arena, ".", error, "rev-parse", "--show-toplevel", nullptr)))
+        return nullptr;
     worktree->path = path_join(arena, scratch, path_name(worktree->top));
     arena_defer(arena, remove_worktree, worktree);
     if (!git(arena, ".", error, "-c", "core.hooksPath=/dev/null", "worktree", "add", "--quiet", "--detach",
-             worktree->path, commit, NULL))
-        return NULL;
+             worktree->path, commit, nullptr))
+        return nullptr;
     return worktree;
 }
 
@@ -61,10 +61,10 @@ static const char *counterpart(struct arena *arena, const struct worktree *workt
     if (!below) {
         error_set(error, ERROR_INPUT, "%s is outside the git checkout %s, so no revision has it", folder,
                   worktree->top);
-        return NULL;
+        return nullptr;
     }
     const char *path = path_join(arena, worktree->path, below);
-    return folder_make(path, error) ? path : NULL;
+    return folder_make(path, error) ? path : nullptr;
 }
 
 static bool run_build(struct arena *arena, struct build *build, const char *folder, const char *command,
@@ -92,7 +92,7 @@ static const char *or_untracked(struct arena *arena, const struct corpus *local,
 static void keep_untracked_folders(struct arena *arena, const struct corpus *local, struct corpus *moved)
 {
     moved->snapshots = or_untracked(arena, local, moved, local->snapshots);
-    moved->mounts = (pair_list){0};
+    moved->mounts = (pair_list){};
     FOR_EACH (mount, local->mounts)
         *PUSH(arena, moved->mounts) = (struct pair){mount->name, or_untracked(arena, local, moved, mount->value)};
 }
@@ -105,7 +105,7 @@ static bool open_revision(struct arena *arena, struct build *build, const char *
         return fail(error, ERROR_INPUT, "%s: $.root: an absolute path would be the same for every revision",
                     text_or(local->file, local->id));
     const struct worktree *worktree = add_worktree(arena, build->commit, error);
-    const char *here = worktree ? counterpart(arena, worktree, ".", error) : NULL;
+    const char *here = worktree ? counterpart(arena, worktree, ".", error) : nullptr;
     if (!here || !(moved->folder = counterpart(arena, worktree, local->folder, error)) ||
         (command && !run_build(arena, build, here, command, error)))
         return false;
@@ -113,7 +113,7 @@ static bool open_revision(struct arena *arena, struct build *build, const char *
     keep_untracked_folders(arena, local, moved);
     struct error ignored;
     build->own =
-        local->file ? corpus_skim(arena, path_join(arena, moved->folder, path_name(local->file)), &ignored) : NULL;
+        local->file ? corpus_skim(arena, path_join(arena, moved->folder, path_name(local->file)), &ignored) : nullptr;
     if (!build->problem && !path_is_folder(corpus_path(arena, moved, moved->root)))
         build->problem = arena_printf(arena, "it has no folder %s%s", moved->root,
                                       command ? "" : ": pass the command that makes it as --build");
@@ -131,7 +131,7 @@ struct build *build_open(struct arena *arena, const struct corpus *corpus, struc
         return build;
     }
     if (!(build->commit = build_resolve(arena, name, error)))
-        return NULL;
+        return nullptr;
     progress(build->label, command ? "building" : "checking out");
-    return open_revision(arena, build, command, error) ? build : NULL;
+    return open_revision(arena, build, command, error) ? build : nullptr;
 }

@@ -8,7 +8,7 @@
 #include "corpus/corpus.h"
 #include "plan/fixed.h"
 
-enum { LOADED_SAMPLES = 3 };
+constexpr int LOADED_SAMPLES = 3;
 
 static const char new_file[] =
     "{\n  \"schemaVersion\": 2,\n"
@@ -20,11 +20,11 @@ struct job *calibrate_run(struct arena *arena, const struct corpus *corpus, cons
 {
     struct corpus unbudgeted = *corpus;
     struct job_options own = *options;
-    unbudgeted.budgets = own.budgets = NULL;
+    unbudgeted.budgets = own.budgets = nullptr;
     const char *scratch = folder_scratch(arena, error);
-    own.output = scratch ? path_join(arena, scratch, "artifact") : NULL;
-    struct job *job = scratch ? job_open(arena, &unbudgeted, &own, error) : NULL;
-    return job && plan_fixed(job, error) && job_finish(job, NULL, error) ? job : NULL;
+    own.output = scratch ? path_join(arena, scratch, "artifact") : nullptr;
+    struct job *job = scratch ? job_open(arena, &unbudgeted, &own, error) : nullptr;
+    return job && plan_fixed(job, error) && job_finish(job, nullptr, error) ? job : nullptr;
 }
 
 bool calibrate_under_load(struct arena *arena, const struct corpus *corpus, const struct job_options *options,
@@ -39,10 +39,10 @@ bool calibrate_under_load(struct arena *arena, const struct corpus *corpus, cons
     for (int cpus = platform_host(load).cpu_count; ok && cpus; cpus--)
         ok = process_start(
             load, &(struct process_options){process_shell(load, "while :; do :; done"), .log = "/dev/null"}, error);
-    const struct job *job = ok ? calibrate_run(arena, corpus, &own, error) : NULL;
+    const struct job *job = ok ? calibrate_run(arena, corpus, &own, error) : nullptr;
     arena_free(load);
-    calibration->loaded = job ? job->report : NULL;
-    return job != NULL;
+    calibration->loaded = job ? job->report : nullptr;
+    return job != nullptr;
 }
 
 bool calibrate_file(struct arena *arena, const struct calibration *calibration, const char *path, string_list *changes,
@@ -50,7 +50,7 @@ bool calibrate_file(struct arena *arena, const struct calibration *calibration, 
 {
     bool exists = path_is_file(path);
     struct bytes text = {(unsigned char *)new_file};
-    const struct budgets *budgets = budgets_open(arena, exists ? path : NULL, error);
+    const struct budgets *budgets = budgets_open(arena, exists ? path : nullptr, error);
     if (!budgets || (exists && !file_read(arena, path, INPUT_FILE_LIMIT, &text, error)))
         return false;
     const cJSON *patch = calibration_patch(arena, calibration, budgets, changes, error);

@@ -5,11 +5,12 @@
 #include "plan/job.h"
 
 /* A finished run without budgets, whose artifact lasts as long as the arena. */
-struct job *calibrate_run(struct arena *arena, const struct corpus *corpus, const struct job_options *options,
-                          struct error *error);
+[[nodiscard]] struct job *calibrate_run(struct arena *arena, const struct corpus *corpus,
+                                        const struct job_options *options, struct error *error);
 /* One more, while every CPU is kept busy. */
-bool calibrate_under_load(struct arena *arena, const struct corpus *corpus, const struct job_options *options,
-                          struct calibration *calibration, struct error *error);
+[[nodiscard]] bool calibrate_under_load(struct arena *arena, const struct corpus *corpus,
+                                        const struct job_options *options, struct calibration *calibration,
+                                        struct error *error);
 /* Changes the budget file, or writes it if there is none. */
-bool calibrate_file(struct arena *arena, const struct calibration *calibration, const char *path, string_list *changes,
-                    struct error *error);
+[[nodiscard]] bool calibrate_file(struct arena *arena, const struct calibration *calibration, const char *path,
+                                  string_list *changes, struct error *error);

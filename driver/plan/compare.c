@@ -16,8 +16,8 @@ static bool stays(const struct report *report, const struct item *item)
 
 static void judge(struct arena *arena, struct report *report, const struct budgets *budgets)
 {
-    __typeof__(report->items) earlier = report->items;
-    report->items = (__typeof__(earlier)){0};
+    typeof(report->items) earlier = report->items;
+    report->items = (typeof(earlier)){};
     report->level = LEVEL_NOT_APPLICABLE;
     FOR_EACH (item, earlier)
         if (stays(report, item))
@@ -26,7 +26,7 @@ static void judge(struct arena *arena, struct report *report, const struct budge
     if (report->schema_version == REPORT_SCHEMA_VERSION)
         gate_run(arena, report, budgets);
     else
-        report_add(arena, report, NULL, "relative", LEVEL_NOT_COMPARED,
+        report_add(arena, report, nullptr, "relative", LEVEL_NOT_COMPARED,
                    "the candidate has schemaVersion %d, which is shown but never compared", report->schema_version);
     report->schema_version = REPORT_SCHEMA_VERSION;
 }
@@ -34,19 +34,19 @@ static void judge(struct arena *arena, struct report *report, const struct budge
 struct budgets *stored_inputs(struct arena *arena, const struct stored *stored, const char *other_budgets,
                               struct artifact *artifact, struct error *error)
 {
-    const char *corpus_path = NULL, *budgets_path = NULL;
+    const char *corpus_path = nullptr, *budgets_path = nullptr;
     if (stored->report->schema_version == REPORT_SCHEMA_VERSION &&
         (!stored_locate(arena, stored, "corpus.json", &corpus_path, error) ||
          !stored_locate(arena, stored, "budgets.json", &budgets_path, error)))
-        return NULL;
+        return nullptr;
     if (stored->report->corpus.budgets_sha256 && !budgets_path && !other_budgets) {
         error_set(error, ERROR_INPUT, "%s ran with budgets, but lacks its budgets.json", stored->name);
-        return NULL;
+        return nullptr;
     }
-    struct budgets *budgets = NULL;
+    struct budgets *budgets = nullptr;
     if ((corpus_path && !(artifact->corpus = json_read_file(arena, corpus_path, INPUT_FILE_LIMIT, error))) ||
         !(budgets = budgets_open(arena, text_or(other_budgets, budgets_path), error)))
-        return NULL;
+        return nullptr;
     budgets->file = text_or(other_budgets, "the candidate's budgets.json");
     artifact->budgets = budgets->json;
     return budgets;
@@ -58,8 +58,8 @@ bool plan_compare(struct arena *arena, const struct job_options *options, const 
     struct report *report = new->report;
     struct artifact artifact = {options->output, report};
     struct album album = {arena, artifact.folder};
-    struct budgets *budgets = NULL;
-    struct table sources = {0};
+    struct budgets *budgets = nullptr;
+    struct table sources = {};
     if (!stored_check_output(arena, old, artifact.folder, error) ||
         !stored_check_output(arena, new, artifact.folder, error) ||
         !(budgets = stored_inputs(arena, new, options->budgets, &artifact, error)) ||
@@ -74,7 +74,7 @@ bool plan_compare(struct arena *arena, const struct job_options *options, const 
     baseline_keep_shaders(arena, report, &sources);
     report->generator = REPORT_GENERATOR;
     report->command = "compare";
-    report->shard = NULL;
+    report->shard = nullptr;
     report->label = new->name;
     report->strict = options->strict;
     report->corpus.budgets_sha256 = budgets->sha256;

@@ -5,9 +5,9 @@
 #include "report/artifact.h"
 
 /* Makes `new`'s report the comparison, and writes it to `options->output`. */
-bool plan_compare(struct arena *arena, const struct job_options *options, const struct stored *old,
-                  const struct stored *new, struct error *error);
-/* Hands a stored artifact's corpus and budgets on to a new one, and gives those budgets. `other_budgets`, if not NULL,
+[[nodiscard]] bool plan_compare(struct arena *arena, const struct job_options *options, const struct stored *old,
+                                const struct stored *new, struct error *error);
+/* Hands a stored artifact's corpus and budgets on to a new one, and gives those budgets. `other_budgets`, if not null,
  * is a file that replaces them. */
-struct budgets *stored_inputs(struct arena *arena, const struct stored *stored, const char *other_budgets,
-                              struct artifact *artifact, struct error *error);
+[[nodiscard]] struct budgets *stored_inputs(struct arena *arena, const struct stored *stored, const char *other_budgets,
+                                            struct artifact *artifact, struct error *error);

@@ -6,16 +6,18 @@
 #include "corpus/corpus.h"
 #include "plan/calibrate.h"
 
-enum { MAX_ATTEMPTS = 6, MASK_MARGIN = 12, MAX_MASKS = 4 };
+constexpr int MAX_ATTEMPTS = 6;
+constexpr int MASK_MARGIN = 12;
+constexpr int MAX_MASKS = 4;
 /* With more of the picture masked, a lost layer could hide. */
-#define MAX_MASKED_SHARE 0.1
+constexpr double MAX_MASKED_SHARE = 0.1;
 
 static const struct pixel_check *instability_of(const struct result *result)
 {
     FOR_EACH (check, result->pixel_checks)
         if (check->against == AGAINST_SAMPLE)
             return check;
-    return NULL;
+    return nullptr;
 }
 
 static bool add_masks(cJSON *scenario, const struct pixel_check *check)
@@ -42,7 +44,7 @@ static bool only_lacks_canvas(const struct sample *failure)
            errors[FAULT_JOURNEY].count == 1 && strstr(errors[FAULT_JOURNEY].items[0].message, "\"canvas\": false");
 }
 
-/* Changes one setting and says why, or returns NULL if none would help. */
+/* Changes one setting and says why, or returns null if none would help. */
 static const char *adjust(cJSON *scenario, const struct result *result)
 {
     const struct sample *failure = series_failure(&result->series);
@@ -50,7 +52,7 @@ static const char *adjust(cJSON *scenario, const struct result *result)
     if (failure)
         return only_lacks_canvas(failure) && cJSON_AddFalseToObject(scenario, "canvas")
                    ? "The page has no canvas, so its document is timed."
-                   : NULL;
+                   : nullptr;
     bool animated = result->series.samples.items[0].animated;
     if ((unstable || animated) && !json_get(scenario, "freeze")) {
         if (animated)
@@ -62,7 +64,7 @@ static const char *adjust(cJSON *scenario, const struct result *result)
     }
     return unstable && add_masks(scenario, unstable)
                ? "A small part of the picture still differs between loads, and is masked."
-               : NULL;
+               : nullptr;
 }
 
 struct job *plan_draft(struct arena *arena, cJSON *json, const struct job_options *options, string_list *notes,
@@ -71,15 +73,15 @@ struct job *plan_draft(struct arena *arena, cJSON *json, const struct job_option
     cJSON *scenario = json_get(json, "scenarios")->child, *step = cJSON_CreateObject();
     cJSON_AddStringToObject(step, "snapshot", "loaded");
     cJSON_AddItemToArray(cJSON_AddArrayToObject(scenario, "steps"), step);
-    struct job *job = NULL;
+    struct job *job = nullptr;
     for (const char *note = ""; note && notes->count < MAX_ATTEMPTS;) {
         const struct corpus *corpus = corpus_from_json(arena, json, DEFAULT_CORPUS, ".", error);
         if (!corpus || !(job = calibrate_run(arena, corpus, options, error)))
-            return NULL;
+            return nullptr;
         if ((note = adjust(scenario, job->report->results.items)))
             *PUSH(arena, *notes) = note;
     }
-    const struct result *result = job ? job->report->results.items : NULL;
+    const struct result *result = job ? job->report->results.items : nullptr;
     if (result && series_failure(&result->series))
         error_set(error, ERROR_SUBJECT, "the page fails, so nothing was written: %s",
                   sample_first_fault(arena, series_failure(&result->series)));
@@ -88,5 +90,5 @@ struct job *plan_draft(struct arena *arena, cJSON *json, const struct job_option
                   pixel_check_describe(arena, instability_of(result)));
     else
         return job;
-    return NULL;
+    return nullptr;
 }

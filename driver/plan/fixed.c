@@ -13,7 +13,7 @@ bool plan_fixed_samples(struct job *job, struct sampler *sampler, struct error *
             run < 0 ? "warm-up" : arena_printf(job->arena, "sample %d of %d", run + 1, settings->measurement_runs);
         const struct sample *sample = job_take(job, sampler, (struct sample){.warmup = run < 0}, activity, error);
         if (!sample || !sample->passed)
-            return sample != NULL;
+            return sample != nullptr;
     }
     return true;
 }
@@ -33,7 +33,7 @@ bool plan_untimed_passes(struct job *job, struct sampler *sampler, struct result
     tracer->trace = result->trace = NEW(job->arena, struct trace);
     tracer->animates_from = sampler->animates_from;
     tracer->needs_webgpu = sampler->needs_webgpu;
-    return job_take(job, tracer, (struct sample){0}, "trace", error);
+    return job_take(job, tracer, (struct sample){}, "trace", error);
 }
 
 bool plan_fixed_scenario(struct job *job, struct site *site, const struct scenario *scenario, struct result *result,
@@ -50,8 +50,8 @@ bool plan_fixed_scenario(struct job *job, struct site *site, const struct scenar
 bool plan_fixed(struct job *job, struct error *error)
 {
     struct arena *serving = arena_new();
-    struct site *site = job_site(job, serving, job->corpus, NULL, NULL, error);
-    bool ok = site != NULL;
+    struct site *site = job_site(job, serving, job->corpus, nullptr, nullptr, error);
+    bool ok = site != nullptr;
     FOR_EACH (scenario, job->corpus->scenarios)
         ok = ok && plan_fixed_scenario(job, site, scenario, job_result(job, scenario), error);
     arena_free(serving);
@@ -62,10 +62,10 @@ bool plan_hold_open(struct job *job, const struct scenario *scenario, const char
 {
     if (!scenario->page)
         return fail(error, ERROR_INPUT, "%s runs a command, so there is no page to show", scenario->id);
-    struct site *site = job_site(job, job->arena, job->corpus, NULL, NULL, error);
+    struct site *site = job_site(job, job->arena, job->corpus, nullptr, nullptr, error);
     if (!site)
         return false;
     struct sampler *sampler = job_sampler(job, site, scenario, NEW(job->arena, struct series));
     sampler->hold = &(struct hold){snapshot, job->options.progress};
-    return job_take(job, sampler, (struct sample){0}, "opening", error);
+    return job_take(job, sampler, (struct sample){}, "opening", error);
 }

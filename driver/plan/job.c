@@ -31,7 +31,7 @@ static void override(struct settings *settings, const struct job_options *option
 static bool check_patterns(struct job *job, struct error *error)
 {
     FOR_EACH (pattern, job->options.only) {
-        string_list ids = {0};
+        string_list ids = {};
         FOR_EACH (scenario, job->corpus->scenarios)
             if (!scenario_is_selected(scenario, &(string_list){pattern, 1}))
                 *PUSH(job->arena, ids) = scenario->id;
@@ -46,7 +46,7 @@ static bool is_wanted(const struct scenario *scenario, const struct job_options 
 {
     bool tagged = false;
     FOR_EACH (tag, scenario->tags)
-        tagged |= FIND(options->tags, *tag) != NULL;
+        tagged |= FIND(options->tags, *tag) != nullptr;
     return scenario_is_selected(scenario, &options->only) &&
            (options->tags.count ? tagged : options->only.count || !scenario->opt_in);
 }
@@ -54,7 +54,7 @@ static bool is_wanted(const struct scenario *scenario, const struct job_options 
 /* Only the selected scenarios' recordings are read, and a file that several name in the same way only once. */
 static bool open_recordings(struct job *job, struct error *error)
 {
-    struct table opened = {0};
+    struct table opened = {};
     FOR_EACH (scenario, job->corpus->scenarios) {
         if (!scenario->page || !scenario->settings.replay)
             continue;
@@ -109,7 +109,7 @@ static bool select_scenarios(struct job *job, struct error *error)
 /* So that an artifact names no folder of the machine, and its corpus can be found again in another checkout. */
 static const char *from_here(struct arena *arena, const char *path)
 {
-    const char *real = path ? path_real(arena, path) : NULL, *here = path_real(arena, ".");
+    const char *real = path ? path_real(arena, path) : nullptr, *here = path_real(arena, ".");
     return real && here ? path_relative(arena, here, real) : path;
 }
 
@@ -142,11 +142,11 @@ static bool check_references(struct job *job, struct error *error)
     if (!references)
         return false;
     struct pins pins = pins_read(arena, references);
-    struct reference_report *found = gate_references(arena, references, &pins, NULL);
+    struct reference_report *found = gate_references(arena, references, &pins, nullptr);
     job->report->references = &found->availability;
     FOR_EACH (check, found->ledger.checks)
         if (check->standing == STANDING_FAILED)
-            report_add(arena, job->report, NULL, "references", LEVEL_FAILURE, "%s: %s: %s", job->corpus->references,
+            report_add(arena, job->report, nullptr, "references", LEVEL_FAILURE, "%s: %s: %s", job->corpus->references,
                        check->name, check->detail);
     return true;
 }
@@ -168,7 +168,7 @@ struct job *job_open(struct arena *arena, const struct corpus *given, const stru
         !check_references(job, error) || (baseline && !stored_check_output(arena, baseline, options->output, error)) ||
         !artifact_claim(arena, options->output, error) ||
         (baseline && !baseline_import(&job->album, baseline, IMPORT_CANDIDATE, error)))
-        return NULL;
+        return nullptr;
     describe_run(job);
     /* Results must not move while samplers point at them. */
     job->report->results.items = NEW_ARRAY(arena, struct result, corpus->scenarios.count);
@@ -208,7 +208,7 @@ struct sampler *job_sampler(struct job *job, struct site *site, const struct sce
     struct sampler *sampler = NEW(job->arena, struct sampler);
     *sampler = (struct sampler){job->arena, job->rig, site, &job->album, &job->shader_sources, scenario, series};
     /* An approved image was checked for blank canvases when it ended a sample, and need not be again. */
-    const struct step *last = scenario->steps.count ? &scenario->steps.items[scenario->steps.count - 1] : NULL;
+    const struct step *last = scenario->steps.count ? &scenario->steps.items[scenario->steps.count - 1] : nullptr;
     if (last && last->kind == STEP_SNAPSHOT)
         sampler->approved_endings = approved_hashes(
             job->arena, corpus_path(job->arena, site->corpus, site->corpus->snapshots), scenario->id, last->text);
@@ -252,7 +252,7 @@ bool job_finish(struct job *job, const struct error *trouble, struct error *erro
     const struct stored *baseline = job->options.stored_baseline;
     rig_discard_browser(job->rig);
     if (trouble) {
-        report_add(arena, report, NULL, "run", LEVEL_FAILURE, "the run stopped early: %s",
+        report_add(arena, report, nullptr, "run", LEVEL_FAILURE, "the run stopped early: %s",
                    redact_text(arena, &job->corpus->secrets, trouble->message));
         /* The scenario that was under way has neither all its samples nor its comparisons. */
         report->results.count -= report->results.count > 0;

@@ -12,12 +12,12 @@ struct job_options {
     int samples, warmups, timeout_ms; /* -1 leaves the corpus's own */
     string_list allow_hosts;
     struct shard shard;             /* its count is 0 for the whole corpus */
-    const struct report *durations; /* by which to balance the shards, or NULL */
+    const struct report *durations; /* by which to balance the shards, or null */
     bool strict, trace, quick;
     bool timed_only; /* no frozen pass */
     bool recording;  /* so the recordings are not read */
     struct browser_options browser;
-    /* Told of each sample before it is taken. May be NULL. */
+    /* Told of each sample before it is taken. May be null. */
     void (*progress)(const char *scenario_id, const char *activity);
 };
 
@@ -34,21 +34,22 @@ struct job {
 };
 
 /* Reads the budgets, selects the scenarios and claims the output folder. Starts nothing. */
-struct job *job_open(struct arena *arena, const struct corpus *given, const struct job_options *options,
-                     struct error *error);
+[[nodiscard]] struct job *job_open(struct arena *arena, const struct corpus *given, const struct job_options *options,
+                                   struct error *error);
 /* site_open, with the site's hosts allowed in the browser. The site lives in `arena`. */
-struct site *job_site(struct job *job, struct arena *arena, const struct corpus *corpus, const char *build,
-                      const struct site *sibling, struct error *error);
+[[nodiscard]] struct site *job_site(struct job *job, struct arena *arena, const struct corpus *corpus,
+                                    const char *build, const struct site *sibling, struct error *error);
 struct result job_empty_result(const struct scenario *scenario);
 /* Adds the scenario's empty result to the report. */
 struct result *job_result(struct job *job, const struct scenario *scenario);
 struct sampler *job_sampler(struct job *job, struct site *site, const struct scenario *scenario, struct series *series);
 /* Tells of the sample and takes it. */
-const struct sample *job_take(struct job *job, struct sampler *sampler, struct sample pattern, const char *activity,
-                              struct error *error);
+[[nodiscard]] const struct sample *job_take(struct job *job, struct sampler *sampler, struct sample pattern,
+                                            const char *activity, struct error *error);
 
 /* Holds the result's snapshots against the approved images of the site's corpus. */
-bool job_check_snapshots(struct job *job, const struct site *site, struct result *result, struct error *error);
+[[nodiscard]] bool job_check_snapshots(struct job *job, const struct site *site, struct result *result,
+                                       struct error *error);
 
-/* Ends the browser, applies the gates and writes the artifact. `trouble`, if not NULL, is what stopped the plan. */
-bool job_finish(struct job *job, const struct error *trouble, struct error *error);
+/* Ends the browser, applies the gates and writes the artifact. `trouble`, if not null, is what stopped the plan. */
+[[nodiscard]] bool job_finish(struct job *job, const struct error *trouble, struct error *error);

@@ -11,7 +11,9 @@
 #include "base/url.h"
 #include "measure/services.h"
 
-enum { MAX_TEXT_BYTES = 1000, CLOCK_SKEW_MS = 300000, OPAQUE_LENGTH = 8 };
+constexpr int MAX_TEXT_BYTES = 1000;
+constexpr int CLOCK_SKEW_MS = 300000;
+constexpr int OPAQUE_LENGTH = 8;
 
 static struct observation observation_of(struct arena *arena, const struct live_target *target, const struct url *url)
 {
@@ -31,7 +33,7 @@ static struct observation observation_of(struct arena *arena, const struct live_
     };
 }
 
-/* NULL for an anonymous target. Its value is empty if the key's variable is not set. */
+/* null for an anonymous target. Its value is empty if the key's variable is not set. */
 static const struct http_credential *credential_of(struct arena *arena, const struct live_target *target,
                                                    const struct url *url, secret_list *secrets)
 {
@@ -43,12 +45,12 @@ static const struct http_credential *credential_of(struct arena *arena, const st
     } else if (url->userinfo) {
         const char *user = text_or(url_decode(arena, url->userinfo, strlen(url->userinfo)), "");
         user = strchr(user, ':') ? user : arena_printf(arena, "%s:", user);
-        secrets_add(arena, secrets, strchr(user, ':') + 1, NULL);
+        secrets_add(arena, secrets, strchr(user, ':') + 1, nullptr);
         credential.value = base64_encode(arena, user, strlen(user));
     } else {
-        return NULL;
+        return nullptr;
     }
-    secrets_add(arena, secrets, credential.value, key ? key->variable : NULL);
+    secrets_add(arena, secrets, credential.value, key ? key->variable : nullptr);
     return arena_copy(arena, &credential, sizeof credential);
 }
 
@@ -89,7 +91,7 @@ static bool observe(struct probe *probe)
     }
     bool ok = answered && judge_freshness(seen, probe->error);
     seen->evidence.standing = ok ? STANDING_PASSED : STANDING_FAILED;
-    seen->evidence.reason = ok ? NULL : arena_strdup(probe->arena, probe->error->message);
+    seen->evidence.reason = ok ? nullptr : arena_strdup(probe->arena, probe->error->message);
     if (ok && seen->evidence.freshness == FRESHNESS_UNKNOWN)
         *PUSH(probe->arena, seen->evidence.degradation) = "without maxAgeSeconds, freshness is not judged";
     return ok || probe->error->kind == ERROR_SUBJECT;
@@ -102,8 +104,8 @@ static void tidy(struct arena *arena, const secret_list *keys, const struct url 
     string_list parameters = text_split(arena, url->path + strcspn(url->path, "?"), "?&#");
     FOR_EACH (parameter, parameters)
         if (strlen(text_or(strchr(*parameter, '='), "")) > OPAQUE_LENGTH)
-            secrets_add(arena, &secrets, strchr(*parameter, '=') + 1, NULL);
-    LIST(const char **) texts = {0};
+            secrets_add(arena, &secrets, strchr(*parameter, '=') + 1, nullptr);
+    LIST(const char **) texts = {};
     const char **fixed[] = {&seen->evidence.reason, &seen->evidence.version, &seen->evidence.endpoint,
                             &seen->response_date,   &seen->source_timestamp, &seen->etag,
                             &seen->last_modified};
@@ -131,8 +133,8 @@ static bool take_target(struct arena *arena, const struct live_target *target, s
         skip = arena_printf(arena, "the environment variable %s is not set", target->key->variable);
     else if (!skip && credential && strpbrk(credential->value, "\r\n"))
         return fail(error, ERROR_INPUT, "the key in %s has a line break in it", target->key->variable);
-    struct http_request request = {arena_printf(arena, "%s%s", url.origin, url.path), NULL, credential, target->ca_file,
-                                   target->timeout_ms};
+    struct http_request request = {arena_printf(arena, "%s%s", url.origin, url.path), nullptr, credential,
+                                   target->ca_file, target->timeout_ms};
     seen->evidence.reason = skip;
     if (!skip && !observe(&(struct probe){arena, target, seen, request, .error = error}))
         return false;
@@ -152,7 +154,7 @@ struct live_report *plan_live(struct arena *arena, const struct live_targets *ta
         report->reason = "FRAMEGATE_LIVE_ENABLED is not true";
     FOR_EACH (target, targets->targets)
         if (!take_target(arena, target, report, secrets, error))
-            return NULL;
+            return nullptr;
     const char *commit = git_head(arena, ".");
     FOR_EACH (seen, report->targets) {
         seen->evidence.generator = report->ledger.generator;

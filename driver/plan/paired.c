@@ -10,7 +10,8 @@
 #include "stats/describe.h"
 #include "stats/sequential.h"
 
-enum { OLD, CANDIDATE, RELEASE_RUNS = 5 };
+enum : int { OLD, CANDIDATE };
+constexpr int RELEASE_RUNS = 5;
 
 /* One scenario's turns. */
 struct bout {
@@ -82,7 +83,7 @@ static bool take_first_pair(struct bout *bout, bool only_warms, struct error *er
         return false;
     if (has_identical_inputs(bout)) {
         bout->result->pairing = PAIRING_IDENTICAL;
-        bout->result->baseline = NULL;
+        bout->result->baseline = nullptr;
     } else if (!old_first && !take_turn(bout, OLD, false, error)) {
         return false;
     }
@@ -94,7 +95,7 @@ static void forget_samples(struct bout *bout)
 {
     for (int side = OLD; side <= CANDIDATE; side++) {
         bout->samplers[side]->series->samples.count = 0;
-        bout->samplers[side]->series->timeline = NULL;
+        bout->samplers[side]->series->timeline = nullptr;
     }
     bout->pairs = bout->order.pairs = 0;
 }
@@ -205,7 +206,7 @@ static bool find_if_new(struct bout *bout, const struct build *old, bool *is_new
     if ((*is_new = probe && !probe->passed))
         report_add(bout->job->arena, bout->job->report, bout->result->id, "run", LEVEL_NOT_APPLICABLE,
                    "the baseline cannot run this: %s", sample_first_fault(bout->job->arena, probe));
-    return probe != NULL;
+    return probe != nullptr;
 }
 
 static bool measure_scenario(struct bout *bout, const struct build *old, struct error *error)
@@ -218,7 +219,7 @@ static bool measure_scenario(struct bout *bout, const struct build *old, struct 
         return false;
     if (is_new) {
         result->pairing = PAIRING_NEW;
-        result->baseline = NULL;
+        result->baseline = nullptr;
     }
     /* It has only its absolute budgets to meet, and those are for warm samples. */
     if (is_new && !series_failure(&result->series)) {
@@ -257,9 +258,9 @@ static bool measure_all(struct job *job, struct site *sites[2], const struct bui
 
 static bool give_up(struct job *job, enum level level, const char *side, const struct build *build, const char *problem)
 {
-    report_add(job->arena, job->report, NULL, "run", level, "the %s build, %s, cannot be measured: %s", side,
+    report_add(job->arena, job->report, nullptr, "run", level, "the %s build, %s, cannot be measured: %s", side,
                build->label, problem);
-    job->report->baseline = NULL;
+    job->report->baseline = nullptr;
     return true;
 }
 
@@ -299,7 +300,7 @@ static bool open_and_measure(struct job *job, struct arena *serving, const struc
     FOR_EACH (scenario, job->corpus->scenarios)
         if (!check_sides_differ(job->arena, scenario, old, new, error))
             return false;
-    struct site *sites[2] = {NULL, job_site(job, serving, new->corpus, new->replacement, NULL, error)};
+    struct site *sites[2] = {nullptr, job_site(job, serving, new->corpus, new->replacement, nullptr, error)};
     if (!sites[CANDIDATE])
         return false;
     if (!(sites[OLD] = job_site(job, serving, old->corpus, old->replacement, sites[CANDIDATE], error)))

@@ -13,5 +13,5 @@ struct paired_options {
     bool release;           /* the release gate's fresh browsers and first five runs */
 };
 
-bool plan_paired(struct job *job, const struct build *old, const struct build *new,
-                 const struct paired_options *options, struct error *error);
+[[nodiscard]] bool plan_paired(struct job *job, const struct build *old, const struct build *new,
+                               const struct paired_options *options, struct error *error);

@@ -10,7 +10,7 @@
 #include "gate/summary.h"
 #include "plan/fixed.h"
 
-enum { MAX_WORKERS = 8 };
+constexpr int MAX_WORKERS = 8;
 
 struct queue {
     const struct job *job;
@@ -42,7 +42,7 @@ static void drop_times(struct arena *arena, struct series *series, const struct 
         FOR_EACH (canvas, sample->canvases)
             canvas->first_frame_ms = NAN;
     }
-    series->timeline = NULL;
+    series->timeline = nullptr;
 }
 
 static bool measure(struct worker *worker, size_t index)
@@ -64,22 +64,22 @@ static void *work(void *subject)
             return worker;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
-/* The first thing that the result would fail for, or NULL. */
+/* The first thing that the result would fail for, or null. */
 static const char *failure_of(struct job *job, struct result *result, const struct scenario *scenario)
 {
     summarize(job->arena, &result->series, scenario);
     struct report alone = {.results = {result, 1}};
     struct budgets budgets = *job->budgets;
     budgets.scenarios.items = FIND(budgets.scenarios, result->id);
-    budgets.scenarios.count = budgets.scenarios.items != NULL;
+    budgets.scenarios.count = budgets.scenarios.items != nullptr;
     gate_run(job->arena, &alone, &budgets);
     FOR_EACH (item, alone.items)
         if (item->level >= LEVEL_NOT_COMPARED && item->metric && !strstr(item->message, "framegate approve`"))
             return item->message;
-    return NULL;
+    return nullptr;
 }
 
 /* A busy machine can add a frame, or make a page look settled too soon. So a failure must happen again, alone. */
@@ -112,19 +112,19 @@ static bool open_worker(struct job *job, struct worker *worker, const struct sit
     rig->pinned_major = job->rig->pinned_major;
     rig->options.hosts.capacity = 0; /* so that adding to them makes a copy */
     /* The user's own server is started once. */
-    const char *url = first && job->corpus->server.command ? first->home_url : NULL;
-    return (worker->site = job_site(&worker->job, arena, job->corpus, url, NULL, error));
+    const char *url = first && job->corpus->server.command ? first->home_url : nullptr;
+    return (worker->site = job_site(&worker->job, arena, job->corpus, url, nullptr, error));
 }
 
 static bool run_workers(struct worker *workers, size_t count, struct error *error)
 {
     size_t started = 0;
     int problem = 0;
-    while (started < count && !(problem = pthread_create(&workers[started].thread, NULL, work, &workers[started])))
+    while (started < count && !(problem = pthread_create(&workers[started].thread, nullptr, work, &workers[started])))
         started++;
     bool ok = started || fail(error, ERROR_MACHINE, "cannot start a thread: %s", strerror(problem));
     for (size_t i = 0; i < started; i++) {
-        void *failed = NULL;
+        void *failed = nullptr;
         pthread_join(workers[i].thread, &failed);
         if (failed && ok)
             *error = workers[i].error;

@@ -3,4 +3,4 @@
 
 #include "plan/job.h"
 
-bool plan_quick(struct job *job, struct error *error);
+[[nodiscard]] bool plan_quick(struct job *job, struct error *error);

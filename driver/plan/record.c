@@ -22,16 +22,16 @@ static struct archive *archive_for(struct job *job, archive_list *archives, cons
     struct arena *arena = job->arena;
     const char *path = corpus_path(arena, job->corpus, replay->har);
     if (!folder_make(path_folder(arena, path), error))
-        return NULL;
+        return nullptr;
     const char *folder = text_or(path_real(arena, path_folder(arena, path)), ".");
     const char *identity = path_join(arena, folder, path_name(path));
     if (FIND(*archives, identity))
         return FIND(*archives, identity);
-    const cJSON *earlier = path_is_file(path) ? json_read_file(arena, path, HAR_FILE_LIMIT, error) : NULL;
+    const cJSON *earlier = path_is_file(path) ? json_read_file(arena, path, HAR_FILE_LIMIT, error) : nullptr;
     if (path_is_file(path) && !text_equal(json_string(earlier, "log.creator.name"), "framegate")) {
         error_set(error, ERROR_INPUT,
                   "%s was not recorded by framegate, and is left alone: move it away to record anew", path);
-        return NULL;
+        return nullptr;
     }
     struct archive *archive = PUSH(arena, *archives);
     *archive = (struct archive){identity, path, replay, json_own(arena, cJSON_CreateArray()),
@@ -42,7 +42,7 @@ static struct archive *archive_for(struct job *job, archive_list *archives, cons
 /* Scenarios that share a file mostly ask for the same. Ranges of one file have one key, and are all kept. */
 static void add_entries(struct job *job, struct archive *archive, const cJSON *entries)
 {
-    const cJSON *entry = NULL;
+    const cJSON *entry = nullptr;
     cJSON_ArrayForEach (entry, entries) {
         const char *key = har_key(job->arena, job->corpus, archive->replay, json_string(entry, "request.method"),
                                   json_string(entry, "request.url"), json_string(entry, "request.postData.text"));
@@ -59,7 +59,7 @@ static bool record_scenario(struct job *job, struct site *site, const struct sce
 {
     struct sampler *sampler = job_sampler(job, site, scenario, NEW(job->arena, struct series));
     sampler->recorder = recorder_new(job->arena, job->corpus);
-    const struct sample *sample = job_take(job, sampler, (struct sample){0}, "recording", error);
+    const struct sample *sample = job_take(job, sampler, (struct sample){}, "recording", error);
     if (!sample || !sample->passed)
         return sample && fail(error, ERROR_SUBJECT, "%s failed, so nothing was written: %s", scenario->id,
                               sample_first_fault(job->arena, sample));
@@ -86,7 +86,7 @@ static bool write_archive(struct job *job, struct archive *archive, string_list 
 
 bool plan_record(struct job *job, const char *from, string_list *news, struct error *error)
 {
-    archive_list archives = {0};
+    archive_list archives = {};
     FOR_EACH (scenario, job->corpus->scenarios)
         if (scenario->page && scenario->settings.replay &&
             !archive_for(job, &archives, scenario->settings.replay, error))
@@ -95,9 +95,9 @@ bool plan_record(struct job *job, const char *from, string_list *news, struct er
         return fail(error, ERROR_INPUT,
                     "no selected scenario says where its recording goes: add \"replay\": \"NAME.har\"");
     *PUSH(job->arena, job->rig->options.hosts) = "*";
-    struct site *site = job_site(job, job->arena, job->corpus, from, NULL, error);
+    struct site *site = job_site(job, job->arena, job->corpus, from, nullptr, error);
     bool ok = site && (!from || job->corpus->server.url ||
-                       (site->local = job_site(job, job->arena, job->corpus, NULL, NULL, error)));
+                       (site->local = job_site(job, job->arena, job->corpus, nullptr, nullptr, error)));
     FOR_EACH (scenario, job->corpus->scenarios)
         if (ok && scenario->page && scenario->settings.replay)
             ok = record_scenario(job, site, scenario, archive_for(job, &archives, scenario->settings.replay, error),

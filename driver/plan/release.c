@@ -19,12 +19,12 @@ static bool read_version(struct arena *arena, const char **text, struct semver *
 
 bool release_find_baseline(struct arena *arena, struct release_baseline *baseline, struct error *error)
 {
-    struct semver candidate, version, best = {0};
-    *baseline = (struct release_baseline){0};
-    const char *listing = NULL, *rival = NULL;
+    struct semver candidate, version, best = {};
+    *baseline = (struct release_baseline){};
+    const char *listing = nullptr, *rival = nullptr;
     if (!read_version(arena, &baseline->version, &candidate, error) ||
         !(listing = git(arena, ".", error, "for-each-ref", "--merged=HEAD", "--format=%(refname:strip=2)", "refs/tags",
-                        NULL)))
+                        nullptr)))
         return false;
     /* A shallow clone may have some tags and lack the right one. */
     if (git_is_shallow(arena))
@@ -39,7 +39,7 @@ bool release_find_baseline(struct arena *arena, struct release_baseline *baselin
         if (order > 0) {
             best = version;
             baseline->tag = *tag;
-            rival = NULL;
+            rival = nullptr;
         }
     }
     if (!baseline->tag)
@@ -54,7 +54,7 @@ static void check_gate_run(struct arena *arena, const char *tag, const char *com
                            struct ledger *ledger)
 {
     const struct workflow_run *run = workflow_runs_newest(runs, (struct workflow_run){commit, tag, "push"});
-    const struct workflow_run *other = workflow_runs_newest(runs, (struct workflow_run){NULL, tag, "push"});
+    const struct workflow_run *other = workflow_runs_newest(runs, (struct workflow_run){nullptr, tag, "push"});
     /* A run names its branch and its tag alike, and a branch's run may have been routed. */
     if (git_commit(arena, ".", arena_printf(arena, "refs/remotes/origin/%s", tag)))
         ledger_add(arena, ledger, "gate run", STANDING_FAILED, "a branch is named %s too, so its runs are ambiguous",
@@ -77,11 +77,12 @@ const char *release_check_lineage(struct arena *arena, const char *tag, const st
     const char *commit = git_commit(arena, ".", arena_printf(arena, "refs/tags/%s", tag));
     if (!commit) {
         ledger_add(arena, ledger, "head", STANDING_FAILED, "there is no tag %s", tag);
-        return NULL;
+        return nullptr;
     }
-    const char *file = git(arena, ".", &ignored, "cat-file", "blob", arena_printf(arena, "%s:./VERSION", commit), NULL);
+    const char *file =
+        git(arena, ".", &ignored, "cat-file", "blob", arena_printf(arena, "%s:./VERSION", commit), nullptr);
     const char *version = text_clean(arena, text_after_mark(arena_strdup(arena, text_or(file, "nothing"))), 100);
-    bool matches = semver_parse(arena, version, &(struct semver){0}) &&
+    bool matches = semver_parse(arena, version, &(struct semver){}) &&
                    text_equal(tag + (*tag == 'v'), version + (*version == 'v'));
     ledger_check(arena, ledger, "version", matches, "the tag is %s, and its VERSION has %s", tag, version);
     const char *head = text_or(git_head(arena, "."), "nothing");

@@ -12,8 +12,8 @@ struct release_baseline {
 };
 
 /* The greatest SemVer tag below the candidate's version that HEAD can reach. None, or a tie, is an ERROR_SUBJECT. */
-bool release_find_baseline(struct arena *arena, struct release_baseline *baseline, struct error *error);
+[[nodiscard]] bool release_find_baseline(struct arena *arena, struct release_baseline *baseline, struct error *error);
 
-/* Adds the checks of whether the tag may be released from here. Gives its commit, or NULL. */
+/* Adds the checks of whether the tag may be released from here. Gives its commit, or null. */
 const char *release_check_lineage(struct arena *arena, const char *tag, const struct workflow_runs *runs,
                                   struct ledger *ledger);

@@ -4,12 +4,12 @@
 #include "corpus/workflow_runs.h"
 #include "model/route.h"
 
-/* Any of them may be NULL. */
+/* Any of them may be null. */
 struct route_request {
     const char *event, *ref, *branch;
     const char *base, *previous, *head;
     const struct workflow_runs *runs;
 };
 
-struct route_plan *plan_route(struct arena *arena, const struct route_rules *rules, const struct route_request *request,
-                              struct error *error);
+[[nodiscard]] struct route_plan *plan_route(struct arena *arena, const struct route_rules *rules,
+                                            const struct route_request *request, struct error *error);

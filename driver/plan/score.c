@@ -42,8 +42,8 @@ static const struct report *run_corpus(struct scorer *scorer, const char *kind, 
     options.samples = samples;
     const struct corpus *corpus =
         corpus_open(arena, path_join(arena, scorer->plan->folder, selection->corpus), scorer->error);
-    struct job *job = corpus ? job_open(arena, corpus, &options, scorer->error) : NULL;
-    return job && plan_fixed(job, scorer->error) && job_finish(job, NULL, scorer->error) ? job->report : NULL;
+    struct job *job = corpus ? job_open(arena, corpus, &options, scorer->error) : nullptr;
+    return job && plan_fixed(job, scorer->error) && job_finish(job, nullptr, scorer->error) ? job->report : nullptr;
 }
 
 static bool read_scenarios(struct scorer *scorer, const struct suite *suite, test_records *records)
@@ -60,13 +60,13 @@ static bool read_scenarios(struct scorer *scorer, const struct suite *suite, tes
     return true;
 }
 
-/* Runners report a file that did not load, or that has no test, as a test of that name. Gives the file, or NULL. */
+/* Runners report a file that did not load, or that has no test, as a test of that name. Gives the file, or null. */
 static const char *script_named_by(const char *test)
 {
-    static const char *const endings[] = {".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", NULL};
+    static const char *const endings[] = {".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", nullptr};
     for (const char *inner; (inner = strstr(test, " > "));)
         test = inner + strlen(" > ");
-    return text_index(endings, strrchr(test, '.')) >= 0 && (*test == '/' || !strchr(test, ' ')) ? test : NULL;
+    return text_index(endings, strrchr(test, '.')) >= 0 && (*test == '/' || !strchr(test, ' ')) ? test : nullptr;
 }
 
 static bool read_tests(struct scorer *scorer, const struct suite *suite, test_records *records)
@@ -96,7 +96,7 @@ static bool measure_behavior(struct scorer *scorer)
 {
     struct behavioral *behavioral = score_new_behavioral(scorer->arena, scorer->plan->confidence);
     FOR_EACH (suite, scorer->plan->suites) {
-        test_records records = {0};
+        test_records records = {};
         begin(scorer, suite->id);
         if (!(suite->selection.corpus ? read_scenarios : read_tests)(scorer, suite, &records) ||
             !score_count_tests(scorer->arena, behavioral, suite, &records, scorer->error))
@@ -132,7 +132,7 @@ static bool find_metric(struct scorer *scorer, const measured_list *metrics, str
 {
     const struct score_target *target = &scored->target;
     const char *ending = arena_printf(scorer->arena, "/%s", target->name);
-    string_list all = {0}, matches = {0};
+    string_list all = {}, matches = {};
     FOR_EACH (metric, *metrics) {
         const struct summary *summary = metric->summary;
         double factor = unit_factor(summary->info.unit, target->unit);
@@ -161,7 +161,7 @@ static bool find_metric(struct scorer *scorer, const measured_list *metrics, str
 static bool measure_performance(struct scorer *scorer)
 {
     struct arena *arena = scorer->arena;
-    measured_list metrics = {0};
+    measured_list metrics = {};
     FOR_EACH (benchmark, scorer->plan->benchmarks) {
         begin(scorer, benchmark->id);
         const struct report *report = run_corpus(scorer, "benchmarks", &benchmark->selection, benchmark->samples);
@@ -198,7 +198,7 @@ static bool collect(struct scorer *scorer, const char *subject, const struct col
 static bool add_facts(struct scorer *scorer, const struct collected *run, struct code_facts *all)
 {
     struct arena *arena = scorer->arena;
-    struct code_facts facts = {0};
+    struct code_facts facts = {};
     const cJSON *json = json_parse(arena, run->name, (char *)run->record.data, run->record.length, scorer->error);
     if (!json || !shape_read(&(struct reader){arena, run->name, scorer->error}, &code_facts_shape, json, &facts))
         return fail(scorer->error, ERROR_SUBJECT, "%s", scorer->error->message);
@@ -212,8 +212,8 @@ static bool add_facts(struct scorer *scorer, const struct collected *run, struct
 static bool measure_quality(struct scorer *scorer)
 {
     const struct quality_plan *plan = scorer->plan->quality;
-    struct coverage coverage = {0};
-    struct code_facts facts = {0};
+    struct coverage coverage = {};
+    struct code_facts facts = {};
     struct collected run;
     FOR_EACH (collector, plan->coverage)
         if (!collect(scorer, "coverage", collector, &run) ||
@@ -244,9 +244,9 @@ struct score *plan_score(struct arena *arena, const struct score_plan *plan, con
         if (parts[i](&scorer))
             continue;
         if (error->kind != ERROR_SUBJECT)
-            return NULL;
+            return nullptr;
         ledger_add(arena, &score->ledger, scorer.subject, STANDING_FAILED, "%s",
-                   redact_text(arena, NULL, text_clean(arena, error->message, sizeof error->message)));
+                   redact_text(arena, nullptr, text_clean(arena, error->message, sizeof error->message)));
     }
     score_conclude(arena, score, baseline);
     return score;

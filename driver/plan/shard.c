@@ -26,7 +26,7 @@ const int *shard_assign(struct arena *arena, const struct corpus *corpus, const 
                         struct shard *shard)
 {
     size_t count = corpus->scenarios.count;
-    struct table durations = {0};
+    struct table durations = {};
     double mean_ms = 0;
     for (size_t i = 0; earlier && i < earlier->results.count; i++) {
         table_set(arena, &durations, earlier->results.items[i].id, &earlier->results.items[i].duration_ms);
@@ -40,7 +40,7 @@ const int *shard_assign(struct arena *arena, const struct corpus *corpus, const 
     qsort(loads, count, sizeof *loads, longest_first);
     int *owners = NEW_ARRAY(arena, int, count);
     double *totals = NEW_ARRAY(arena, double, (size_t)shard->count);
-    struct buffer plan = {0};
+    struct buffer plan = {};
     for (size_t i = 0; i < count; i++) {
         int emptiest = 0;
         for (int other = 1; other < shard->count; other++)
@@ -53,7 +53,7 @@ const int *shard_assign(struct arena *arena, const struct corpus *corpus, const 
     return owners;
 }
 
-/* What shows that two shards are not parts of one run, or NULL. */
+/* What shows that two shards are not parts of one run, or null. */
 static const char *foreign_in(const struct report *a, const struct report *b)
 {
     const struct {
@@ -75,7 +75,7 @@ static const char *foreign_in(const struct report *a, const struct report *b)
     for (size_t i = 0; i < COUNT_OF(checks); i++)
         if (!checks[i].same)
             return checks[i].otherwise;
-    return NULL;
+    return nullptr;
 }
 
 struct merger {
@@ -89,7 +89,7 @@ static void take_over(struct merger *merger, const struct report *part)
     struct arena *arena = merger->arena;
     struct report *report = merger->report;
     FOR_EACH (result, part->results) {
-        struct series *sides[] = {&result->series, result->pairing == PAIRING_STORED ? NULL : result->baseline};
+        struct series *sides[] = {&result->series, result->pairing == PAIRING_STORED ? nullptr : result->baseline};
         for (size_t i = 0; i < COUNT_OF(sides) && sides[i]; i++)
             FOR_EACH (sample, sides[i]->samples)
                 sample->environment = part->shard->index;
@@ -101,7 +101,7 @@ static void take_over(struct merger *merger, const struct report *part)
             continue;
         if (!item->scenario_id)
             table_set(arena, &merger->general_items, item->message, item);
-        *report_add(arena, report, NULL, "", item->level, "%s", "") = *item;
+        *report_add(arena, report, nullptr, "", item->level, "%s", "") = *item;
     }
     FOR_EACH (source, part->shader_sources)
         table_set(arena, &merger->sources, source->name, source->value);
@@ -139,7 +139,7 @@ bool shard_merge(struct arena *arena, struct stored *const *shards, size_t count
         const struct report *part = shards[i]->report;
         const char *foreign = part->shard ? foreign_in(first, part) : "was not run with --shard";
         if (foreign || givers[part->shard->index]) {
-            report_add(arena, report, NULL, "run", LEVEL_FAILURE, "%s is %s", shards[i]->name,
+            report_add(arena, report, nullptr, "run", LEVEL_FAILURE, "%s is %s", shards[i]->name,
                        foreign ? arena_printf(arena, "a foreign shard: it %s", foreign)
                                : arena_printf(arena, "a duplicate of shard %d, %s", part->shard->index,
                                               givers[part->shard->index]));
@@ -152,15 +152,15 @@ bool shard_merge(struct arena *arena, struct stored *const *shards, size_t count
     }
     for (size_t index = 1; index <= expected; index++)
         if (!givers[index])
-            report_add(arena, report, NULL, "run", LEVEL_FAILURE, "shard %zu of %zu is missing", index, expected);
+            report_add(arena, report, nullptr, "run", LEVEL_FAILURE, "shard %zu of %zu is missing", index, expected);
     FOR_EACH (id, first->left_out)
         if (!table_get(&merger.ran, *id))
             *PUSH(arena, report->left_out) = *id;
-    const struct budgets *budgets = stored_inputs(arena, model, NULL, artifact, error);
+    const struct budgets *budgets = stored_inputs(arena, model, nullptr, artifact, error);
     if (budgets && report->baseline)
         gate_relative_names(arena, report, budgets);
     if (report->baseline && !report->baseline->differences.count)
         gate_baseline(arena, report);
     baseline_keep_shaders(arena, report, &merger.sources);
-    return budgets != NULL;
+    return budgets != nullptr;
 }

@@ -12,5 +12,5 @@ const int *shard_assign(struct arena *arena, const struct corpus *corpus, const 
 
 /* Makes the artifact's report out of the shards', and copies their files into its folder. A shard that is missing,
  * given twice or from another run is a failure in that report. */
-bool shard_merge(struct arena *arena, struct stored *const *shards, size_t count, struct artifact *artifact,
-                 struct error *error);
+[[nodiscard]] bool shard_merge(struct arena *arena, struct stored *const *shards, size_t count,
+                               struct artifact *artifact, struct error *error);

@@ -9,7 +9,7 @@
 
 static bool is_below_here(struct arena *arena, const char *path)
 {
-    const char *real = path ? path_real(arena, path) : NULL, *here = path_real(arena, ".");
+    const char *real = path ? path_real(arena, path) : nullptr, *here = path_real(arena, ".");
     return real && here && path_below(here, real);
 }
 
@@ -18,12 +18,12 @@ const char *stored_local_corpus(struct arena *arena, const struct stored *stored
     const char *named = stored->report->corpus.path;
     if (given || !named)
         return given;
-    return is_below_here(arena, named) ? named : path_is_file(DEFAULT_CORPUS) ? DEFAULT_CORPUS : NULL;
+    return is_below_here(arena, named) ? named : path_is_file(DEFAULT_CORPUS) ? DEFAULT_CORPUS : nullptr;
 }
 
 static void add_path(struct arena *arena, const struct corpus *corpus, const char *path, string_list *reach)
 {
-    const char *real = path ? path_real(arena, corpus_path(arena, corpus, path)) : NULL;
+    const char *real = path ? path_real(arena, corpus_path(arena, corpus, path)) : nullptr;
     if (real && !is_below_here(arena, real))
         *PUSH(arena, *reach) = arena_printf(arena, "reads %s", real);
 }
@@ -31,7 +31,7 @@ static void add_path(struct arena *arena, const struct corpus *corpus, const cha
 /* What a corpus can touch beyond the working folder and our own server. */
 static string_list reach_of(struct arena *arena, const struct corpus *corpus)
 {
-    string_list reach = {0}, hosts = {0};
+    string_list reach = {}, hosts = {};
     add_path(arena, corpus, corpus->root, &reach);
     add_path(arena, corpus, corpus->snapshots, &reach);
     FOR_EACH (mount, corpus->mounts)
@@ -40,7 +40,7 @@ static string_list reach_of(struct arena *arena, const struct corpus *corpus)
         add_path(arena, corpus, *path, &reach);
     FOR_EACH (scenario, corpus->scenarios) {
         add_path(arena, corpus, scenario->settings.storage_state_path, &reach);
-        add_path(arena, corpus, scenario->settings.replay ? scenario->settings.replay->har : NULL, &reach);
+        add_path(arena, corpus, scenario->settings.replay ? scenario->settings.replay->har : nullptr, &reach);
         FOR_EACH (route, scenario->settings.routes)
             add_path(arena, corpus, route->folder, &reach);
         FOR_EACH (feed, scenario->settings.feeds)
@@ -66,30 +66,30 @@ static const char *first_risk(struct arena *arena, const struct corpus *corpus, 
     FOR_EACH (scenario, corpus->scenarios)
         if (scenario->command.count && scenario_is_selected(scenario, only))
             return arena_printf(arena, "runs `%s`", text_join(arena, &scenario->command, " "));
-    string_list reach = reach_of(arena, corpus), local_reach = local ? reach_of(arena, local) : (string_list){0};
+    string_list reach = reach_of(arena, corpus), local_reach = local ? reach_of(arena, local) : (string_list){};
     FOR_EACH (entry, reach)
         if (!FIND(local_reach, *entry))
             return *entry;
-    return NULL;
+    return nullptr;
 }
 
 struct corpus *stored_corpus(struct arena *arena, const struct stored *stored, const char *given,
                              const string_list *only, bool trusted, struct error *error)
 {
-    const char *local_path = stored_local_corpus(arena, stored, given), *path = NULL;
-    struct corpus *local = local_path ? corpus_skim(arena, local_path, error) : NULL;
+    const char *local_path = stored_local_corpus(arena, stored, given), *path = nullptr;
+    struct corpus *local = local_path ? corpus_skim(arena, local_path, error) : nullptr;
     if ((local_path && !local) || !stored_locate(arena, stored, "corpus.json", &path, error))
-        return NULL;
+        return nullptr;
     struct corpus *skimmed = corpus_skim(arena, text_or(path, path_join(arena, stored->name, "corpus.json")), error);
     if (!skimmed)
-        return NULL;
+        return nullptr;
     skimmed->folder = local ? local->folder : text_or(stored->report->corpus.folder, ".");
-    const char *risk = trusted ? NULL : first_risk(arena, skimmed, local, only);
+    const char *risk = trusted ? nullptr : first_risk(arena, skimmed, local, only);
     if (risk) {
         error_set(error, ERROR_INPUT,
                   "the corpus stored in %s %s. Read its corpus.json, and pass --trust if that is all right.",
                   stored->name, risk);
-        return NULL;
+        return nullptr;
     }
     struct corpus *corpus = corpus_from_json(arena, skimmed->json, skimmed->file, skimmed->folder, error);
     if (corpus)

@@ -10,7 +10,7 @@
 #include "base/platform.h"
 #include "base/process.h"
 
-enum { POLL_US = 2000 };
+constexpr int POLL_US = 2000;
 
 /* A step that has started. */
 struct task {
@@ -116,7 +116,7 @@ struct tier_report *plan_tier(struct arena *arena, const struct tier_plan *plan,
                         clock_now_ms() - setup_ms,
                         .tell = tell};
     if (!tier.logs)
-        return NULL;
+        return nullptr;
     FOR_EACH (step, plan->steps)
         *PUSH(arena, report->steps) = (struct tier_result){step->id, STATE_NOT_RUN, NAN, NAN, -1};
     int parallel = plan->parallel ? plan->parallel : platform_host(arena).cpu_count;
@@ -126,5 +126,5 @@ struct tier_report *plan_tier(struct arena *arena, const struct tier_plan *plan,
             break;
     }
     conclude(&tier);
-    return clock_within(INFINITY, error) ? report : NULL;
+    return clock_within(INFINITY, error) ? report : nullptr;
 }

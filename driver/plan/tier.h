@@ -4,5 +4,5 @@
 #include "model/tier.h"
 
 /* `setup_ms` is how long the clock has run already. `tell` gets the output of each step that does not pass. */
-struct tier_report *plan_tier(struct arena *arena, const struct tier_plan *plan, double setup_ms,
-                              void (*tell)(const char *id, const char *output), struct error *error);
+[[nodiscard]] struct tier_report *plan_tier(struct arena *arena, const struct tier_plan *plan, double setup_ms,
+                                            void (*tell)(const char *id, const char *output), struct error *error);

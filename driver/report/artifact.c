@@ -13,10 +13,10 @@
 #include "report/stored.h"
 #include "report/views.h"
 
-enum { HASH_NAME_LENGTH = 20 };
+constexpr int HASH_NAME_LENGTH = 20;
 
 /* Files that are named after their hash, by the folder that holds them. */
-static const char *const hashed_folders[] = {"images", "traces", NULL};
+static const char *const hashed_folders[] = {"images", "traces", nullptr};
 
 static bool is_hashed_name(const char *name)
 {
@@ -25,7 +25,7 @@ static bool is_hashed_name(const char *name)
 
 bool artifact_is_our_report(const char *path)
 {
-    char head[256] = {0};
+    char head[256] = {};
     FILE *file = fopen(path, "re");
     bool ours = file && fread(head, 1, sizeof head - 1, file) && strstr(head, "\"generator\": \"framegate");
     if (file)
@@ -68,7 +68,7 @@ bool artifact_claim(struct arena *arena, const char *folder, struct error *error
         return fail(error, ERROR_INPUT, "the output folder %s %s: choose another with --output", folder,
                     access(folder, W_OK) ? "cannot be written" : "is in use by another framegate");
     string_list names =
-        artifact_is_our_report(path_join(arena, folder, "report.json")) ? (string_list){0} : folder_list(arena, folder);
+        artifact_is_our_report(path_join(arena, folder, "report.json")) ? (string_list){} : folder_list(arena, folder);
     FOR_EACH (name, names)
         if (!is_leftover(arena, folder, *name))
             return fail(error, ERROR_INPUT,
@@ -115,7 +115,7 @@ static void prune(struct arena *arena, const char *folder, const struct report *
 static cJSON *scanned(struct arena *arena, const struct artifact *artifact, const char *name, cJSON *json,
                       string_list *hits)
 {
-    string_list paths = json ? redact_json(arena, artifact->secrets, json) : (string_list){0};
+    string_list paths = json ? redact_json(arena, artifact->secrets, json) : (string_list){};
     FOR_EACH (path, paths)
         *PUSH(arena, *hits) = arena_printf(arena, "%s %s", name, *path);
     return json;
@@ -141,7 +141,8 @@ static const struct {
 
 struct views {
     const struct artifact *artifact;
-    const text_parts *json; /* for the page; NULL for the text views */
+    const text_parts *json; /* for the page; null for the text views */
+    bool written;
     struct error error;
 };
 
@@ -151,13 +152,14 @@ static void write_views(void *subject)
     const struct report *report = views->artifact->report;
     const char *folder = views->artifact->folder;
     struct arena *scratch = arena_new();
+    views->written = true;
     if (views->json) {
         text_parts page = html_view(scratch, report, views->json, folder);
-        file_write_parts(path_join(scratch, folder, "report.html"), &page, &views->error);
+        views->written = file_write_parts(path_join(scratch, folder, "report.html"), &page, &views->error);
     }
-    for (size_t i = 0; !views->json && !views->error.kind && i < COUNT_OF(text_views); i++)
-        file_write_text(path_join(scratch, folder, text_views[i].file), text_views[i].make(scratch, report),
-                        &views->error);
+    for (size_t i = 0; !views->json && views->written && i < COUNT_OF(text_views); i++)
+        views->written = file_write_text(path_join(scratch, folder, text_views[i].file),
+                                         text_views[i].make(scratch, report), &views->error);
     arena_free(scratch);
 }
 
@@ -166,8 +168,8 @@ static bool write_files(struct arena *arena, struct arena *scratch, const struct
 {
     const char *folder = artifact->folder;
     fixture_evidence_fill(arena, artifact->report);
-    string_list hits = {0};
-    text_parts json = {0};
+    string_list hits = {};
+    text_parts json = {};
     const cJSON *corpus =
         scanned(arena, artifact, "corpus.json", json_own(scratch, cJSON_Duplicate(artifact->corpus, true)), &hits);
     const cJSON *budgets =
@@ -181,10 +183,12 @@ static bool write_files(struct arena *arena, struct arena *scratch, const struct
         return false;
     struct views page = {artifact, &json}, texts = {artifact};
     parallel_pair(write_views, &page, &texts);
-    *error = page.error.kind ? page.error : texts.error;
-    if (!error->kind)
-        prune(scratch, folder, artifact->report);
-    return !error->kind;
+    if (!page.written || !texts.written) {
+        *error = page.written ? texts.error : page.error;
+        return false;
+    }
+    prune(scratch, folder, artifact->report);
+    return true;
 }
 
 bool artifact_write(struct arena *arena, const struct artifact *artifact, struct error *error)

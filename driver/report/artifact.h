@@ -7,15 +7,15 @@
 /* Whether framegate wrote it: its reports name their generator near the top. */
 bool artifact_is_our_report(const char *path);
 /* Makes the folder ours until the arena is freed. One that holds other things and no earlier artifact is refused. */
-bool artifact_claim(struct arena *arena, const char *folder, struct error *error);
+[[nodiscard]] bool artifact_claim(struct arena *arena, const char *folder, struct error *error);
 
 struct artifact {
     const char *folder;
     struct report *report;
-    const cJSON *corpus, *budgets; /* as they ran; either may be NULL */
+    const cJSON *corpus, *budgets; /* as they ran; either may be null */
     const secret_list *secrets;
 };
 
 /* Scans everything for credentials, writes the report and its views, and removes what an earlier artifact left. If
  * the scan finds one, the report is replaced by a failed one without it. */
-bool artifact_write(struct arena *arena, const struct artifact *artifact, struct error *error);
+[[nodiscard]] bool artifact_write(struct arena *arena, const struct artifact *artifact, struct error *error);

@@ -17,7 +17,7 @@ static const char *quoted(struct arena *arena, const char *text)
 static void add_series(struct buffer *out, const char *id, const char *side, const struct series *series)
 {
     struct arena *scratch = arena_new();
-    struct table names = {0};
+    struct table names = {};
     FOR_EACH (sample, series->samples) {
         const char *start = arena_printf(scratch, "%s,%s,%td,%s,", quoted(scratch, id), side,
                                          sample - series->samples.items + 1, sample_counts(sample) ? "true" : "false");
@@ -36,7 +36,7 @@ static void add_series(struct buffer *out, const char *id, const char *side, con
 
 const char *csv_view(struct arena *arena, const struct report *report)
 {
-    struct buffer out = {0};
+    struct buffer out = {};
     buffer_puts(&out, "scenario,side,sample,counted,metric,value\r\n");
     FOR_EACH (result, report->results) {
         if (result->baseline)

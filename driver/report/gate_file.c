@@ -26,12 +26,12 @@ const char *gate_file_write(struct arena *arena, const struct gate_file *file, s
     if (hits.count) {
         if (!shape_read(&(struct reader){arena, file->path, error}, file->shape, json,
                         memset(file->report, 0, file->shape->size)))
-            return NULL;
+            return nullptr;
         FOR_EACH (hit, hits)
             ledger_add(arena, file->report, "artifact safety", STANDING_FAILED,
                        "a credential was found and removed at %s", *hit);
         json = json_own(arena, shape_write(file->shape, file->report));
     }
     const char *text = json_print_pretty(arena, json);
-    return file_write_text(file->path, text, error) ? text : NULL;
+    return file_write_text(file->path, text, error) ? text : nullptr;
 }

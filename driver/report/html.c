@@ -1,20 +1,26 @@
 #include <string.h>
 
 #include "base/digest.h"
-#include "base/embed.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "report/outline.h"
 #include "report/views.h"
 
-EMBED(viewer_page, "driver/report/viewer/page.html");
-EMBED(viewer_style, "driver/report/viewer/style.css");
-EMBED(viewer_script, "build/scripts/viewer.js");
+static const char viewer_page[] = {
+#embed "driver/report/viewer/page.html" suffix(, 0)
+};
+static const char viewer_style[] = {
+#embed "driver/report/viewer/style.css" suffix(, 0)
+};
+static const char viewer_script[] = {
+#embed "build/scripts/viewer.js" suffix(, 0)
+};
 
 /* Images beyond these are linked instead, so that the file stays quick to open. Those that explain a failure go first.
  */
-enum { ROOM_FOR_FAILURES = 24 * MEGABYTE, ROOM_FOR_PASSES = 4 * MEGABYTE };
+constexpr int ROOM_FOR_FAILURES = 24 * MEGABYTE;
+constexpr int ROOM_FOR_PASSES = 4 * MEGABYTE;
 
 struct page {
     struct arena *arena;
@@ -53,7 +59,7 @@ static void embed_result(struct page *page, const struct result *result)
     const struct series *sides[] = {&result->series, result->baseline};
     for (size_t i = 0; i < COUNT_OF(sides) && sides[i]; i++) {
         const struct sample *shown = series_failure(sides[i]) ? series_failure(sides[i]) : series_exhibit(sides[i]);
-        embed(page, shown && shown->screenshot ? shown->screenshot->path : NULL);
+        embed(page, shown && shown->screenshot ? shown->screenshot->path : nullptr);
     }
     for (size_t i = 0; result->trace && i < result->trace->filmstrip.count; i++)
         embed(page, result->trace->filmstrip.items[i].path);
@@ -83,7 +89,7 @@ static const char *copy_until(struct page *page, const char *template, const cha
 text_parts html_view(struct arena *arena, const struct report *report, const text_parts *json, const char *folder)
 {
     struct page page = {arena, .folder = folder};
-    text_parts parts = {0};
+    text_parts parts = {};
     const char *rest = copy_until(&page, viewer_page, "<!-- style -->");
     buffer_printf(&page.out, "<style>%s</style>", viewer_style);
     rest = copy_until(&page, rest, "<!-- data -->");

@@ -23,8 +23,8 @@ static bool add_case(struct buffer *out, const struct report *report, const char
                      const item_list *items)
 {
     struct arena *arena = arena_new();
-    const struct item *worst = NULL;
-    struct buffer lines = {0};
+    const struct item *worst = nullptr;
+    struct buffer lines = {};
     FOR_EACH (item, *items) {
         if ((*item)->level != LEVEL_PASS)
             buffer_join(&lines, "\n",
@@ -48,7 +48,7 @@ const char *junit_view(struct arena *arena, const struct report *report)
 {
     struct arena *scratch = arena_new();
     struct outline outline = outline_of(scratch, report);
-    struct buffer cases = {0};
+    struct buffer cases = {};
     size_t failures = add_case(&cases, report, "(the whole run)", 0, &outline.general);
     FOR_EACH (chapter, outline.chapters)
         failures += add_case(&cases, report, chapter->result->id, chapter->result->duration_ms, &chapter->items);

@@ -7,7 +7,10 @@
 #include "report/views.h"
 
 /* GitHub takes 65,536 characters in a comment. */
-enum { REASONS_BYTES = 30000, TABLE_BYTES = 55000, MAX_SPAN_BYTES = 600, MAX_FINDINGS = 8 };
+constexpr int REASONS_BYTES = 30000;
+constexpr int TABLE_BYTES = 55000;
+constexpr int MAX_SPAN_BYTES = 600;
+constexpr int MAX_FINDINGS = 8;
 
 static const char *const marks[] = {[LEVEL_NOT_APPLICABLE] = "➖",
                                     [LEVEL_PASS] = "✅",
@@ -80,7 +83,7 @@ const char *markdown_view(struct arena *arena, const struct report *report)
 {
     struct arena *scratch = arena_new();
     struct outline outline = outline_of(scratch, report);
-    struct buffer out = {0};
+    struct buffer out = {};
     buffer_printf(&out, "## %s framegate: %s\n\n%s: %s, with %s.\n\n", marks[report->level], level_names[report->level],
                   span(scratch, text_or(report->corpus.id, "")), outline_tally(scratch, report),
                   span(scratch, outline_browser(scratch, &report->environment)));
@@ -90,7 +93,7 @@ const char *markdown_view(struct arena *arena, const struct report *report)
             if (chapter->level == level && out.length < REASONS_BYTES)
                 add_reasons(scratch, &out, chapter);
     bool cut = out.length >= REASONS_BYTES;
-    add_table(scratch, &out, &outline, report->baseline != NULL);
+    add_table(scratch, &out, &outline, report->baseline != nullptr);
     buffer_printf(&out,
                   "\n%s in the artifact's `report.html`. These figures hold for this project on this machine alone "
                   "(`crossSdkComparable: false`).\n",
@@ -104,7 +107,7 @@ const char *markdown_ledger(struct arena *arena, const struct ledger *ledger)
 {
     static const enum level levels[] = {
         [STANDING_SKIPPED] = LEVEL_NOT_APPLICABLE, [STANDING_PASSED] = LEVEL_PASS, [STANDING_FAILED] = LEVEL_FAILURE};
-    struct buffer out = {0};
+    struct buffer out = {};
     buffer_printf(&out, "## %s %s: %s\n\n| | check | detail |\n|---|---|---|\n", marks[levels[ledger->standing]],
                   ledger->format, standing_names[ledger->standing]);
     for (int standing = STANDING_FAILED; standing >= 0; standing--)

@@ -7,14 +7,14 @@
 
 struct outline outline_of(struct arena *arena, const struct report *report)
 {
-    struct outline outline = {0};
-    struct table by_id = {0};
+    struct outline outline = {};
+    struct table by_id = {};
     FOR_EACH (result, report->results)
         PUSH(arena, outline.chapters)->result = result;
     FOR_EACH (chapter, outline.chapters)
         table_set(arena, &by_id, chapter->result->id, chapter);
     FOR_EACH (item, report->items) {
-        struct chapter *chapter = item->scenario_id ? table_get(&by_id, item->scenario_id) : NULL;
+        struct chapter *chapter = item->scenario_id ? table_get(&by_id, item->scenario_id) : nullptr;
         *PUSH(arena, *(chapter ? &chapter->items : &outline.general)) = item;
         if (chapter && report_effect(report, item->level) > chapter->level)
             chapter->level = report_effect(report, item->level);
@@ -27,7 +27,7 @@ const struct item *outline_item(const struct chapter *chapter, const char *gate,
     FOR_EACH (item, chapter->items)
         if (text_equal((*item)->gate, gate) && text_equal((*item)->metric, metric))
             return *item;
-    return NULL;
+    return nullptr;
 }
 
 enum level outline_metric_level(const struct chapter *chapter, const char *metric)
@@ -60,10 +60,10 @@ const char *outline_change(struct arena *arena, const struct change *change)
 
 const char *outline_tally(struct arena *arena, const struct report *report)
 {
-    size_t counts[LEVEL_FAILURE + 1] = {0};
+    size_t counts[LEVEL_FAILURE + 1] = {};
     FOR_EACH (item, report->items)
         counts[item->level]++;
-    struct buffer out = {0};
+    struct buffer out = {};
     buffer_printf(&out, "%zu scenario%s", report->results.count, text_plural(report->results.count));
     if (counts[LEVEL_FAILURE])
         buffer_printf(&out, ", %zu failure%s", counts[LEVEL_FAILURE], text_plural(counts[LEVEL_FAILURE]));

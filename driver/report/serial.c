@@ -5,7 +5,8 @@
 #include "base/parallel.h"
 #include "base/text.h"
 
-enum { MAX_LISTED_HITS = 10, SCENARIO_DEPTH = 2 };
+constexpr int MAX_LISTED_HITS = 10;
+constexpr int SCENARIO_DEPTH = 2;
 
 struct batch {
     struct arena *arena;
@@ -57,7 +58,7 @@ static void fail_for_credentials(struct arena *arena, struct report *report, str
     report->safe = !hits.count;
     report->unsafe_paths = hits;
     for (size_t i = 0; i < hits.count && i < MAX_LISTED_HITS; i++)
-        report_add(arena, report, NULL, "safety", LEVEL_FAILURE,
+        report_add(arena, report, nullptr, "safety", LEVEL_FAILURE,
                    "a credential was found and removed at %s. Supply secrets as ${env:NAME}, and only secrets",
                    hits.items[i]);
 }
@@ -79,7 +80,7 @@ static void join(struct arena *arena, const struct report *report, const char **
 bool serial_report(struct arena *arena, struct report *report, const secret_list *secrets, string_list hits,
                    text_parts *text, struct error *error)
 {
-    __typeof__(report->results) results = report->results;
+    typeof(report->results) results = report->results;
     const char **texts = NEW_ARRAY(arena, const char *, results.count);
     struct batch batches[] = {{arena, secrets, results.items, 0, results.count / 2, texts, hits},
                               {arena_child(arena), secrets, results.items, results.count / 2, results.count, texts}};

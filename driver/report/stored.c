@@ -19,7 +19,7 @@ bool stored_locate(struct arena *arena, const struct stored *stored, const char 
 bool stored_read(struct arena *arena, const struct stored *stored, const char *path, const char *sha256,
                  struct bytes *contents, struct error *error)
 {
-    const char *real = NULL;
+    const char *real = nullptr;
     if (!stored_locate(arena, stored, path, &real, error))
         return false;
     if (!real)
@@ -51,10 +51,10 @@ static bool read_report(struct arena *arena, struct arena *scratch, struct store
                         struct error *error)
 {
     const char *name = path_join(arena, stored->name, file);
-    struct report scenarios = {0};
+    struct report scenarios = {};
     struct reader reader = {arena, name, error, &scenarios, .lenient = true};
-    struct bytes text = {0};
-    if (!stored_read(scratch, stored, file, NULL, &text, error))
+    struct bytes text = {};
+    if (!stored_read(scratch, stored, file, nullptr, &text, error))
         return false;
     const cJSON *json =
         json_parse_in_pieces(scratch, name, (char *)text.data, text.length, "scenarios", take_result, &reader, error);
@@ -76,7 +76,7 @@ struct stored *stored_open(struct arena *arena, const char *path, struct error *
     if (is_file ? text_ends_with(path, ".zip") : !path_is_folder(path)) {
         error_set(error, ERROR_INPUT,
                   is_file ? "%s is an archive: unzip it, and name the folder" : "there is no artifact %s", path);
-        return NULL;
+        return nullptr;
     }
     struct stored *stored = NEW(arena, struct stored);
     stored->name = is_file ? path_folder(arena, path) : path;
@@ -85,7 +85,7 @@ struct stored *stored_open(struct arena *arena, const char *path, struct error *
     struct arena *scratch = arena_new();
     bool ok = read_report(arena, scratch, stored, is_file ? path_name(path) : "report.json", error);
     arena_free(scratch);
-    return ok ? stored : NULL;
+    return ok ? stored : nullptr;
 }
 
 struct stored *stored_open_current(struct arena *arena, const char *path, struct error *error)
@@ -95,7 +95,7 @@ struct stored *stored_open_current(struct arena *arena, const char *path, struct
         return stored;
     error_set(error, ERROR_INPUT, "%s has schemaVersion %d, and this needs %d", path, stored->report->schema_version,
               REPORT_SCHEMA_VERSION);
-    return NULL;
+    return nullptr;
 }
 
 bool stored_check_output(struct arena *arena, const struct stored *stored, const char *output, struct error *error)

@@ -7,7 +7,9 @@
 #include "base/text.h"
 #include "report/outline.h"
 
-enum { MAX_UNGATED_ROWS = 12, MAX_LEFT_OUT_NAMES = 8, MAX_DIFF_LINES = 6 };
+constexpr int MAX_UNGATED_ROWS = 12;
+constexpr int MAX_LEFT_OUT_NAMES = 8;
+constexpr int MAX_DIFF_LINES = 6;
 
 struct screen {
     struct arena *arena;
@@ -22,7 +24,7 @@ static const char *const level_colours[] = {[LEVEL_NOT_APPLICABLE] = "2",
                                             [LEVEL_NOT_COMPARED] = "35",
                                             [LEVEL_FAILURE] = "31"};
 
-/* Text in a column of `width`: to the right if that is positive, else to the left. `style` may be NULL. */
+/* Text in a column of `width`: to the right if that is positive, else to the left. `style` may be null. */
 static void put(struct screen *screen, const char *style, int width, const char *text)
 {
     text = text_printable(screen->arena, text);
@@ -49,14 +51,14 @@ static void put_item(struct screen *screen, const char *indent, const struct ite
     const char *label = arena_printf(screen->arena, "%s%s: ", indent, item->level ? level_names[item->level] : "note");
     FOR_EACH (line, lines) {
         put(screen, level_colours[item->level], -(int)strlen(label), line == lines.items ? label : "");
-        put(screen, NULL, 0, *line);
+        put(screen, nullptr, 0, *line);
         end_line(screen);
     }
 }
 
 static const char *budget_text(struct arena *arena, const struct item *item, const char *unit)
 {
-    struct buffer text = {0};
+    struct buffer text = {};
     if (!isnan(item->warning))
         buffer_printf(&text, "warns past %s", metric_format(arena, item->warning, unit));
     if (!isnan(item->failure))
@@ -69,7 +71,7 @@ static void put_row(struct screen *screen, const struct chapter *chapter, const 
     struct arena *arena = screen->arena;
     const struct item *budget = outline_item(chapter, "budget", summary->name);
     const char *unit = summary->info.unit;
-    put(screen, NULL, -name_width, arena_printf(arena, "  %s", summary->name));
+    put(screen, nullptr, -name_width, arena_printf(arena, "  %s", summary->name));
     const struct change *change = FIND(chapter->result->changes, summary->name);
     enum level level = outline_metric_level(chapter, summary->name);
     const char *style = level > LEVEL_PASS ? level_colours[level] : bold;
@@ -77,7 +79,8 @@ static void put_row(struct screen *screen, const struct chapter *chapter, const 
         put(screen, dim, 12, arena_printf(arena, "%s →", metric_format(arena, change->old, unit)));
     put(screen, style, 10, metric_format(arena, summary->median, unit));
     if (change) {
-        put(screen, level > LEVEL_PASS ? style : NULL, 0, arena_printf(arena, "  %s", outline_change(arena, change)));
+        put(screen, level > LEVEL_PASS ? style : nullptr, 0,
+            arena_printf(arena, "  %s", outline_change(arena, change)));
     } else {
         bool varies = summary->count > 1 && summary->max > summary->min;
         put(screen, dim, 7, varies ? arena_printf(arena, "±%.0f%%", summary->variation * 100) : "");
@@ -95,16 +98,16 @@ static const char *count_phrase(const char *name)
     for (size_t i = 0; i < COUNT_OF(phrases); i++)
         if (text_equal(phrases[i].name, name))
             return phrases[i].value;
-    return NULL;
+    return nullptr;
 }
 
 static void put_metrics(struct screen *screen, const struct chapter *chapter)
 {
-    LIST(const struct summary *) rows = {0};
-    struct buffer counts = {0};
+    LIST(const struct summary *) rows = {};
+    struct buffer counts = {};
     int name_width = 24;
     FOR_EACH (summary, chapter->result->series.summary) {
-        const char *phrase = chapter->result->is_command ? NULL : count_phrase(summary->name);
+        const char *phrase = chapter->result->is_command ? nullptr : count_phrase(summary->name);
         bool gated = outline_is_prominent(chapter, summary->name);
         bool step_count = text_starts_with(summary->name, "steps.") && summary->info.kind == METRIC_COUNT;
         if (gated || (!phrase && !step_count && rows.count < MAX_UNGATED_ROWS)) {
@@ -131,7 +134,7 @@ static void put_findings(struct screen *screen, const finding_list *findings)
         end_line(screen);
     }
     FOR_EACH (finding, *findings) {
-        put(screen, NULL, 0, arena_printf(screen->arena, "    %s", finding->text));
+        put(screen, nullptr, 0, arena_printf(screen->arena, "    %s", finding->text));
         end_line(screen);
         string_list lines = text_split(
             screen->arena, text_ends_with(finding->text, "changed") ? text_or(finding->detail, "") : "", "\n");
@@ -184,7 +187,7 @@ const char *terminal_view(struct arena *arena, const struct report *report, bool
         end_line(&screen);
     }
     put(&screen, arena_printf(screen.arena, "1;%s", level_colours[report->level]), 0, level_names[report->level]);
-    put(&screen, NULL, 0, arena_printf(screen.arena, ": %s", outline_tally(screen.arena, report)));
+    put(&screen, nullptr, 0, arena_printf(screen.arena, ": %s", outline_tally(screen.arena, report)));
     if (report->environment.browser)
         put(&screen, dim, 0, arena_printf(screen.arena, " (%s)", outline_browser(screen.arena, &report->environment)));
     end_line(&screen);

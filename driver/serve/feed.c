@@ -9,13 +9,11 @@
 #include "base/digest.h"
 #include "base/text.h"
 
-enum {
-    FINAL_TEXT_FRAME = 0x81,
-    CLOSE_FRAME = 0x88,
-    LENGTH_IN_TWO_BYTES = 126,
-    LENGTH_IN_EIGHT_BYTES = 127,
-    MASK_BYTES = 4
-};
+constexpr int FINAL_TEXT_FRAME = 0x81;
+constexpr int CLOSE_FRAME = 0x88;
+constexpr int LENGTH_IN_TWO_BYTES = 126;
+constexpr int LENGTH_IN_EIGHT_BYTES = 127;
+constexpr int MASK_BYTES = 4;
 
 struct player {
     struct arena *arena;
@@ -86,7 +84,7 @@ static void play_on(evutil_socket_t fd, short what, void *subject)
 static void on_read(struct bufferevent *socket, void *subject)
 {
     struct evbuffer *in = bufferevent_get_input(socket);
-    for (unsigned char head[10] = {0}; evbuffer_copyout(in, head, sizeof head) >= 2;) {
+    for (unsigned char head[10] = {}; evbuffer_copyout(in, head, sizeof head) >= 2;) {
         uint64_t length = head[1] & 0x7f;
         size_t length_bytes = length == LENGTH_IN_TWO_BYTES ? 2 : length == LENGTH_IN_EIGHT_BYTES ? 8 : 0;
         for (size_t i = 0; i < length_bytes; i++)
@@ -129,7 +127,7 @@ static const char *accept_value(struct arena *arena, const char *key)
 void feed_play(struct evhttp_request *request, const struct feed_connection *script)
 {
     if (script->refuse) {
-        evhttp_send_reply(request, 503, NULL, NULL);
+        evhttp_send_reply(request, 503, nullptr, nullptr);
         return;
     }
     struct evkeyvalq *headers = evhttp_request_get_input_headers(request);
@@ -137,7 +135,7 @@ void feed_play(struct evhttp_request *request, const struct feed_connection *scr
                *protocols = evhttp_find_header(headers, "Sec-WebSocket-Protocol");
     struct arena *arena = arena_new();
     struct player *player = NEW(arena, struct player);
-    *player = (struct player){arena, script, evhttp_request_get_connection(request), .is_websocket = key != NULL};
+    *player = (struct player){arena, script, evhttp_request_get_connection(request), .is_websocket = key != nullptr};
     player->socket = evhttp_connection_get_bufferevent(player->connection);
     player->timer = or_out_of_memory(evtimer_new(bufferevent_get_base(player->socket), play_on, player));
     evhttp_connection_set_closecb(player->connection, on_closed, player);

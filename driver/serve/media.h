@@ -1,8 +1,6 @@
 /* What a file's name says about its contents. */
 #pragma once
 
-#include <stdbool.h>
-
 const char *media_type(const char *path);
 /* Whether tile cutters store files of this type gzipped, under their plain names. */
 bool media_may_be_gzipped(const char *path);

@@ -34,15 +34,15 @@ static bool may_serve(const mount_list *mounts, const char *real)
 const char *mounts_resolve(struct arena *arena, const mount_list *mounts, const char *url_path)
 {
     const char *as_folder = arena_printf(arena, "%s/", url_path);
-    const struct mount *best = NULL;
+    const struct mount *best = nullptr;
     FOR_EACH (mount, *mounts)
         if (text_starts_with(as_folder, mount->prefix) && (!best || strlen(mount->prefix) >= strlen(best->prefix)))
             best = mount;
-    const char *rest = best ? url_path + strlen(best->prefix) - 1 : NULL;
+    const char *rest = best ? url_path + strlen(best->prefix) - 1 : nullptr;
     if (!rest || strstr(rest, "/."))
-        return NULL;
+        return nullptr;
     const char *real = path_real(arena, arena_printf(arena, "%s%s", best->folder, rest));
-    return real && may_serve(mounts, real) ? real : NULL;
+    return real && may_serve(mounts, real) ? real : nullptr;
 }
 
 const char *mounts_find_file(struct arena *arena, const mount_list *mounts, const char *url_path)

@@ -10,11 +10,12 @@ struct mount {
 };
 typedef LIST(struct mount) mount_list;
 
-/* A prefix with one slash at each end. NULL means the top. */
+/* A prefix with one slash at each end. null means the top. */
 const char *mounts_prefix(struct arena *arena, const char *prefix);
 /* Fails if the folder does not exist. */
-bool mounts_add(struct arena *arena, mount_list *mounts, const char *prefix, const char *folder, struct error *error);
-/* The real path of the file or folder for a decoded URL path, or NULL. The longest prefix decides. */
+[[nodiscard]] bool mounts_add(struct arena *arena, mount_list *mounts, const char *prefix, const char *folder,
+                              struct error *error);
+/* The real path of the file or folder for a decoded URL path, or null. The longest prefix decides. */
 const char *mounts_resolve(struct arena *arena, const mount_list *mounts, const char *url_path);
 /* Likewise, but a folder stands for its index.html. */
 const char *mounts_find_file(struct arena *arena, const mount_list *mounts, const char *url_path);

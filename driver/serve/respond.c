@@ -27,8 +27,8 @@ static void set_header(struct evhttp_request *request, const char *name, const c
 
 static struct served reply_empty(struct evhttp_request *request, int status)
 {
-    evhttp_send_reply(request, status, NULL, NULL);
-    return (struct served){0};
+    evhttp_send_reply(request, status, nullptr, nullptr);
+    return (struct served){};
 }
 
 static bool is_loopback_url(struct arena *arena, const char *text)
@@ -52,7 +52,7 @@ static void reply_with_bytes(struct evhttp_request *request, int status, int fd,
         close(fd);
     else
         evbuffer_add_file(body, fd, (ev_off_t)range.offset, (ev_off_t)range.length);
-    evhttp_send_reply(request, status, NULL, body);
+    evhttp_send_reply(request, status, nullptr, body);
     evbuffer_free(body);
 }
 
@@ -69,7 +69,7 @@ static struct served reply_with_file(struct arena *arena, struct evhttp_request 
     const char *tag = arena_printf(arena, "\"%016" PRIx64 "-%016" PRIx64 "\"", size,
                                    (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec);
     bool stale = header(request, "If-Range") && !text_equal(header(request, "If-Range"), tag);
-    struct range range = range_parse(stale ? NULL : header(request, "Range"), size);
+    struct range range = range_parse(stale ? nullptr : header(request, "Range"), size);
     set_header(request, "Accept-Ranges", "bytes");
     /* Each sample has a cache of its own, so this only makes a warm cache warm. Parts are kept out of it: it is in
      * memory, where Chromium can give wrong bytes for a range that overlaps stored ones. */
@@ -132,7 +132,7 @@ struct served respond(struct arena *arena, const struct server_options *options,
     if (feed) {
         size_t earlier = options->feed_connections[feed - options->feeds.items]++;
         feed_play(request, &feed->connections.items[MIN(earlier, feed->connections.count - 1)]);
-        return (struct served){0};
+        return (struct served){};
     }
     const char *file = mounts_resolve(arena, &options->mounts, url);
     if (file && path_is_folder(file) && !text_ends_with(url, "/") && target[1] != '/') {

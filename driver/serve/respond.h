@@ -5,5 +5,5 @@
 
 #include "serve/server.h"
 
-/* Returns what was served, in `arena`; its `file` is NULL if that was no file. */
+/* Returns what was served, in `arena`; its `file` is null if that was no file. */
 struct served respond(struct arena *arena, const struct server_options *options, struct evhttp_request *request);

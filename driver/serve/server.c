@@ -14,7 +14,10 @@
 #include "base/platform.h"
 #include "serve/respond.h"
 
-enum { HEADER_LIMIT = 256 << 10, BODY_LIMIT = 16 * MEGABYTE, WRITE_BYTES = 4 * MEGABYTE, IDLE_SECONDS = 86400 };
+constexpr int HEADER_LIMIT = 256 << 10;
+constexpr int BODY_LIMIT = 16 * MEGABYTE;
+constexpr int WRITE_BYTES = 4 * MEGABYTE;
+constexpr int IDLE_SECONDS = 86400;
 
 struct server {
     _Atomic(const struct server_options *) options;
@@ -61,7 +64,7 @@ static void on_stop(evutil_socket_t fd, short what, void *loop)
 static void *serve(void *loop)
 {
     event_base_dispatch(loop);
-    return NULL;
+    return nullptr;
 }
 
 static void stop(void *subject)
@@ -69,7 +72,7 @@ static void stop(void *subject)
     struct server *server = subject;
     close(server->stop_pipe[1]);
     if (server->running)
-        pthread_join(server->thread, NULL);
+        pthread_join(server->thread, nullptr);
     event_free(server->stop_event);
     close(server->stop_pipe[0]);
     evhttp_free(server->http);
@@ -82,15 +85,15 @@ static bool listen_on_loopback(struct server *server, int port)
     struct sockaddr_in address = {AF_INET, htons((uint16_t)port), {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
     unsigned flags = LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE;
-    struct evconnlistener *listener =
-        evconnlistener_new_bind(server->loop, NULL, NULL, flags, SOMAXCONN, (struct sockaddr *)&address, (int)size);
+    struct evconnlistener *listener = evconnlistener_new_bind(server->loop, nullptr, nullptr, flags, SOMAXCONN,
+                                                              (struct sockaddr *)&address, (int)size);
     if (!listener)
         return false;
     /* Connections inherit this. Without it a small body waits 40 ms behind its headers. */
     setsockopt(evconnlistener_get_fd(listener), IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     getsockname(evconnlistener_get_fd(listener), (struct sockaddr *)&address, &size);
     server->port = ntohs(address.sin_port);
-    return evhttp_bind_listener(server->http, listener) != NULL;
+    return evhttp_bind_listener(server->http, listener) != nullptr;
 }
 
 struct server *server_start(struct arena *arena, const struct server_options *options, struct error *error)
@@ -105,18 +108,18 @@ struct server *server_start(struct arena *arena, const struct server_options *op
     arena_defer(arena, stop, server);
 
     evhttp_set_gencb(server->http, on_request, server);
-    evhttp_set_bevcb(server->http, on_connection, NULL);
+    evhttp_set_bevcb(server->http, on_connection, nullptr);
     evhttp_set_allowed_methods(server->http, UINT16_MAX);
     evhttp_set_max_headers_size(server->http, HEADER_LIMIT);
     evhttp_set_max_body_size(server->http, BODY_LIMIT);
     evhttp_set_timeout(server->http, IDLE_SECONDS);
     server->running = server->stop_pipe[0] >= 0 && listen_on_loopback(server, options->port) &&
-                      event_add(server->stop_event, NULL) == 0 &&
-                      (errno = pthread_create(&server->thread, NULL, serve, server->loop)) == 0;
+                      event_add(server->stop_event, nullptr) == 0 &&
+                      (errno = pthread_create(&server->thread, nullptr, serve, server->loop)) == 0;
     if (server->running)
         return server;
     error_set(error, ERROR_MACHINE, "cannot serve on 127.0.0.1:%d: %s", options->port, strerror(errno));
-    return NULL;
+    return nullptr;
 }
 
 void server_switch(struct server *server, const struct server_options *options)
@@ -132,7 +135,7 @@ int server_port(const struct server *server)
 int server_free_port(void)
 {
     struct arena *scratch = arena_new();
-    struct server_options options = {0};
+    struct server_options options = {};
     struct error ignored;
     const struct server *server = server_start(scratch, &options, &ignored);
     int port = server ? server->port : 0;
@@ -151,7 +154,7 @@ served_list server_take_log(struct server *server, struct arena *arena)
     served_list log = server->log;
     arena_defer(arena, free_log, server->log_arena);
     server->log_arena = arena_new();
-    server->log = (served_list){0};
+    server->log = (served_list){};
     pthread_mutex_unlock(&server->lock);
     return log;
 }

@@ -9,7 +9,7 @@
 struct server_options {
     mount_list mounts;
     int port;             /* 0 for any free one */
-    const char *fallback; /* the URL path that answers navigations to missing files, or NULL */
+    const char *fallback; /* the URL path that answers navigations to missing files, or null */
     bool cross_origin_isolated;
     feed_list feeds;
     size_t *feed_connections; /* how many each has had */
@@ -29,7 +29,8 @@ typedef LIST(struct served) served_list;
 struct server;
 
 /* Listens on 127.0.0.1 until the arena is freed. The options must outlive it. */
-struct server *server_start(struct arena *arena, const struct server_options *options, struct error *error);
+[[nodiscard]] struct server *server_start(struct arena *arena, const struct server_options *options,
+                                          struct error *error);
 /* Serves other folders from now on. The options must outlive the server. */
 void server_switch(struct server *server, const struct server_options *options);
 int server_port(const struct server *server);

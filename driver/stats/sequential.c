@@ -7,14 +7,15 @@
 
 static const int looks[] = {6, 8, 10, 12, 16, 20, 28, 40, 56, SEQUENTIAL_MAX_PAIRS};
 /* One more look is made if a cap ends the sampling between two of these. */
-enum { LOOK_COUNT = COUNT_OF(looks) + 1, LEAST_PAIRS = 3 };
+constexpr int LOOK_COUNT = COUNT_OF(looks) + 1;
+constexpr int LEAST_PAIRS = 3;
 
-#define TRIMMED_SHARE 0.15
+constexpr double TRIMMED_SHARE = 0.15;
 /* Each tail at each look. Over all looks the interval then misses on either side about one time in twenty. */
-#define INTERVAL_TAIL 0.01
+constexpr double INTERVAL_TAIL = 0.01;
 /* "Slower" also needs this much evidence that the change is past the limit, or permitted changes would be condemned. */
-#define PAST_LIMIT_TAIL 0.1
-#define MISS_RATE 0.05
+constexpr double PAST_LIMIT_TAIL = 0.1;
+constexpr double MISS_RATE = 0.05;
 
 struct estimate {
     double centre, error;

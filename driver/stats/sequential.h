@@ -4,9 +4,9 @@
 #include "base/random.h"
 #include "model/comparison.h"
 
-enum { SEQUENTIAL_MAX_PAIRS = 80 };
+constexpr int SEQUENTIAL_MAX_PAIRS = 80;
 /* How often a whole run of two equivalent builds may fail. */
-#define SEQUENTIAL_FALSE_ALARM_RATE 0.01
+constexpr double SEQUENTIAL_FALSE_ALARM_RATE = 0.01;
 
 /* One metric's pairs. */
 struct contest {

@@ -1,7 +1,6 @@
 #include "stats/student.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 /* The finite series for whole degrees of freedom: Abramowitz and Stegun, 26.7.3 and 26.7.4. */
 static double tail_at_angle(double angle, int degrees)

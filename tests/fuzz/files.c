@@ -68,11 +68,11 @@ FUZZ(report)
     if (!stored)
         return;
     struct report *report = stored->report;
-    text_parts parts = {0};
-    baseline_attach(arena, report, stored_open(arena, "report.json", error)->report, "old", &(struct table){0});
-    gate_run(arena, report, budgets_open(arena, NULL, error));
+    text_parts parts = {};
+    baseline_attach(arena, report, stored_open(arena, "report.json", error)->report, "old", &(struct table){});
+    gate_run(arena, report, budgets_open(arena, nullptr, error));
     fixture_evidence_fill(arena, report);
-    if (!serial_report(arena, report, NULL, (string_list){0}, &parts, error))
+    if (!serial_report(arena, report, nullptr, (string_list){}, &parts, error))
         return;
     terminal_view(arena, report, false);
     markdown_view(arena, report);
@@ -97,32 +97,32 @@ FUZZ(semver)
 
 FUZZ(tap)
 {
-    test_records records = {0};
+    test_records records = {};
     tap_read(arena, "file", text, &records, error);
     assert(records.count <= length);
 }
 
 FUZZ(junit)
 {
-    junit_read(arena, "file", (struct bytes){(unsigned char *)text, length}, &(test_records){0}, error);
+    junit_read(arena, "file", (struct bytes){(unsigned char *)text, length}, &(test_records){}, error);
 }
 
 FUZZ(lcov)
 {
-    struct coverage coverage = {0};
+    struct coverage coverage = {};
     lcov_read(arena, "file", text, &coverage, error);
     assert(coverage.covered <= coverage.lines);
 }
 
 FUZZ(png)
 {
-    image_decode(arena, "file", (struct bytes){(unsigned char *)text, length}, &(struct image){0}, error);
+    image_decode(arena, "file", (struct bytes){(unsigned char *)text, length}, &(struct image){}, error);
 }
 
 /* The final scan fails a run for whatever a second redaction would change. */
 FUZZ(redaction)
 {
-    secret_list secrets = {0};
+    secret_list secrets = {};
     secrets_add(arena, &secrets, "open sesame", "KEY");
     const char *clean = redact_text(arena, &secrets, text);
     assert(text_equal(redact_text(arena, &secrets, clean), clean));

@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     assert(chosen);
     struct arena *arena = arena_new();
-    struct error error = {0};
+    struct error error = {};
     chosen(arena, arena_strndup(arena, (const char *)data, size), size, &error);
     arena_free(arena);
     return 0;

@@ -12,7 +12,7 @@ void fuzz_register(const char *name, fuzz_target *target);
 
 #define FUZZ(name)                                                                                                     \
     static fuzz_target fuzz_##name;                                                                                    \
-    __attribute__((constructor)) static void register_##name(void)                                                     \
+    [[gnu::constructor]] static void register_##name(void)                                                             \
     {                                                                                                                  \
         fuzz_register(#name, fuzz_##name);                                                                             \
     }                                                                                                                  \

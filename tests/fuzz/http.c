@@ -15,7 +15,7 @@ static struct server *start(struct error *error)
     signal(SIGPIPE, SIG_IGN);
     arena = arena_new();
     fuzz_file("site/index.html", "0123456789", 10);
-    return mounts_add(arena, &options.mounts, "/site/", "site", error) ? server_start(arena, &options, error) : NULL;
+    return mounts_add(arena, &options.mounts, "/site/", "site", error) ? server_start(arena, &options, error) : nullptr;
 }
 
 FUZZ(http)

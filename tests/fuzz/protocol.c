@@ -41,7 +41,7 @@ bool websocket_pump(struct websocket *socket, double wait_ms)
 FUZZ(protocol)
 {
     const struct corpus *corpus =
-        corpus_from_json(arena, corpus_json_of_page(arena, "s", NULL, "http://127.0.0.1/"), "file", ".", error);
+        corpus_from_json(arena, corpus_json_of_page(arena, "s", nullptr, "http://127.0.0.1/"), "file", ".", error);
     const struct scenario *scenario = corpus->scenarios.items;
     struct browser browser = {.cdp = cdp_connect(arena, 0, "", INFINITY, error), .spare = {"C", "S", true}};
     struct sampler sampler = {arena, &(struct rig){.browser = &browser}, &(struct site){corpus}, .scenario = scenario,

@@ -25,20 +25,20 @@ static struct bytes random_png(struct arena *arena, struct random *random, int w
         noise[i] = (unsigned char)(random_below(random, 3) ? i / 7 : random_next(random));
     for (int y = 0; y < height; y++)
         rows[y] = noise + (size_t)y * row_bytes;
-    struct buffer file = {0};
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    struct buffer file = {};
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
-    png_set_write_fn(png, &file, write_bytes, NULL);
+    png_set_write_fn(png, &file, write_bytes, nullptr);
     png_set_compression_buffer_size(png, 6 + random_below(random, random_below(random, 2) ? 10 : 100000));
     png_set_compression_level(png, (int)random_below(random, 7));
     png_set_IHDR(png, info, (png_uint_32)width, (png_uint_32)height, kind[1], kind[0], (int)random_below(random, 2), 0,
                  0);
     if (kind[0] == PNG_COLOR_TYPE_PALETTE) {
         png_set_PLTE(png, info, (png_colorp)noise, 1 << kind[1]);
-        png_set_tRNS(png, info, noise + 800, 2, NULL);
+        png_set_tRNS(png, info, noise + 800, 2, nullptr);
     }
     png_set_rows(png, info, rows);
-    png_write_png(png, info, 0, NULL);
+    png_write_png(png, info, 0, nullptr);
     png_destroy_write_struct(&png, &info);
     size_t length = file.length;
     return (struct bytes){(unsigned char *)buffer_finish(&file, arena), length};
@@ -53,10 +53,10 @@ static void read_bytes(png_structp png, unsigned char *out, size_t length)
 
 static void assert_decodes_as_plain_libpng_does(struct bytes file, const struct image *image)
 {
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &file.data, read_bytes);
-    png_read_png(png, info, PNG_TRANSFORM_EXPAND | PNG_TRANSFORM_EXPAND_16 | PNG_TRANSFORM_GRAY_TO_RGB, NULL);
+    png_read_png(png, info, PNG_TRANSFORM_EXPAND | PNG_TRANSFORM_EXPAND_16 | PNG_TRANSFORM_GRAY_TO_RGB, nullptr);
     size_t channels = png_get_channels(png, info), wrong = 0;
     for (int y = 0; y < image->height; y++) {
         const unsigned char *sample = png_get_rows(png, info)[y];
@@ -64,7 +64,7 @@ static void assert_decodes_as_plain_libpng_does(struct bytes file, const struct 
             for (size_t i = 0; i < channels; i++, sample += 2)
                 wrong += image_colour(image, x, y).channels[i] != (sample[0] << 8 | sample[1]);
     }
-    png_destroy_read_struct(&png, &info, NULL);
+    png_destroy_read_struct(&png, &info, nullptr);
     assert_int_equal(wrong, 0);
 }
 
@@ -149,7 +149,7 @@ TEST(antialiasing_is_passed_over_but_a_lost_line_is_not)
         }
     }
     struct diff_rules rules = {.ignore_antialiasing = true};
-    assert_true(diff_images(arena, &old, &new, &(struct diff_rules){0}).different == 12);
+    assert_true(diff_images(arena, &old, &new, &(struct diff_rules){}).different == 12);
     assert_true(diff_images(arena, &old, &new, &rules).different == 0);
     for (int y = 0; y < 12; y++)
         memset((unsigned char *)image_at(&old, 9, y), 255, 3);

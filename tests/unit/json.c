@@ -50,9 +50,9 @@ TEST(numbers_read_back_exactly)
     for (int i = 0; i < 20000; i++) {
         double number =
             i % 2 ? random_normal(random) * pow(10, i % 41 - 20) : ((double)random_below(random, 20000) - 10000) / 100;
-        struct buffer text = {0};
+        struct buffer text = {};
         buffer_add_number(&text, number);
-        assert_true(strtod(text.data, NULL) == number &&
+        assert_true(strtod(text.data, nullptr) == number &&
                     (i % 2 || text_equal(text.data, arena_printf(arena, "%g", number))));
         buffer_release(&text);
     }
@@ -107,7 +107,7 @@ TEST(a_damaged_corpus_is_read_or_refused_with_its_name)
     int accepted = 0;
     for (int i = 0; i < 3000; i++) {
         struct arena *scratch = arena_new();
-        struct error error = {0};
+        struct error error = {};
         char *text = arena_strdup(scratch, corpus);
         text[random_below(random, sizeof corpus - 1)] = replacements[random_below(random, sizeof replacements - 1)];
         const cJSON *json = parse(scratch, text, &error);

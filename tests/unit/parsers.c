@@ -74,7 +74,7 @@ TEST(semver_orders_as_its_specification_does)
 TEST(any_bytes_become_valid_printable_text)
 {
     for (int i = 0; i < 5000; i++) {
-        char bytes[12] = {0};
+        char bytes[12] = {};
         for (size_t j = 0; j < sizeof bytes - 1; j++)
             bytes[j] = (char)random_next(random);
         const char *text = text_printable(arena, bytes);

@@ -24,7 +24,7 @@ TEST(credentials_are_removed)
         {"://:jwt:/6EntBss@", "://[redacted]@"}, /* the first hit hides the slash that ended the userinfo */
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_string_equal(redact_text(arena, NULL, cases[i].name), cases[i].value);
+        assert_string_equal(redact_text(arena, nullptr, cases[i].name), cases[i].value);
 }
 
 TEST(ordinary_words_are_not_credentials)
@@ -47,7 +47,7 @@ TEST(ordinary_words_are_not_credentials)
         "task-list-of-many-different-things-to-do-today",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++)
-        assert_ptr_equal(redact_text(arena, NULL, texts[i]), texts[i]);
+        assert_ptr_equal(redact_text(arena, nullptr, texts[i]), texts[i]);
 }
 
 TEST(redacting_removes_every_secret_and_is_idempotent)
@@ -55,7 +55,7 @@ TEST(redacting_removes_every_secret_and_is_idempotent)
     static const char *const pieces[] = {
         "s3cr/t value", "s3cr%2Ft+value", "?token=", "&key=", "Bearer ", "abc12345", "://", "@", " ", "\"", ":",
         "cookie",       "password",       "=",       "x",     "\n"};
-    secret_list secrets = {0};
+    secret_list secrets = {};
     secrets_add(arena, &secrets, pieces[0], "S");
     for (int i = 0; i < 20000; i++) {
         struct arena *scratch = arena_new();

@@ -43,7 +43,7 @@ static struct score *score_of(struct arena *arena, struct package package, const
     *PUSH(arena, performance->targets) =
         (struct target_score){{"m", package.unit, 200, 50, 20, 1}, 30, package.mean, package.variation};
     score_performance(arena, score, performance, baseline);
-    struct code_facts facts = {0};
+    struct code_facts facts = {};
     *PUSH(arena, facts.functions) = (struct function_facts){"worst", package.max_complexity, package.maintainability};
     for (int i = 0; i < 10; i++)
         *PUSH(arena, facts.functions) = (struct function_facts){
@@ -69,7 +69,7 @@ static struct score *score_of(struct arena *arena, struct package package, const
 
 TEST(each_category_holds_at_its_limits)
 {
-    const struct score *baseline = NULL;
+    const struct score *baseline = nullptr;
     ASSERT_SCORES(WITH(p.passed = 950), 99.2, true);
     ASSERT_SCORES(WITH(p.passed = 949), 98.8, false);
     ASSERT_SCORES(WITH(p.total = 100, p.passed = 97), 99.6, false); /* by its bound alone */
@@ -84,7 +84,7 @@ TEST(each_category_holds_at_its_limits)
 
 TEST(each_quality_part_holds_at_its_limits)
 {
-    const struct score *baseline = NULL;
+    const struct score *baseline = nullptr;
     ASSERT_SCORES(
         WITH(p.mean_complexity = 3, p.max_complexity = 5, p.duplication = 10, p.coverage = 80, p.maintainability = 70),
         100, true);
@@ -111,12 +111,12 @@ TEST(each_quality_part_holds_at_its_limits)
 
 TEST(targets_and_regressions_hold_at_their_limits)
 {
-    const struct score *baseline = NULL;
+    const struct score *baseline = nullptr;
     ASSERT_SCORES(WITH(p.mean = 200, p.variation = 20), 100, true);
     ASSERT_SCORES(WITH(p.variation = 20.1), 82.5, false);
     ASSERT_SCORES(WITH(p.mean = 201), 82.5, false);
     ASSERT_SCORES(WITH(p.mean = 49, p.variation = 21), 65, false);
-    baseline = score_of(arena, perfect, NULL);
+    baseline = score_of(arena, perfect, nullptr);
     ASSERT_SCORES(WITH(p.mean = 105), 100, true);
     ASSERT_SCORES(WITH(p.mean = 110), 91.25, false);
     ASSERT_SCORES(WITH(p.mean = 110.1), 65, false);
@@ -164,16 +164,16 @@ static bool write_group(struct random *random, int depth, struct written *out)
 TEST(random_suites_are_counted_whole_and_refused_when_cut)
 {
     for (int round = 0; round < 300; round++) {
-        struct written out = {0};
+        struct written out = {};
         struct error error;
         write_group(random, 0, &out);
         char *tap = buffer_finish(&out.tap, arena),
              *xml = arena_printf(arena, "<testsuites>%s</testsuites>", buffer_finish(&out.xml, arena));
-        test_records records = {0};
+        test_records records = {};
         assert_false(tap_read(arena, "t", arena_strndup(arena, tap, random_below(random, strlen(tap) - 1)),
-                              &(test_records){0}, &error));
+                              &(test_records){}, &error));
         assert_false(junit_read(arena, "x", (struct bytes){(unsigned char *)xml, random_below(random, strlen(xml))},
-                                &(test_records){0}, &error));
+                                &(test_records){}, &error));
         assert_true(tap_read(arena, "t", tap, &records, &error));
         assert_true(junit_read(arena, "x", (struct bytes){(unsigned char *)xml, strlen(xml)}, &records, &error));
         size_t passed = 0;
@@ -188,7 +188,7 @@ TEST(moments_are_read_in_each_form)
 {
     static const char *const same[] = {"2020-02-03", "2020-02-03T00:00:00Z", "2020-02-03T01:30:00.25+01:30",
                                        "2020-02-02T19:00:00-0500", "Mon, 03 Feb 2020 00:00:00 GMT"};
-    static const char *const wrong[] = {"", "2020-02-30", "2020-13-01", "2020-02-03 soon", "yesterday", NULL};
+    static const char *const wrong[] = {"", "2020-02-30", "2020-13-01", "2020-02-03 soon", "yesterday", nullptr};
     for (size_t i = 0; i < COUNT_OF(same); i++)
         assert_true(clock_parse(same[i]) == 1580688000);
     for (size_t i = 0; i < COUNT_OF(wrong); i++)

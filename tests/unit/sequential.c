@@ -7,8 +7,8 @@
 
 #include "stats/sequential.h"
 
-enum { METRICS = 3 };
-enum noise { GAUSSIAN, SKEWED, OUTLIERS, DRIFT, NOISE_KINDS };
+constexpr int METRICS = 3;
+enum noise : int { GAUSSIAN, SKEWED, OUTLIERS, DRIFT, NOISE_KINDS };
 static const char *const noise_names[] = {"Gaussian", "skewed", "outliers", "drift"};
 
 struct world {
@@ -40,7 +40,7 @@ static struct change run_scenario(const struct world *world, struct random *rand
                                   bool *unsure)
 {
     struct arena *arena = arena_new();
-    contest_list contests = {0};
+    contest_list contests = {};
     for (int i = 0; i < METRICS; i++)
         *PUSH(arena, contests) = (struct contest){"metric", true};
     struct turn_order order = {{random_next(random)}};
@@ -66,7 +66,7 @@ static struct change run_scenario(const struct world *world, struct random *rand
 
 static struct rates simulate(struct world world, struct random *random, int runs)
 {
-    struct rates rates = {0};
+    struct rates rates = {};
     double share = 1.0 / runs;
     for (int run = 0; run < runs; run++) {
         bool failed = false, unsure = false;

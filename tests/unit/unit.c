@@ -5,7 +5,7 @@
 
 #include "base/buffer.h"
 
-enum { MAX_TESTS = 200 };
+constexpr int MAX_TESTS = 200;
 static struct CMUnitTest tests[MAX_TESTS];
 static size_t test_count;
 
@@ -47,7 +47,7 @@ double random_normal(struct random *random)
 char *random_text(struct arena *arena, struct random *random, const char *const *pieces, size_t piece_count,
                   size_t most)
 {
-    struct buffer text = {0};
+    struct buffer text = {};
     for (size_t count = random_below(random, most + 1); count; count--)
         buffer_puts(&text, pieces[random_below(random, piece_count)]);
     return buffer_finish(&text, arena);
@@ -55,5 +55,5 @@ char *random_text(struct arena *arena, struct random *random, const char *const 
 
 int main(void)
 {
-    return _cmocka_run_group_tests("framegate", tests, test_count, NULL, NULL) != 0;
+    return _cmocka_run_group_tests("framegate", tests, test_count, nullptr, nullptr) != 0;
 }

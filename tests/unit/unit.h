@@ -20,7 +20,7 @@ void unit_register(const char *name, CMUnitTestFunction function);
     {                                                                                                                  \
         name(*state, &(struct random){1});                                                                             \
     }                                                                                                                  \
-    __attribute__((constructor)) static void register_##name(void)                                                     \
+    [[gnu::constructor]] static void register_##name(void)                                                             \
     {                                                                                                                  \
         unit_register(#name, run_##name);                                                                              \
     }                                                                                                                  \
