@@ -7,6 +7,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "ci/summary.h"
 #include "report/terminal.h"
 #include "report/views.h"
 

@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
+#include "ci/gate_file.h"
 #include "cli/options.h"
-#include "report/gate_file.h"
 
 /* Prints the error and gives its exit code. */
 enum exit_code console_error(const struct error *error);

@@ -1,7 +1,7 @@
-#include "corpus/live.h"
+#include "ci/live/input.h"
+#include "ci/live/run.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "plan/live.h"
 
 #define EVIDENCE_FILE "live-benchmark-evidence.json"
 

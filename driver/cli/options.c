@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "base/url.h"
+#include "ci/references/preflight.h"
 
 #define OPTION(name, value_name, type, member) name, value_name, OPTION_##type, offsetof(struct options, member)
 
@@ -145,7 +146,8 @@ static bool parse_option(const struct command *command, char ***words, struct op
 
 bool options_parse(const struct command *command, char **words, struct options *options, struct error *error)
 {
-    options->job = (struct job_options){command->name, .samples = -1, .warmups = -1, .timeout_ms = -1};
+    options->job = (struct job_options){command->name, .samples = -1, .warmups = -1, .timeout_ms = -1,
+                                        .preflight = references_preflight};
     options->paired.max_seconds = 120;
     for (bool only_arguments = false; *words; words++) {
         if (only_arguments || **words != '-')

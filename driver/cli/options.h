@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "ci/route/changes.h"
 #include "plan/bisect.h"
-#include "plan/route.h"
 
 enum exit_code : int { EXIT_PASS, EXIT_FAILED, EXIT_USAGE, EXIT_MACHINE, EXIT_NOT_COMPARED };
 

@@ -1,13 +1,13 @@
-#include "corpus/references.h"
+#include "ci/references/input.h"
 
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "ci/references/pins.h"
+#include "ci/references/rules.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "gate/references.h"
-#include "measure/pins.h"
 
 #define REPORT_FILE "reference-report.json"
 

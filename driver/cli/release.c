@@ -1,4 +1,4 @@
-#include "plan/release.h"
+#include "ci/release/release.h"
 #include "base/git.h"
 #include "base/text.h"
 #include "cli/commands.h"

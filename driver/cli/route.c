@@ -1,12 +1,12 @@
-#include "corpus/route.h"
+#include "ci/route/input.h"
 
 #include <stdlib.h>
 
 #include "base/git.h"
 #include "base/text.h"
+#include "ci/route/rules.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "gate/route.h"
 
 static enum exit_code print_plan(struct options *options, const struct route_rules *rules)
 {

@@ -1,17 +1,17 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "ci/live/input.h"
+#include "ci/references/input.h"
+#include "ci/route/input.h"
+#include "ci/score/input.h"
+#include "ci/tier/input.h"
+#include "ci/workflow_runs.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "corpus/budgets.h"
-#include "corpus/live.h"
 #include "corpus/network.h"
-#include "corpus/references.h"
-#include "corpus/route.h"
-#include "corpus/score.h"
 #include "corpus/syntax.h"
-#include "corpus/tier.h"
-#include "corpus/workflow_runs.h"
 #include "measure/approved.h"
 
 static enum exit_code schema(struct options *options)

@@ -1,9 +1,9 @@
-#include "corpus/score.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "ci/score/input.h"
+#include "ci/score/run.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "plan/score.h"
 
 #define SCORE_OUTPUT "framegate-score"
 

@@ -1,13 +1,13 @@
-#include "corpus/tier.h"
+#include "ci/tier/input.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "ci/tier/run.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "plan/tier.h"
 
 #define REPORT_FILE "pr-fast.json"
 

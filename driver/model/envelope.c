@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+const char *const standing_names[] = {"skipped", "passed", "failed", nullptr};
 const char *const auth_mode_names[] = {"anonymous", "api-key", nullptr};
 static const char *const lane_names[] = {"fixture", "live", nullptr};
 static const char *const freshness_names[] = {"not-applicable", "unknown", "fresh", "stale", nullptr};

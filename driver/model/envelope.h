@@ -1,7 +1,11 @@
 /* sampleEvidence: what a live target and a fixture scenario both say of their evidence, in one form. */
 #pragma once
 
-#include "model/ledger.h"
+#include "base/shape.h"
+
+/* In rising order of rank: the whole has failed if any part has, else passed if any part has. */
+enum standing : int { STANDING_SKIPPED, STANDING_PASSED, STANDING_FAILED };
+extern const char *const standing_names[];
 
 enum lane : int { LANE_FIXTURE, LANE_LIVE };
 enum auth_mode : int { AUTH_ANONYMOUS, AUTH_API_KEY };

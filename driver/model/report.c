@@ -150,6 +150,16 @@ static const struct field shard_fields[] = {
 };
 static const struct shape shard_shape = {SHAPE("shard", shard, shard_fields), .check = check_shard};
 
+static const struct field availability_fields[] = {
+    {FIELD("id", STRING, availability, id), .required = true},
+    {FIELD("sha256", STRING, availability, sha256), "Of the reference corpus, whatever its formatting.",
+     .required = true},
+    {FIELD("eligible", INT, availability, counts[ELIGIBLE])},
+    {FIELD("unavailable", INT, availability, counts[UNAVAILABLE])},
+    {FIELD("notComparable", INT, availability, counts[NOT_COMPARABLE])},
+};
+const struct shape availability_shape = {SHAPE("availability", availability, availability_fields)};
+
 static const struct field safety_fields[] = {
     {FIELD("passed", BOOL, report, safe), "No credential was found in the finished artifact."},
     {FIELD("paths", STRING, report, unsafe_paths), "Where one was found, and removed.", FIELD_LIST, .sparse = true},

@@ -7,10 +7,11 @@
 #include "model/envelope.h"
 #include "model/environment.h"
 #include "model/pixel_rules.h"
-#include "model/references.h"
 #include "model/series.h"
 
 constexpr int REPORT_SCHEMA_VERSION = 2;
+/* Every report names it, and is known as ours by it. */
+#define REPORT_GENERATOR "framegate " FRAMEGATE_VERSION
 
 /* In rising order of rank. */
 enum level : int { LEVEL_NOT_APPLICABLE, LEVEL_PASS, LEVEL_WARNING, LEVEL_NOT_COMPARED, LEVEL_FAILURE };
@@ -92,6 +93,14 @@ struct shard {
     const char *plan_sha256; /* of which scenario went to which shard */
 };
 
+enum eligibility : int { ELIGIBLE, UNAVAILABLE, NOT_COMPARABLE, ELIGIBILITY_COUNT };
+
+/* How many SDKs of a reference corpus could be compared. */
+struct availability {
+    const char *id, *sha256;
+    int counts[ELIGIBILITY_COUNT];
+};
+
 struct report {
     int schema_version;
     const char *generator, *generated_at, *git_commit, *command;
@@ -127,4 +136,4 @@ enum level report_effect(const struct report *report, enum level level);
                                                       const char *scenario_id, const char *gate, enum level level,
                                                       const char *format, ...);
 
-extern const struct shape report_shape, result_shape;
+extern const struct shape report_shape, result_shape, availability_shape;

@@ -7,12 +7,9 @@
 #include "corpus/budgets.h"
 #include "corpus/corpus.h"
 #include "corpus/har.h"
-#include "corpus/references.h"
 #include "gate/gate.h"
-#include "gate/references.h"
 #include "gate/summary.h"
 #include "measure/approved.h"
-#include "measure/pins.h"
 #include "measure/pixels.h"
 #include "plan/baseline.h"
 #include "plan/shard.h"
@@ -131,26 +128,6 @@ static void describe_run(struct job *job)
     report->environment = environment_here(arena);
 }
 
-/* Only drift fails a run. A review that falls due is for the `references` command to fail. */
-static bool check_references(struct job *job, struct error *error)
-{
-    struct arena *arena = job->arena;
-    if (!job->corpus->references)
-        return true;
-    struct reference_corpus *references =
-        references_open(arena, corpus_path(arena, job->corpus, job->corpus->references), error);
-    if (!references)
-        return false;
-    struct pins pins = pins_read(arena, references);
-    struct reference_report *found = gate_references(arena, references, &pins, nullptr);
-    job->report->references = &found->availability;
-    FOR_EACH (check, found->ledger.checks)
-        if (check->standing == STANDING_FAILED)
-            report_add(arena, job->report, nullptr, "references", LEVEL_FAILURE, "%s: %s: %s", job->corpus->references,
-                       check->name, check->detail);
-    return true;
-}
-
 struct job *job_open(struct arena *arena, const struct corpus *given, const struct job_options *options,
                      struct error *error)
 {
@@ -165,7 +142,8 @@ struct job *job_open(struct arena *arena, const struct corpus *given, const stru
         error);
     const struct stored *baseline = options->stored_baseline;
     if (!job->budgets || !check_patterns(job, error) || !select_scenarios(job, error) ||
-        !check_references(job, error) || (baseline && !stored_check_output(arena, baseline, options->output, error)) ||
+        (options->preflight && !options->preflight(arena, corpus, job->report, error)) ||
+        (baseline && !stored_check_output(arena, baseline, options->output, error)) ||
         !artifact_claim(arena, options->output, error) ||
         (baseline && !baseline_import(&job->album, baseline, IMPORT_CANDIDATE, error)))
         return nullptr;

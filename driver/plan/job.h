@@ -17,6 +17,8 @@ struct job_options {
     bool timed_only; /* no frozen pass */
     bool recording;  /* so the recordings are not read */
     struct browser_options browser;
+    /* May add verdicts on the corpus itself, before anything is measured. May be null. */
+    bool (*preflight)(struct arena *arena, const struct corpus *corpus, struct report *report, struct error *error);
     /* Told of each sample before it is taken. May be null. */
     void (*progress)(const char *scenario_id, const char *activity);
 };

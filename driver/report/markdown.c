@@ -3,53 +3,29 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
+#include "report/markdown_text.h"
 #include "report/outline.h"
 #include "report/views.h"
 
-/* GitHub takes 65,536 characters in a comment. */
 constexpr int REASONS_BYTES = 30000;
-constexpr int TABLE_BYTES = 55000;
-constexpr int MAX_SPAN_BYTES = 600;
 constexpr int MAX_FINDINGS = 8;
-
-static const char *const marks[] = {[LEVEL_NOT_APPLICABLE] = "➖",
-                                    [LEVEL_PASS] = "✅",
-                                    [LEVEL_WARNING] = "⚠️",
-                                    [LEVEL_NOT_COMPARED] = "❔",
-                                    [LEVEL_FAILURE] = "❌"};
-
-/* Only a code span stops links, mentions and HTML alike. */
-static const char *span(struct arena *arena, const char *text)
-{
-    text = text_printable(arena, text_clean(arena, text, MAX_SPAN_BYTES));
-    const char *fence = "`";
-    while (strstr(text, fence))
-        fence = arena_printf(arena, "%s`", fence);
-    const char *padding = fence[1] || !*text ? " " : "";
-    return arena_printf(arena, "%s%s%s%s%s", fence, padding, text, padding, fence);
-}
-
-static const char *cell(struct arena *arena, const char *text)
-{
-    return span(arena, text_replace(arena, text, "|", "¦"));
-}
 
 static void add_items(struct arena *arena, struct buffer *out, const item_list *items)
 {
     FOR_EACH (item, *items)
         if ((*item)->level != LEVEL_PASS && out->length < REASONS_BYTES)
-            buffer_printf(out, "- %s %s\n", marks[(*item)->level], span(arena, (*item)->message));
+            buffer_printf(out, "- %s %s\n", markdown_marks[(*item)->level], markdown_span(arena, (*item)->message));
 }
 
 static void add_reasons(struct arena *arena, struct buffer *out, const struct chapter *chapter)
 {
-    buffer_printf(out, "\n**%s**\n\n", span(arena, chapter->result->id));
+    buffer_printf(out, "\n**%s**\n\n", markdown_span(arena, chapter->result->id));
     add_items(arena, out, &chapter->items);
     const finding_list *findings = &chapter->result->findings;
     if (findings->count)
         buffer_puts(out, "- What changed with it:\n");
     for (size_t i = 0; i < findings->count && i < MAX_FINDINGS; i++)
-        buffer_printf(out, "  - %s\n", span(arena, findings->items[i].text));
+        buffer_printf(out, "  - %s\n", markdown_span(arena, findings->items[i].text));
 }
 
 static void add_row(struct arena *arena, struct buffer *out, const struct chapter *chapter,
@@ -57,14 +33,14 @@ static void add_row(struct arena *arena, struct buffer *out, const struct chapte
 {
     const char *unit = summary->info.unit;
     const struct change *change = FIND(chapter->result->changes, summary->name);
-    buffer_printf(out, "| %s | %s | ", cell(arena, chapter->result->id), cell(arena, summary->name));
+    buffer_printf(out, "| %s | %s | ", markdown_cell(arena, chapter->result->id), markdown_cell(arena, summary->name));
     if (compared)
-        buffer_printf(out, "%s | ", cell(arena, metric_format(arena, change ? change->old : NAN, unit)));
-    buffer_printf(out, "%s | ", cell(arena, metric_format(arena, summary->median, unit)));
+        buffer_printf(out, "%s | ", markdown_cell(arena, metric_format(arena, change ? change->old : NAN, unit)));
+    buffer_printf(out, "%s | ", markdown_cell(arena, metric_format(arena, summary->median, unit)));
     if (compared)
         buffer_printf(out, "%s | ", change ? outline_change(arena, change) : "");
     enum level level = outline_metric_level(chapter, summary->name);
-    buffer_printf(out, "%s |\n", level ? marks[level] : "");
+    buffer_printf(out, "%s |\n", level ? markdown_marks[level] : "");
 }
 
 static void add_table(struct arena *arena, struct buffer *out, const struct outline *outline, bool compared)
@@ -74,7 +50,7 @@ static void add_table(struct arena *arena, struct buffer *out, const struct outl
     for (int level = LEVEL_FAILURE; level >= 0; level--)
         FOR_EACH (chapter, outline->chapters)
             FOR_EACH (summary, chapter->result->series.summary)
-                if ((int)chapter->level == level && out->length < TABLE_BYTES &&
+                if ((int)chapter->level == level && out->length < MARKDOWN_LIMIT &&
                     outline_is_prominent(chapter, summary->name))
                     add_row(arena, out, chapter, summary, compared);
 }
@@ -84,9 +60,10 @@ const char *markdown_view(struct arena *arena, const struct report *report)
     struct arena *scratch = arena_new();
     struct outline outline = outline_of(scratch, report);
     struct buffer out = {};
-    buffer_printf(&out, "## %s framegate: %s\n\n%s: %s, with %s.\n\n", marks[report->level], level_names[report->level],
-                  span(scratch, text_or(report->corpus.id, "")), outline_tally(scratch, report),
-                  span(scratch, outline_browser(scratch, &report->environment)));
+    buffer_printf(&out, "## %s framegate: %s\n\n%s: %s, with %s.\n\n", markdown_marks[report->level],
+                  level_names[report->level], markdown_span(scratch, text_or(report->corpus.id, "")),
+                  outline_tally(scratch, report),
+                  markdown_span(scratch, outline_browser(scratch, &report->environment)));
     add_items(scratch, &out, &outline.general);
     for (enum level level = LEVEL_FAILURE; level > LEVEL_PASS; level--)
         FOR_EACH (chapter, outline.chapters)
@@ -97,25 +74,8 @@ const char *markdown_view(struct arena *arena, const struct report *report)
     buffer_printf(&out,
                   "\n%s in the artifact's `report.html`. These figures hold for this project on this machine alone "
                   "(`crossSdkComparable: false`).\n",
-                  cut || out.length >= TABLE_BYTES ? "**This summary is cut short.** The rest is"
-                                                   : "Images and samples are");
+                  cut || out.length >= MARKDOWN_LIMIT ? "**This summary is cut short.** The rest is"
+                                                      : "Images and samples are");
     arena_free(scratch);
-    return buffer_finish(&out, arena);
-}
-
-const char *markdown_ledger(struct arena *arena, const struct ledger *ledger)
-{
-    static const enum level levels[] = {
-        [STANDING_SKIPPED] = LEVEL_NOT_APPLICABLE, [STANDING_PASSED] = LEVEL_PASS, [STANDING_FAILED] = LEVEL_FAILURE};
-    struct buffer out = {};
-    buffer_printf(&out, "## %s %s: %s\n\n| | check | detail |\n|---|---|---|\n", marks[levels[ledger->standing]],
-                  ledger->format, standing_names[ledger->standing]);
-    for (int standing = STANDING_FAILED; standing >= 0; standing--)
-        FOR_EACH (check, ledger->checks)
-            if ((int)check->standing == standing && out.length < TABLE_BYTES)
-                buffer_printf(&out, "| %s %s | %s | %s |\n", marks[levels[standing]], standing_names[standing],
-                              cell(arena, check->name), cell(arena, check->detail));
-    if (out.length >= TABLE_BYTES)
-        buffer_puts(&out, "\n**This summary is cut short.**\n");
     return buffer_finish(&out, arena);
 }

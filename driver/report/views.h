@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/file.h"
-#include "model/ledger.h"
 #include "model/report.h"
 
 typedef const char *text_view(struct arena *arena, const struct report *report);
@@ -14,7 +13,5 @@ typedef const char *text_view(struct arena *arena, const struct report *report);
 #define DECLARE_VIEW(file, make) text_view make;
 TEXT_VIEWS(DECLARE_VIEW)
 
-/* The summary of an evidence or release gate. */
-const char *markdown_ledger(struct arena *arena, const struct ledger *ledger);
 /* report.html. `json` is the report as serial_report gives it, and `folder` holds its images. */
 text_parts html_view(struct arena *arena, const struct report *report, const text_parts *json, const char *folder);

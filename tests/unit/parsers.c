@@ -5,7 +5,7 @@
 #include "base/line_diff.h"
 #include "base/text.h"
 #include "base/url.h"
-#include "corpus/semver.h"
+#include "ci/semver.h"
 #include "serve/range.h"
 
 TEST(a_range_never_leaves_the_file)

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "corpus/junit.h"
-#include "corpus/tap.h"
-#include "gate/score.h"
+#include "ci/score/junit.h"
+#include "ci/score/rules.h"
+#include "ci/score/tap.h"
 #include "stats/wilson.h"
 
 TEST(wilson_bounds_solve_their_equation)

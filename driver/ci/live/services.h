@@ -1,0 +1,17 @@
+/* The conversations with each kind of live service. */
+#pragma once
+
+#include "ci/live/live.h"
+#include "net/http.h"
+
+struct probe {
+    struct arena *arena;
+    const struct live_target *target;
+    struct observation *seen;
+    struct http_request request; /* the pattern of each */
+    struct http_response last;
+    struct error *error; /* an ERROR_SUBJECT fails the target */
+};
+
+/* Records the requests and the shape checks, and stops at the first that fails. */
+bool services_probe(struct probe *probe);
