@@ -36,15 +36,15 @@ $(1)/framegate $(1)/unit-tests:
 	@echo "ld $$@"
 	@$$(CC) $$(CFLAGS) $(2) $$(LDFLAGS) $$^ $$(PROJECT_LIBS) -o $$@
 
-$(1)/objects/capture/diff.o $(1)/objects/capture/image.o: override CFLAGS += -O3
-$(1)/objects/driver/report/html.o: build/scripts/viewer.js
+$(1)/objects/capture/image/diff.o $(1)/objects/capture/image/image.o: override CFLAGS += -O3
+$(1)/objects/driver/artifact/html.o: build/scripts/viewer.js
 $(1)/objects/capture/scripts.o: $$(PAGE_SCRIPTS)
 -include $(wildcard $(patsubst %.c,$(1)/objects/%.d,$(SOURCES) $(wildcard tests/*/*.c)))
 endef
 
 # Each script is written as modules, and embedded as one expression: a function that calls its first module's `start`.
 PAGE_SCRIPTS := $(addprefix build/scripts/,probe.js storage.js triangle.js)
-VIEWER := driver/report/viewer
+VIEWER := driver/artifact/viewer
 build/scripts/probe.js: capture/probe/main.js $(wildcard capture/probe/*.js capture/probe/*/*.js)
 build/scripts/viewer.js: $(VIEWER)/main.js $(wildcard $(VIEWER)/*.js)
 build/scripts/storage.js: capture/storage.js

@@ -7,7 +7,7 @@ import { inWindow } from "./realm.js";
 import { checkBuilds, shaderSources } from "./shaders.js";
 import { describeGl } from "./webgl.js";
 
-// capture/blank.c knows these two colours: the first is behind everything, the second behind each canvas.
+// capture/image/blank.c knows these two colours: the first is behind everything, the second behind each canvas.
 const ISOLATION = `
   *, ::before, ::after, ::backdrop { visibility: hidden !important; transition: none !important; }
   :root { background: rgb(1 254 3) !important; color-scheme: normal !important;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "browser/flags.h"
-#include "net/cdp.h"
+#include "browser/cdp.h"
 
 struct browser {
     struct browser_options options;

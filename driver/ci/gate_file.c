@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "report/artifact.h"
+#include "artifact/artifact.h"
 
 bool gate_file_claim(struct arena *arena, const char *path, struct error *error)
 {

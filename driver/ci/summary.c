@@ -1,7 +1,7 @@
 #include "ci/summary.h"
 
 #include "base/buffer.h"
-#include "report/markdown_text.h"
+#include "artifact/markdown_text.h"
 
 const char *markdown_ledger(struct arena *arena, const struct ledger *ledger)
 {

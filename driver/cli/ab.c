@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "corpus/corpus.h"
+#include "config/corpus.h"
 
 struct corpus *command_pair_corpus(struct options *options, struct error *error)
 {

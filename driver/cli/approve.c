@@ -1,7 +1,7 @@
 #include "plan/approve.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "corpus/corpus.h"
+#include "config/corpus.h"
 #include "plan/stored_corpus.h"
 
 static enum exit_code approve(struct options *options)

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "report/artifact.h"
+#include "artifact/artifact.h"
 
 /* So that a bad output folder is refused before the search, not after it. */
 static bool check_output(const char *folder, struct error *error)

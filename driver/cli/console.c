@@ -8,8 +8,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "ci/summary.h"
-#include "report/terminal.h"
-#include "report/views.h"
+#include "artifact/terminal.h"
+#include "artifact/views.h"
 
 static bool is_terminal(FILE *stream)
 {

@@ -1,4 +1,4 @@
-#include "capture/diff.h"
+#include "capture/image/diff.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "corpus/corpus.h"
+#include "config/corpus.h"
 #include "plan/approve.h"
 #include "plan/calibrate.h"
 #include "plan/draft.h"

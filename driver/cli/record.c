@@ -4,7 +4,7 @@
 #include "base/url.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "corpus/corpus.h"
+#include "config/corpus.h"
 
 static enum exit_code record(struct options *options)
 {

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "corpus/corpus.h"
+#include "config/corpus.h"
 #include "plan/fixed.h"
 #include "plan/quick.h"
 

@@ -9,9 +9,9 @@
 #include "ci/workflow_runs.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "corpus/budgets.h"
-#include "corpus/network.h"
-#include "corpus/syntax.h"
+#include "config/budgets.h"
+#include "config/network.h"
+#include "config/syntax.h"
 #include "measure/approved.h"
 
 static enum exit_code schema(struct options *options)

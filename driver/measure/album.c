@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "capture/blank.h"
+#include "capture/image/blank.h"
 
 const char *album_store(struct album *album, struct bytes file, const char *extension, struct error *error)
 {

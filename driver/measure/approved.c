@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "capture/image.h"
+#include "capture/image/image.h"
 
 constexpr int KEY_PARTS = 4;
 static const char *const part_names[KEY_PARTS] = {"browser", "renderer", "architecture", "CPU vendor"};

@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "base/digest.h"
 #include "base/text.h"
-#include "capture/blank.h"
+#include "capture/image/blank.h"
 #include "measure/frames.h"
 #include "measure/realms.h"
 #include "measure/settle.h"

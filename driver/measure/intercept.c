@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "base/url.h"
-#include "corpus/har.h"
+#include "config/har.h"
 #include "measure/recorder.h"
 #include "measure/replay.h"
 

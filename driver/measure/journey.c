@@ -4,7 +4,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "corpus/steps.h"
+#include "config/steps.h"
 #include "measure/census.h"
 #include "measure/evidence.h"
 #include "measure/frames.h"

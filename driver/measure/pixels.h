@@ -2,7 +2,7 @@
  * whose files have equal hashes are not decoded. Each comparison becomes a pixel_check of the result. */
 #pragma once
 
-#include "capture/diff.h"
+#include "capture/image/diff.h"
 #include "measure/album.h"
 #include "model/report.h"
 

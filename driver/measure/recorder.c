@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "base/digest.h"
 #include "base/text.h"
-#include "corpus/har.h"
+#include "config/har.h"
 #include "measure/replay.h"
 #include "measure/traffic.h"
 

@@ -7,8 +7,8 @@
 #include "base/digest.h"
 #include "base/text.h"
 #include "base/url.h"
-#include "corpus/har.h"
-#include "serve/range.h"
+#include "config/har.h"
+#include "network/range.h"
 
 /* The browser tries each pattern on each request, so past this many the whole origin is paused instead. */
 constexpr int MAX_PATH_PATTERNS = 50;

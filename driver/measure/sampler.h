@@ -3,7 +3,7 @@
 
 #include "measure/album.h"
 #include "measure/rig.h"
-#include "measure/site.h"
+#include "network/site.h"
 #include "model/report.h"
 
 /* Leaves the page open for a person, instead of taking its evidence. */

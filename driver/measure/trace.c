@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "base/digest.h"
 #include "base/text.h"
-#include "capture/film.h"
+#include "capture/image/film.h"
 
 constexpr int TRACE_TIMEOUT_MS = 60000;
 constexpr int TRACE_LIMIT = 256 * MEGABYTE;

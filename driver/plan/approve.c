@@ -1,8 +1,8 @@
 #include "plan/approve.h"
 
 #include "base/text.h"
-#include "capture/blank.h"
-#include "corpus/corpus.h"
+#include "capture/image/blank.h"
+#include "config/corpus.h"
 #include "measure/approved.h"
 
 static const char *refusal_of(const struct result *result, const char *name)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/scenario.h"
-#include "report/stored.h"
+#include "artifact/stored.h"
 
 struct approval {
     const char *scenario_id, *name;

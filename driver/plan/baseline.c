@@ -5,8 +5,8 @@
 
 #include "base/digest.h"
 #include "base/text.h"
-#include "gate/findings.h"
-#include "gate/likeness.h"
+#include "explain/findings.h"
+#include "judge/comparability.h"
 #include "measure/pixels.h"
 
 struct importer {

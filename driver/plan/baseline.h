@@ -2,7 +2,7 @@
 #pragma once
 
 #include "measure/album.h"
-#include "report/stored.h"
+#include "artifact/stored.h"
 
 enum import_extent : int {
     IMPORT_CANDIDATE, /* its own baseline and comparison are dropped */

@@ -7,7 +7,7 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "base/url.h"
-#include "corpus/corpus.h"
+#include "config/corpus.h"
 
 constexpr int BUILD_TIMEOUT_MS = 3600000;
 

@@ -4,8 +4,8 @@
 #include "base/json_edit.h"
 #include "base/path.h"
 #include "base/process.h"
-#include "corpus/budgets.h"
-#include "corpus/corpus.h"
+#include "config/budgets.h"
+#include "config/corpus.h"
 #include "plan/fixed.h"
 
 constexpr int LOADED_SAMPLES = 3;

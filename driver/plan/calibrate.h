@@ -1,7 +1,7 @@
 /* The plan of `calibrate` and `init`: whole runs that are kept only for their figures. */
 #pragma once
 
-#include "gate/calibration.h"
+#include "judge/calibration.h"
 #include "plan/job.h"
 
 /* A finished run without budgets, whose artifact lasts as long as the arena. */

@@ -1,8 +1,8 @@
 #include "plan/compare.h"
 
 #include "base/text.h"
-#include "corpus/budgets.h"
-#include "gate/gate.h"
+#include "config/budgets.h"
+#include "judge/judge.h"
 #include "plan/baseline.h"
 
 /* The gates are applied afresh, but these verdicts of the candidate's own run rest on nothing else that is stored. */

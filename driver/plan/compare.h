@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plan/job.h"
-#include "report/artifact.h"
+#include "artifact/artifact.h"
 
 /* Makes `new`'s report the comparison, and writes it to `options->output`. */
 [[nodiscard]] bool plan_compare(struct arena *arena, const struct job_options *options, const struct stored *old,

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "corpus/corpus.h"
+#include "config/corpus.h"
 #include "plan/calibrate.h"
 
 constexpr int MAX_ATTEMPTS = 6;

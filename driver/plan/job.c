@@ -4,16 +4,16 @@
 #include "base/git.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "corpus/budgets.h"
-#include "corpus/corpus.h"
-#include "corpus/har.h"
-#include "gate/gate.h"
-#include "gate/summary.h"
+#include "config/budgets.h"
+#include "config/corpus.h"
+#include "config/har.h"
+#include "judge/judge.h"
+#include "judge/summary.h"
 #include "measure/approved.h"
 #include "measure/pixels.h"
 #include "plan/baseline.h"
 #include "plan/shard.h"
-#include "report/artifact.h"
+#include "artifact/artifact.h"
 
 static void override(struct settings *settings, const struct job_options *options)
 {

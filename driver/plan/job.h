@@ -2,7 +2,7 @@
 #pragma once
 
 #include "measure/sampler.h"
-#include "report/stored.h"
+#include "artifact/stored.h"
 
 struct job_options {
     const char *command; /* recorded in the report */

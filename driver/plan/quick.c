@@ -6,8 +6,8 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "gate/gate.h"
-#include "gate/summary.h"
+#include "judge/judge.h"
+#include "judge/summary.h"
 #include "plan/fixed.h"
 
 constexpr int MAX_WORKERS = 8;

@@ -3,8 +3,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "corpus/corpus.h"
-#include "corpus/har.h"
+#include "config/corpus.h"
+#include "config/har.h"
 #include "measure/recorder.h"
 
 struct archive {

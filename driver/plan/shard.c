@@ -5,8 +5,8 @@
 
 #include "base/digest.h"
 #include "base/text.h"
-#include "corpus/corpus.h"
-#include "gate/gate.h"
+#include "config/corpus.h"
+#include "judge/judge.h"
 #include "plan/baseline.h"
 #include "plan/compare.h"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "model/scenario.h"
-#include "report/artifact.h"
-#include "report/stored.h"
+#include "artifact/artifact.h"
+#include "artifact/stored.h"
 
 /* For each scenario, the shard (counted from 1) that runs it. The longest go first, each to the emptiest shard; without
  * `earlier` all count as equally long. Fills in the plan's hash. */

@@ -4,8 +4,8 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "corpus/corpus.h"
-#include "measure/site.h"
+#include "config/corpus.h"
+#include "network/site.h"
 
 static bool is_below_here(struct arena *arena, const char *path)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/scenario.h"
-#include "report/stored.h"
+#include "artifact/stored.h"
 
 /* `given` if not null; else the file that the artifact names, if that lies below the working folder; else
  * framegate.json. null if there is none of these. */

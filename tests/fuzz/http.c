@@ -5,8 +5,8 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "serve/range.h"
-#include "serve/server.h"
+#include "network/range.h"
+#include "network/server.h"
 
 static struct server *start(struct error *error)
 {

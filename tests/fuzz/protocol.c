@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "corpus/corpus.h"
+#include "config/corpus.h"
 #include "measure/frames.h"
 #include "measure/traffic.h"
-#include "net/websocket.h"
+#include "browser/websocket.h"
 
 /* It answers each call with an empty result. */
 static struct websocket {

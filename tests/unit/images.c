@@ -3,7 +3,7 @@
 #include <png.h>
 #include <string.h>
 
-#include "capture/diff.h"
+#include "capture/image/diff.h"
 
 static void write_bytes(png_structp png, unsigned char *data, size_t length)
 {

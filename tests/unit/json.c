@@ -7,7 +7,7 @@
 #include "base/buffer.h"
 #include "base/json_edit.h"
 #include "base/text.h"
-#include "corpus/corpus.h"
+#include "config/corpus.h"
 
 static const char *const pieces[] = {"a", "é", "\"", "\\", "\n", "{", "}", ",", ":", " ", "😀", "\x01"};
 

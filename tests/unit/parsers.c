@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "base/url.h"
 #include "ci/semver.h"
-#include "serve/range.h"
+#include "network/range.h"
 
 TEST(a_range_never_leaves_the_file)
 {

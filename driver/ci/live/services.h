@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ci/live/live.h"
-#include "net/http.h"
+#include "network/http_client.h"
 
 struct probe {
     struct arena *arena;

@@ -9,7 +9,7 @@
 #include "base/redact.h"
 #include "base/text.h"
 #include "base/url.h"
-#include "net/http.h"
+#include "network/http_client.h"
 
 constexpr int DATA_FILE_LIMIT = 256 * MEGABYTE;
 

@@ -3,7 +3,7 @@
 #include "ci/references/input.h"
 #include "ci/references/pins.h"
 #include "ci/references/rules.h"
-#include "corpus/corpus.h"
+#include "config/corpus.h"
 
 bool references_preflight(struct arena *arena, const struct corpus *corpus, struct report *report, struct error *error)
 {

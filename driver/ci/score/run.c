@@ -12,9 +12,9 @@
 #include "ci/score/lcov.h"
 #include "ci/score/rules.h"
 #include "ci/score/tap.h"
-#include "corpus/corpus.h"
+#include "config/corpus.h"
 #include "plan/fixed.h"
-#include "report/outline.h"
+#include "artifact/outline.h"
 
 struct scorer {
     struct arena *arena;

@@ -1,0 +1,201 @@
+#include "browser/cdp.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/buffer.h"
+#include "base/clock.h"
+#include "base/text.h"
+#include "browser/websocket.h"
+
+struct pending {
+    struct cdp_call call;
+    struct pending *next;
+    struct cdp *cdp;
+    int id;
+    const char *session, *method;
+    cJSON *reply;
+};
+
+struct delayed {
+    struct delayed *next;
+    double due_ms;
+    struct buffer message;
+};
+
+struct cdp {
+    struct delayed *delayed;
+    struct websocket *socket;
+    struct pending *pending;
+    int last_id;
+    cdp_listener *listener;
+    void *listener_context;
+    bool log;
+};
+
+static void unlink_call(struct pending *call)
+{
+    for (struct pending **link = &call->cdp->pending; *link; link = &(*link)->next) {
+        if (*link == call) {
+            *link = call->next;
+            return;
+        }
+    }
+}
+
+static void finish(struct pending *call, cJSON *reply, const char *problem)
+{
+    unlink_call(call);
+    call->reply = reply;
+    call->call.done = true;
+    call->call.done_ms = clock_now_ms();
+    call->call.result = json_get(reply, "result");
+    call->call.problem = problem;
+    if (call->call.on_done)
+        call->call.on_done(call->call.context, &call->call);
+}
+
+/* The browser never answers the calls of a session that ended. */
+static void fail_session(struct cdp *cdp, const char *session)
+{
+    for (struct pending *call = cdp->pending, *next; call; call = next) {
+        next = call->next;
+        if (text_equal(call->session, session))
+            finish(call, nullptr, "its target is gone");
+    }
+}
+
+static void receive(void *context, char *text, size_t length)
+{
+    struct cdp *cdp = context;
+    if (cdp->log)
+        fprintf(stderr, "%.1f < %.600s\n", clock_now_ms(), text);
+    cJSON *message = json_parse_message(text, length);
+    double id = json_number(message, "id");
+    for (struct pending *call = cdp->pending; call; call = call->next) {
+        if (call->id == id) {
+            finish(call, message, json_string(message, "error.message"));
+            return;
+        }
+    }
+    const char *method = json_string(message, "method");
+    if (text_equal(method, "Target.detachedFromTarget"))
+        fail_session(cdp, json_string(message, "params.sessionId"));
+    if (*method && cdp->listener)
+        cdp->listener(cdp->listener_context, json_string(message, "sessionId"), method, json_get(message, "params"));
+    cJSON_Delete(message);
+}
+
+/* Sends the messages that are due by then, and gives the time of the next. */
+static double send_due(struct cdp *cdp, double now_ms)
+{
+    double next_ms = INFINITY;
+    for (struct delayed **link = &cdp->delayed, *delayed; (delayed = *link);) {
+        if (delayed->due_ms > now_ms) {
+            next_ms = fmin(next_ms, delayed->due_ms);
+            link = &delayed->next;
+            continue;
+        }
+        if (cdp->log)
+            fprintf(stderr, "%.1f > %.600s\n", clock_now_ms(), delayed->message.data);
+        websocket_send(cdp->socket, delayed->message.data, delayed->message.length);
+        *link = delayed->next;
+        buffer_release(&delayed->message);
+        free(delayed);
+    }
+    return next_ms;
+}
+
+static void flush(void *cdp)
+{
+    send_due(cdp, INFINITY);
+}
+
+struct cdp *cdp_connect(struct arena *arena, int port, const char *path, double deadline_ms, struct error *error)
+{
+    struct cdp *cdp = NEW(arena, struct cdp);
+    cdp->log = text_equal(getenv("FRAMEGATE_LOG_PROTOCOL"), "1");
+    cdp->socket = websocket_connect(arena, port, path, receive, cdp, deadline_ms, error);
+    arena_defer(arena, flush, cdp);
+    return cdp->socket ? cdp : nullptr;
+}
+
+void cdp_listen(struct cdp *cdp, cdp_listener *listener, void *context)
+{
+    cdp->listener = listener;
+    cdp->listener_context = context;
+}
+
+[[gnu::format(printf, 5, 0)]] static int transmit(struct cdp *cdp, double due_ms, const char *session,
+                                                  const char *method, const char *params, va_list arguments)
+{
+    struct arena *scratch = arena_new();
+    struct buffer message = {};
+    buffer_printf(&message, "{\"id\":%d,\"method\":\"%s\",", ++cdp->last_id, method);
+    if (*session)
+        buffer_printf(&message, "\"sessionId\":%s,", json_quote(scratch, session));
+    buffer_printf(&message, "\"params\":{%s}}", arena_vprintf(scratch, params, arguments));
+    struct delayed *delayed = or_out_of_memory(malloc(sizeof *delayed));
+    *delayed = (struct delayed){cdp->delayed, due_ms, message};
+    cdp->delayed = delayed;
+    send_due(cdp, clock_now_ms());
+    arena_free(scratch);
+    return cdp->last_id;
+}
+
+static void forget(void *subject)
+{
+    struct pending *call = subject;
+    if (!call->call.done)
+        unlink_call(call);
+    cJSON_Delete(call->reply);
+}
+
+struct cdp_call *cdp_send(struct cdp *cdp, struct arena *arena, const char *session, const char *method,
+                          const char *params, ...)
+{
+    va_list arguments;
+    va_start(arguments, params);
+    int id = transmit(cdp, 0, session, method, params, arguments);
+    va_end(arguments);
+    struct pending *call = NEW(arena, struct pending);
+    *call = (struct pending){{.sent_ms = clock_now_ms()}, cdp->pending, cdp, id, arena_strdup(arena, session), method};
+    cdp->pending = call;
+    arena_defer(arena, forget, call);
+    return &call->call;
+}
+
+void cdp_post(struct cdp *cdp, const char *session, const char *method, const char *params, ...)
+{
+    va_list arguments;
+    va_start(arguments, params);
+    transmit(cdp, 0, session, method, params, arguments);
+    va_end(arguments);
+}
+
+void cdp_post_at(struct cdp *cdp, double due_ms, const char *session, const char *method, const char *params, ...)
+{
+    va_list arguments;
+    va_start(arguments, params);
+    transmit(cdp, due_ms, session, method, params, arguments);
+    va_end(arguments);
+}
+
+bool cdp_pump(struct cdp *cdp, double wake_ms, double deadline_ms, struct error *error)
+{
+    wake_ms = fmin(wake_ms, send_due(cdp, clock_now_ms()));
+    return clock_within(deadline_ms, error) &&
+           (websocket_pump(cdp->socket, clock_slice_ms(fmin(wake_ms, deadline_ms))) ||
+            fail(error, ERROR_MACHINE, "the browser process died"));
+}
+
+bool cdp_wait(struct cdp *cdp, const struct cdp_call *call, double deadline_ms, struct error *error)
+{
+    const char *method = ((const struct pending *)call)->method;
+    while (!call->done)
+        if (!cdp_pump(cdp, deadline_ms, deadline_ms, error))
+            return error->kind == ERROR_DEADLINE ? fail(error, ERROR_DEADLINE, "the browser did not answer %s", method)
+                                                 : false;
+    return call->result || fail(error, ERROR_MACHINE, "the browser refused %s: %s", method, call->problem);
+}

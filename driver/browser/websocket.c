@@ -1,0 +1,163 @@
+#include "browser/websocket.h"
+
+#include <libwebsockets.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "base/buffer.h"
+#include "base/clock.h"
+
+constexpr int MESSAGE_LIMIT = 512 * MEGABYTE;
+constexpr int CHUNK_BYTES = 256 << 10;
+constexpr int KEPT_BUFFER_BYTES = MEGABYTE;
+
+struct outgoing {
+    struct outgoing *next;
+    size_t length;
+    unsigned char bytes[]; /* LWS_PRE spare bytes, then the message */
+};
+
+struct websocket {
+    lws_sorted_usec_list_t timer; /* first, so that its callback finds the rest */
+    struct lws_context *context;
+    struct lws *connection;
+    bool open, closed;
+    struct buffer incoming;
+    struct outgoing *first, **last;
+    websocket_receiver *receive;
+    void *receiver_context;
+};
+
+static void drop_first(struct websocket *socket)
+{
+    struct outgoing *message = socket->first;
+    socket->first = message->next;
+    if (!socket->first)
+        socket->last = &socket->first;
+    free(message);
+}
+
+static int write_queued(struct websocket *socket, struct lws *connection)
+{
+    while (socket->first && !lws_send_pipe_choked(connection)) {
+        if (lws_write(connection, socket->first->bytes + LWS_PRE, socket->first->length, LWS_WRITE_TEXT) < 0)
+            return -1;
+        drop_first(socket);
+    }
+    if (socket->first)
+        lws_callback_on_writable(connection);
+    return 0;
+}
+
+static int read_fragment(struct websocket *socket, struct lws *connection, const void *data, size_t length)
+{
+    buffer_add(&socket->incoming, data, length);
+    if (socket->incoming.overflowed)
+        return -1;
+    if (!lws_is_final_fragment(connection) || lws_remaining_packet_payload(connection))
+        return 0;
+    socket->receive(socket->receiver_context, socket->incoming.data, socket->incoming.length);
+    socket->incoming.length = 0;
+    if (socket->incoming.capacity > KEPT_BUFFER_BYTES)
+        buffer_release(&socket->incoming);
+    return 0;
+}
+
+static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *user, void *data, size_t length)
+{
+    struct websocket *socket = lws_context_user(lws_get_context(connection));
+    switch (reason) {
+    case LWS_CALLBACK_CLIENT_ESTABLISHED:
+        socket->open = true;
+        return 0;
+    case LWS_CALLBACK_CLIENT_WRITEABLE:
+        return write_queued(socket, connection);
+    case LWS_CALLBACK_CLIENT_RECEIVE:
+        return read_fragment(socket, connection, data, length);
+    case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
+    case LWS_CALLBACK_CLIENT_CLOSED:
+        socket->closed = true;
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+/* lws_service ignores its time-out, and runs timers before it polls: so the timer has to wake the poll. */
+static void on_timer(lws_sorted_usec_list_t *timer)
+{
+    lws_cancel_service(((struct websocket *)timer)->context);
+}
+
+bool websocket_pump(struct websocket *socket, double wait_ms)
+{
+    if (socket->closed)
+        return false;
+    lws_sul_schedule(socket->context, 0, &socket->timer, on_timer, (lws_usec_t)(wait_ms * 1000) + 1);
+    socket->closed = lws_service(socket->context, 0) < 0 || socket->closed;
+    return !socket->closed;
+}
+
+void websocket_send(struct websocket *socket, const char *text, size_t length)
+{
+    if (socket->closed)
+        return;
+    struct outgoing *message = or_out_of_memory(malloc(sizeof *message + LWS_PRE + length));
+    message->next = nullptr;
+    message->length = length;
+    memcpy(message->bytes + LWS_PRE, text, length);
+    *socket->last = message;
+    socket->last = &message->next;
+    lws_callback_on_writable(socket->connection);
+}
+
+static void destroy(void *subject)
+{
+    struct websocket *socket = subject;
+    lws_sul_cancel(&socket->timer);
+    if (socket->context)
+        lws_context_destroy(socket->context);
+    while (socket->first)
+        drop_first(socket);
+    buffer_release(&socket->incoming);
+}
+
+static void silence_library(void)
+{
+    lws_set_log_level(0, nullptr);
+}
+
+struct websocket *websocket_connect(struct arena *arena, int port, const char *path, websocket_receiver *receive,
+                                    void *context, double deadline_ms, struct error *error)
+{
+    static const struct lws_protocols protocols[] = {{"devtools", on_event, .rx_buffer_size = CHUNK_BYTES}, {}};
+    static const lws_retry_bo_t never_ping = {};
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, silence_library);
+
+    struct websocket *socket = NEW(arena, struct websocket);
+    *socket = (struct websocket){
+        .incoming.limit = MESSAGE_LIMIT, .last = &socket->first, .receive = receive, .receiver_context = context};
+    arena_defer(arena, destroy, socket);
+    socket->context = lws_create_context(&(struct lws_context_creation_info){
+        .port = CONTEXT_PORT_NO_LISTEN,
+        .protocols = protocols,
+        .user = socket,
+        .gid = -1,
+        .uid = -1,
+        .fd_limit_per_thread = 8,
+        .pt_serv_buf_size = CHUNK_BYTES,
+        .http_proxy_address = "", /* else the library obeys http_proxy, even for loopback */
+        .retry_and_idle_policy = &never_ping,
+    });
+    struct lws_client_connect_info target = {
+        .context = socket->context, .address = "127.0.0.1", .host = "127.0.0.1", .port = port, .path = path};
+    socket->connection = socket->context ? lws_client_connect_via_info(&target) : nullptr;
+    while (socket->connection && !socket->open && websocket_pump(socket, clock_slice_ms(deadline_ms)))
+        if (!clock_within(deadline_ms, error))
+            return nullptr;
+    if (socket->open)
+        return socket;
+    error_set(error, ERROR_MACHINE, "cannot open a websocket to 127.0.0.1:%d", port);
+    return nullptr;
+}

@@ -1,0 +1,56 @@
+#include "judge/judge.h"
+
+#include "base/text.h"
+
+constexpr int MAX_LISTED_FAULTS = 10;
+
+enum level gate_level(double actual, double warning, double failure, enum bound_direction direction)
+{
+    double sign = direction == AT_LEAST ? -1 : 1;
+    return sign * actual > sign * failure ? LEVEL_FAILURE : sign * actual > sign * warning ? LEVEL_WARNING : LEVEL_PASS;
+}
+
+/* No sample failed. */
+static void gate_invariants(struct arena *arena, struct report *report, const struct result *result)
+{
+    const struct sample *failed = series_failure(&result->series);
+    size_t count = result->series.samples.count, listed = 0, unlisted = 0;
+    for (int kind = 0; failed && kind < FAULT_ALLOWED; kind++) {
+        FOR_EACH (fault, failed->errors[kind]) {
+            /* The journey's own failure says where it stopped, so it is never crowded out. */
+            if (kind != FAULT_JOURNEY && listed >= MAX_LISTED_FAULTS) {
+                unlisted++;
+                continue;
+            }
+            listed++;
+            report_add(arena, report, result->id, "invariant", LEVEL_FAILURE, "%s", fault_describe(arena, fault))
+                ->metric = arena_printf(arena, "errors.%s", fault_kind_names[kind]);
+        }
+    }
+    if (unlisted)
+        report_add(arena, report, result->id, "invariant", LEVEL_FAILURE, "%zu more error%s in report.json", unlisted,
+                   unlisted == 1 ? " is" : "s are");
+    else if (!listed && (failed || !count))
+        report_add(arena, report, result->id, "invariant", LEVEL_FAILURE,
+                   count ? "a sample failed" : "no sample was taken");
+    else if (!listed && text_equal(json_string(result->series.invariants, "freshness"), "stale"))
+        report_add(arena, report, result->id, "invariant", LEVEL_FAILURE,
+                   "the invariant freshness says that its data is stale");
+    else if (!listed)
+        report_add(arena, report, result->id, "invariant", LEVEL_PASS, "%zu sample%s without an error", count,
+                   text_plural(count));
+}
+
+void gate_run(struct arena *arena, struct report *report, const struct budgets *budgets)
+{
+    FOR_EACH (result, report->results) {
+        gate_invariants(arena, report, result);
+        gate_pixels(arena, report, result);
+        gate_relative(arena, report, result, budgets);
+    }
+    gate_budgets(arena, report, budgets);
+    if (report->baseline) {
+        gate_relative_names(arena, report, budgets);
+        gate_baseline(arena, report);
+    }
+}

@@ -1,0 +1,56 @@
+/* The verdicts on a scenario's pixel checks. */
+#include "base/text.h"
+#include "judge/judge.h"
+
+static const char *message_of(struct arena *arena, const struct pixel_check *check)
+{
+    const char *reference = check->against == AGAINST_APPROVED ? "the approved image" : "the baseline";
+    const char *how = pixel_check_describe(arena, check), *note = text_or(check->note, "");
+    if (check->against == AGAINST_SAMPLE)
+        return arena_printf(arena, "is unstable: between samples, %s. Mask what moves, or set \"freeze\"", how);
+    switch (check->outcome) {
+    case PIXELS_SAME:
+        return arena_printf(arena, "matches %s%s", reference, check->different > 0 ? ", within the tolerance" : "");
+    case PIXELS_MISSING:
+        return "has no approved image. Look at it in report.html, then run `framegate approve`";
+    case PIXELS_APPROVED:
+        return arena_printf(arena, "changed as its approved image says: %s", how);
+    case PIXELS_UNSTABLE:
+        return "was not compared: the baseline's own pixels do not repeat. Mask what moves, or set \"freeze\"";
+    case PIXELS_FOREIGN:
+        return arena_printf(
+            arena, "differs from %s, which came from another environment (%s): %s%s", reference, note, how,
+            check->against == AGAINST_APPROVED ? ". If it looks right, `framegate approve` adds an image for this one"
+                                               : "");
+    default:
+        return arena_printf(arena, "differs from %s: %s", reference, how);
+    }
+}
+
+/* When the baseline shows the approved image, one change would fail twice. */
+static bool repeats_a_failure(const struct result *result, const struct pixel_check *check)
+{
+    for (const struct pixel_check *earlier = result->pixel_checks.items; earlier < check; earlier++)
+        if (earlier->outcome == PIXELS_DIFFERENT && text_equal(earlier->expected, check->expected) &&
+            text_equal(earlier->actual, check->actual))
+            return check->against == AGAINST_BASELINE;
+    return false;
+}
+
+void gate_pixels(struct arena *arena, struct report *report, const struct result *result)
+{
+    static const enum level levels[] = {
+        [PIXELS_SAME] = LEVEL_PASS,        [PIXELS_DIFFERENT] = LEVEL_FAILURE,
+        [PIXELS_MISSING] = LEVEL_FAILURE,  [PIXELS_FOREIGN] = LEVEL_NOT_COMPARED,
+        [PIXELS_UNSTABLE] = LEVEL_WARNING, [PIXELS_APPROVED] = LEVEL_NOT_APPLICABLE,
+    };
+    FOR_EACH (check, result->pixel_checks) {
+        if (repeats_a_failure(result, check))
+            continue;
+        const char *subject =
+            check->name ? arena_printf(arena, "snapshot \"%s\"", check->name) : "the final screenshot";
+        report_add(arena, report, result->id, check->against == AGAINST_BASELINE ? "pixels" : "snapshot",
+                   levels[check->outcome], "%s %s", subject, message_of(arena, check))
+            ->metric = check->name ? arena_printf(arena, "snapshots.%s", check->name) : "screenshot";
+    }
+}

@@ -1,0 +1,219 @@
+/* The verdicts on a scenario against its baseline. */
+#include <math.h>
+
+#include "base/text.h"
+#include "explain/findings.h"
+#include "judge/judge.h"
+
+constexpr int DEFAULT_WARNING_PERCENT = 15;
+constexpr int DEFAULT_FAILURE_PERCENT = 30;
+constexpr int PROCESS_START_MS = 5;
+/* Nearly every change to a page's code changes its size a little. */
+constexpr int NOTEWORTHY_TRANSFER_PERCENT = 5;
+
+struct judge {
+    struct arena *arena;
+    struct report *report;
+    const struct result *result;
+    const struct budgets *budgets;
+};
+
+[[gnu::format(printf, 4, 5)]] static struct item *add(const struct judge *judge, enum level level, const char *metric,
+                                                      const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    struct item *item = report_add(judge->arena, judge->report, judge->result->id, "relative", level, "%s",
+                                   arena_vprintf(judge->arena, format, arguments));
+    va_end(arguments);
+    item->metric = metric;
+    return item;
+}
+
+static const char *movement(struct arena *arena, const struct change *change, const char *unit)
+{
+    const char *percent = isfinite(change->percent) ? arena_printf(arena, " (%+.1f%%)", change->percent) : "";
+    return arena_printf(arena, "%s went from %s to %s%s", change->name, metric_format(arena, change->old, unit),
+                        metric_format(arena, change->new, unit), percent);
+}
+
+static void gate_percent(const struct judge *judge, const struct change *change, const struct summary *new,
+                         const struct relative_bound *bound)
+{
+    enum direction direction = bound->direction == DIRECTION_UNSTATED ? new->info.direction : bound->direction;
+    double worse = round((direction == HIGHER_IS_BETTER ? -change->percent : change->percent) * 1e6) / 1e6;
+    enum level level = gate_level(worse, bound->warning_percent, bound->failure_percent, AT_MOST);
+    const char *verdict = level == LEVEL_PASS
+                              ? ""
+                              : arena_printf(judge->arena, ", past the %s bound of %g%%", level_names[level],
+                                             level == LEVEL_WARNING ? bound->warning_percent : bound->failure_percent);
+    bool is_page = !judge->result->is_command;
+    double grain_ms = is_page && text_equal(new->info.unit, "ms") ? FRAME_MS
+                      : text_equal(change->name, "durationMs")    ? PROCESS_START_MS
+                                                                  : 0;
+    if (level != LEVEL_PASS && fabs(change->new - change->old) <= grain_ms) {
+        level = LEVEL_PASS;
+        verdict = is_page ? ", which is less than a frame" : ", which is less than starting a process varies by";
+    }
+    struct item *item =
+        add(judge, level, change->name, "%s%s", movement(judge->arena, change, new->info.unit), verdict);
+    item->actual = worse;
+    item->warning = bound->warning_percent;
+    item->failure = bound->failure_percent;
+}
+
+static void gate_growth(const struct judge *judge, const struct change *change, const struct summary *old,
+                        const struct summary *new)
+{
+    const struct bound *bounds = FIND(judge->budgets->scenarios, judge->result->id);
+    bool budgeted = bounds && FIND(bounds->members, change->name);
+    bool noteworthy = text_equal(change->name, "transferBytes") ? change->percent > NOTEWORTHY_TRANSFER_PERCENT
+                      : new->info.direction == HIGHER_IS_BETTER ? change->new < change->old
+                                                                : change->new > change->old;
+    if (noteworthy && !budgeted && summary_is_steady(old) &&
+        (summary_is_steady(new) || judge->report->methodology.quick) && !text_starts_with(change->name, "steps."))
+        add(judge, LEVEL_WARNING, change->name, "%s", movement(judge->arena, change, new->info.unit))->actual =
+            change->percent;
+}
+
+static void gate_verdict(const struct judge *judge, const struct change *change, const struct summary *new,
+                         bool another_is_slower)
+{
+    struct arena *arena = judge->arena;
+    const char *figures = movement(arena, change, new->info.unit);
+    if (isfinite(change->low_percent))
+        figures = arena_printf(arena, "%s, between %+.1f%% and %+.1f%% over %d pairs", figures, change->low_percent,
+                               change->high_percent, change->pairs);
+    struct item *item = nullptr;
+    if (change->verdict == VERDICT_SLOWER)
+        item = add(judge, LEVEL_FAILURE, change->name, "slower than the limit of %.3g%%: %s", change->limit_percent,
+                   figures);
+    else if (change->verdict != VERDICT_UNSURE)
+        item = add(judge, LEVEL_PASS, change->name, "%s: %s",
+                   change->verdict == VERDICT_FASTER ? "faster" : "within the limit", figures);
+    else if (another_is_slower)
+        return;
+    else
+        item = add(judge, judge->report->is_release_gate ? LEVEL_FAILURE : LEVEL_WARNING, change->name,
+                   "unsure: %s. %s", figures,
+                   isfinite(change->detectable_percent)
+                       ? arena_printf(arena, "The smallest slowdown that this could have shown is %.0f%%",
+                                      ceil(change->detectable_percent))
+                       : "There were too few pairs to show any slowdown");
+    item->actual = change->percent;
+    item->failure = change->limit_percent;
+}
+
+/* The slowest single frame is too noisy to gate unasked. */
+static bool is_gated_by_default(const struct summary *summary)
+{
+    return summary->info.kind == METRIC_TIME && !text_ends_with(summary->name, "frameTimeMaxMs");
+}
+
+static void gate_change(const struct judge *judge, const struct change *change, bool another_is_slower)
+{
+    static const struct relative_bound usual = {nullptr, DEFAULT_WARNING_PERCENT, DEFAULT_FAILURE_PERCENT,
+                                                DIRECTION_UNSTATED};
+    const struct result *result = judge->result;
+    const struct summary *old = FIND(result->baseline->summary, change->name),
+                         *new = FIND(result->series.summary, change->name);
+    const struct relative_bound *bound = FIND(judge->budgets->relative.members, change->name);
+    bool timings_apply = result->pairing == PAIRING_STORED && !judge->report->baseline->differences.count;
+    if (FIND(result->series.unmeasured, change->name))
+        add(judge, LEVEL_NOT_APPLICABLE, change->name, "%s is not measured with --quick", change->name);
+    else if (!old)
+        add(judge, LEVEL_NOT_APPLICABLE, change->name, "%s is not in the baseline", change->name);
+    else if (!new)
+        add(judge, LEVEL_FAILURE, change->name, "%s is in the baseline, and is no longer measured", change->name);
+    else if (new->count < series_counted(&result->series) && old->count == series_counted(result->baseline))
+        add(judge, LEVEL_FAILURE, change->name, "%s is in every sample of the baseline, and now in only %d",
+            change->name, new->count);
+    else if (change->gated)
+        gate_verdict(judge, change, new, another_is_slower);
+    else if (new->info.kind == METRIC_COUNT ? bound != nullptr : timings_apply && (bound || is_gated_by_default(new)))
+        gate_percent(judge, change, new, bound ? bound : &usual);
+    else if (new->info.kind == METRIC_COUNT)
+        gate_growth(judge, change, old, new);
+}
+
+static void gate_measured(const struct judge *judge)
+{
+    const struct result *result = judge->result;
+    bool slower = false, any_gated = false;
+    FOR_EACH (change, result->changes) {
+        slower |= change->gated && change->verdict == VERDICT_SLOWER;
+        any_gated |= change->gated;
+    }
+    if (result->pairing == PAIRING_PAIRED && !any_gated && judge->budgets->paired.metrics.count)
+        add(judge, LEVEL_NOT_APPLICABLE, nullptr, "ab.metrics names none of its timings, so its speed is not gated");
+    FOR_EACH (change, result->changes)
+        gate_change(judge, change, slower);
+    /* What a command reports besides its checks is information; what a page picks is its correctness. */
+    FOR_EACH (finding, result->findings)
+        if (finding->kind == FINDING_EXPECTATION && !result->is_command)
+            add(judge, LEVEL_FAILURE, "expectations", "%s", finding->text);
+}
+
+void gate_relative(struct arena *arena, struct report *report, const struct result *result,
+                   const struct budgets *budgets)
+{
+    const struct judge judge = {arena, report, result, budgets};
+    if (result->pairing == PAIRING_NEW)
+        add(&judge, LEVEL_NOT_APPLICABLE, nullptr, "N/A: the baseline does not have this scenario");
+    else if (result->pairing == PAIRING_REDEFINED)
+        add(&judge, LEVEL_NOT_COMPARED, nullptr,
+            "the baseline ran another definition of this scenario, or has another format");
+    else if (result->pairing == PAIRING_IDENTICAL)
+        add(&judge, LEVEL_PASS, nullptr, "identical-inputs: both builds have the same bytes for all that it loads");
+    else if (result->baseline && !result->baseline->passed)
+        add(&judge, report->is_release_gate ? LEVEL_FAILURE : LEVEL_NOT_COMPARED, nullptr,
+            "the baseline itself failed: %s", sample_first_fault(arena, series_failure(result->baseline)));
+    else if (result->baseline && result->series.passed)
+        gate_measured(&judge);
+}
+
+static bool is_measured_anywhere(const struct report *report, const char *pattern, bool as_time)
+{
+    FOR_EACH (result, report->results) {
+        FOR_EACH (summary, result->series.summary)
+            if ((!as_time || summary->info.kind == METRIC_TIME) &&
+                text_is_globbed(summary->name, &(string_list){&pattern, 1}))
+                return true;
+        if (!result->series.passed || FIND(result->series.unmeasured, pattern))
+            return true; /* or it might have been */
+    }
+    return false;
+}
+
+/* With scenarios left out, the metric may be one of theirs. Shards leave it to merge. */
+static void gate_name(struct arena *arena, struct report *report, const char *key, const char *pattern, bool as_time)
+{
+    if (!is_measured_anywhere(report, pattern, as_time) && !report->shard)
+        report_add(arena, report, nullptr, "relative", report->left_out.count ? LEVEL_WARNING : LEVEL_FAILURE,
+                   "the budget file's %s names \"%s\", which no scenario that ran measured%s", key, pattern,
+                   as_time ? " as a time" : "");
+}
+
+void gate_relative_names(struct arena *arena, struct report *report, const struct budgets *budgets)
+{
+    bool paired = false;
+    FOR_EACH (result, report->results)
+        paired |= result->pairing == PAIRING_PAIRED;
+    FOR_EACH (bound, budgets->relative.members)
+        gate_name(arena, report, "relativeRegression", bound->name, false);
+    for (size_t i = 0; paired && i < budgets->paired.metrics.count; i++)
+        gate_name(arena, report, "ab.metrics", budgets->paired.metrics.items[i], true);
+}
+
+void gate_baseline(struct arena *arena, struct report *report)
+{
+    bool any_compared = false;
+    FOR_EACH (result, report->results)
+        any_compared |= result->pairing != PAIRING_NEW;
+    const string_list *differences = &report->baseline->differences;
+    if (differences->count)
+        report_add(arena, report, nullptr, "relative", LEVEL_NOT_COMPARED,
+                   "timings were not compared with the baseline:\n%s", text_join(arena, differences, "\n"));
+    else if (!any_compared && !report->shard) /* another shard may have some, and merge looks again */
+        report_add(arena, report, nullptr, "relative", LEVEL_NOT_COMPARED, "the baseline has none of these scenarios");
+}

@@ -1,0 +1,225 @@
+#include "network/site.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/digest.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "config/corpus.h"
+#include "network/http_ping.h"
+#include "network/range.h"
+
+constexpr int PING_TIMEOUT_MS = 2000;
+constexpr int PING_INTERVAL_US = 10000;
+constexpr int SERVER_END_PATIENCE_MS = 1000;
+
+/* Where our server has the folder of a route. */
+static const char *route_prefix(struct arena *arena, const struct route *route)
+{
+    return arena_printf(arena, "/_routes/%.8s/", digest_text(arena, route->folder));
+}
+
+static bool start_our_server(struct arena *arena, struct site *site, const struct site *sibling, struct error *error)
+{
+    const struct corpus *corpus = site->corpus;
+    const struct server_settings *settings = &corpus->server;
+    const char *base_path = mounts_prefix(arena, settings->base_path);
+    struct server_options options = {
+        .port = settings->port,
+        .fallback = settings->fallback ? arena_printf(arena, "%s%s", base_path, settings->fallback) : nullptr,
+        .cross_origin_isolated = settings->cross_origin_isolated,
+    };
+    bool serves_pages = !site->base_url,
+         ok = !serves_pages || mounts_add(arena, &options.mounts, base_path, site->root, error);
+    FOR_EACH (scenario, corpus->scenarios)
+        FOR_EACH (route, scenario->settings.routes)
+            if (ok && route->folder && !FIND(options.mounts, route_prefix(arena, route)))
+                ok = mounts_add(arena, &options.mounts, route_prefix(arena, route),
+                                corpus_path(arena, corpus, route->folder), error);
+    FOR_EACH (mount, corpus->mounts)
+        ok = ok && mounts_add(arena, &options.mounts, mount->name, corpus_path(arena, corpus, mount->value), error);
+    if (!ok)
+        return fail(error, ERROR_INPUT, "%s: %s", text_or(corpus->file, corpus->id), error->message);
+    site->serving = options;
+    site->server = sibling && sibling->server ? sibling->server : server_start(arena, &site->serving, error);
+    site->is_ours = serves_pages;
+    if (site->server && serves_pages)
+        site->base_url = arena_printf(arena, "http://%s:%d%s", text_or(settings->host, "127.0.0.1"),
+                                      server_port(site->server), url_encode_path(arena, base_path));
+    return site->server != nullptr;
+}
+
+static void ask_server_to_end(void *process)
+{
+    process_ask_to_end(process, SERVER_END_PATIENCE_MS);
+}
+
+static bool await_server(struct arena *arena, struct process *process, const struct url *url, double deadline_ms,
+                         struct error *error)
+{
+    for (int status; !(status = http_ping(url, PING_TIMEOUT_MS)) || status >= 500; usleep(PING_INTERVAL_US)) {
+        if (process_has_ended(process) && process->status)
+            return fail(error, ERROR_SUBJECT, "%s", process_describe_end(arena, process->status));
+        if (!clock_within(deadline_ms, error))
+            return error->kind == ERROR_DEADLINE &&
+                   fail(error, ERROR_SUBJECT, "%s at %s when server.timeoutMs ran out",
+                        status ? "gave only server errors" : "did not answer", url->origin);
+    }
+    return true;
+}
+
+static bool start_users_server(struct arena *arena, const struct corpus *corpus, const struct server_settings *settings,
+                               struct error *error)
+{
+    struct url url;
+    if (!url_parse(arena, settings->url, &url) || !text_equal(url.scheme, "http"))
+        return fail(error, ERROR_INPUT, "%s: $.server.url: with a command, this must be an http URL", corpus->file);
+    if (http_ping(&url, PING_TIMEOUT_MS))
+        return fail(error, ERROR_MACHINE,
+                    "something answers at %s already, and might serve another build. Stop it, "
+                    "or leave out server.command to measure it.",
+                    url.origin);
+    const char *scratch = folder_scratch(arena, error);
+    if (!scratch)
+        return false;
+    struct process_options options = {process_shell(arena, settings->command), corpus->folder,
+                                      .log = path_join(arena, scratch, "server.log")};
+    struct process *process = process_start(arena, &options, error);
+    if (!process)
+        return false;
+    arena_defer(arena, ask_server_to_end, process);
+    if (await_server(arena, process, &url, clock_now_ms() + settings->timeout_ms, error))
+        return true;
+    return error->kind == ERROR_SUBJECT &&
+           fail(error, ERROR_SUBJECT, "%s",
+                redact_text(arena, &corpus->secrets,
+                            arena_printf(arena, "the server command `%s` %s. Its last output:\n%s", settings->command,
+                                         error->message, process_log_tail(arena, options.log))));
+}
+
+static bool needs_server(const struct site *site)
+{
+    FOR_EACH (scenario, site->corpus->scenarios) {
+        FOR_EACH (route, scenario->settings.routes)
+            if (route->folder)
+                return true;
+        if (!site->base_url && scenario->page && !url_is_web(scenario->page))
+            return true;
+    }
+    return false;
+}
+
+struct site *site_open(struct arena *arena, const struct corpus *corpus, const char *build, const struct site *sibling,
+                       struct error *error)
+{
+    bool build_is_url = build && url_is_web(build);
+    struct server_settings own = corpus->server;
+    if (own.command) {
+        const char *port = arena_printf(arena, "%d", server_free_port());
+        own.command = text_replace(arena, own.command, SERVER_PORT_MARK, port);
+        own.url = text_replace(arena, own.url, SERVER_PORT_MARK, port);
+    }
+    const char *url = build_is_url ? build : build ? nullptr : own.url;
+    struct site *site = NEW(arena, struct site);
+    *site = (struct site){corpus, build && !build_is_url ? build : corpus_path(arena, corpus, corpus->root),
+                          .arena = arena};
+    if (url)
+        site->base_url = text_ends_with(url, "/") ? url : arena_printf(arena, "%s/", url);
+    if ((!build && own.command && !start_users_server(arena, corpus, &own, error)) ||
+        (needs_server(site) && !start_our_server(arena, site, sibling, error)))
+        return nullptr;
+    site->home_url = text_or(url, site->base_url);
+    struct url parts;
+    if (site->base_url && url_parse(arena, site->base_url, &parts))
+        site->origin = parts.origin;
+    return site;
+}
+
+void site_activate(struct site *site, const feed_list *feeds)
+{
+    if (!site->server)
+        return;
+    struct server_options *options = &site->serving;
+    if (feeds->count) {
+        options = arena_copy(site->arena, options, sizeof *options);
+        options->feeds = *feeds;
+        options->feed_connections = NEW_ARRAY(site->arena, size_t, feeds->count);
+    }
+    server_switch(site->server, options);
+}
+
+const char *site_route_url(struct arena *arena, const struct site *site, const struct route *route, const char *url)
+{
+    return arena_printf(arena, "http://127.0.0.1:%d%s%s", server_port(site->server), route_prefix(arena, route),
+                        url + strlen(route->url));
+}
+
+bool site_lacks_file(struct arena *arena, const struct site *site, const char *url_path)
+{
+    const char *path = url_decode(arena, url_path, strcspn(url_path, "?#"));
+    const struct site *files = site->local ? site->local : site;
+    return files->is_ours && path && !mounts_resolve(arena, &files->serving.mounts, path);
+}
+
+const char *site_url(struct arena *arena, const struct site *site, const char *page)
+{
+    if (url_is_web(page) || !site->origin)
+        return page;
+    if (text_equal(page, "./"))
+        return site->home_url;
+    return arena_printf(arena, "%s%s", *page == '/' ? site->origin : site->base_url,
+                        page + (text_starts_with(page, "./") ? 2 : 0));
+}
+
+static void add_host(struct arena *arena, const char *address, string_list *hosts)
+{
+    struct url url;
+    if (address && url_parse(arena, address, &url) && !url_host_is_loopback(url.host) && !FIND(*hosts, url.host))
+        *PUSH(arena, *hosts) = url.host;
+}
+
+void site_add_hosts(struct arena *arena, const struct site *site, string_list *hosts)
+{
+    FOR_EACH (host, site->corpus->allow_hosts)
+        if (!FIND(*hosts, *host))
+            *PUSH(arena, *hosts) = *host;
+    add_host(arena, site->base_url, hosts);
+    FOR_EACH (scenario, site->corpus->scenarios) {
+        add_host(arena, scenario->page, hosts);
+        add_host(arena, scenario->settings.setup ? scenario->settings.setup->page : nullptr, hosts);
+    }
+}
+
+const char *site_hash(struct site *site, const struct served *served)
+{
+    struct arena *scratch = arena_new();
+    const char *key = arena_printf(scratch, "%s %s %s", served->version, served->url, served->file);
+    const char *hash = table_get(&site->hashes, key);
+    if (!hash) {
+        hash = digest_file(site->arena, served->file, served->offset, served->length);
+        table_set(site->arena, &site->hashes, arena_strdup(site->arena, key), hash);
+    }
+    arena_free(scratch);
+    return hash;
+}
+
+bool site_would_serve(const struct site *site, const struct resource *resource)
+{
+    if (!site->is_ours || !resource->sha256)
+        return false;
+    struct arena *scratch = arena_new();
+    const struct server_options *serving = &site->serving;
+    const char *part = strstr(resource->url, SERVED_PART_MARK "bytes=");
+    const char *path = part ? arena_strndup(scratch, resource->url, (size_t)(part - resource->url)) : resource->url;
+    const char *file = mounts_find_file(scratch, &serving->mounts, path);
+    if (!file && serving->fallback && !strchr(path_name(path), '.'))
+        file = mounts_resolve(scratch, &serving->mounts, serving->fallback);
+    struct range range = range_parse(part ? part + strlen(SERVED_PART_MARK) : nullptr, INT64_MAX);
+    bool same = file && text_equal(resource->sha256, digest_file(scratch, file, range.offset, range.length));
+    arena_free(scratch);
+    return same;
+}
