@@ -1,5 +1,5 @@
 // Starts the probe, and lists what the driver can ask of it.
-import { census, watchGlObjects } from "./census.js";
+import { liveGlObjects, watchGlObjects } from "./gl-objects.js";
 import { advance, fixDate, freezeTime, freezeTimers } from "./clock.js";
 import { element, holdsAlready, holdsLatched, locate, paintedWith, read, waitFor } from "./conditions.js";
 import { watchEvents } from "./events.js";
@@ -23,7 +23,7 @@ async function status(nextFrame) {
  * @param {string} settings.url a worker's own: reading its `location` this early crashes it
  * @param {boolean} settings.canvas
  * @param {boolean} [settings.webgl]
- * @param {boolean} [settings.census]
+ * @param {boolean} [settings.leaks]
  * @param {string} [settings.date] where Date stands
  * @param {number} [settings.seed] given for the frozen pass
  */
@@ -31,7 +31,7 @@ export function start(settings) {
   // In a frame that is sandboxed against scripts, the browser would log each of our callbacks as the page's error.
   if (inWindow && matchMedia("(scripting: none)").matches) return;
   if (settings.webgl === false) denyWebGl();
-  if (settings.census) watchGlObjects();
+  if (settings.leaks) watchGlObjects();
   whenScopeIsComplete(watchPending);
   watchEvents();
   watchFrameRequests();
@@ -55,7 +55,7 @@ export function start(settings) {
     paintedWith,
     read,
     waitFor,
-    census,
+    liveGlObjects,
     loseContexts,
     restoreContexts,
   };

@@ -4,14 +4,14 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "artifact/fixture_evidence.h"
+#include "artifact/report_json.h"
+#include "artifact/stored_artifact.h"
+#include "artifact/views.h"
 #include "base/file.h"
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "artifact/fixture_evidence.h"
-#include "artifact/serial.h"
-#include "artifact/stored.h"
-#include "artifact/views.h"
 
 constexpr int HASH_NAME_LENGTH = 20;
 
@@ -177,7 +177,7 @@ static bool write_files(struct arena *arena, struct arena *scratch, const struct
     if (!budgets)
         unlink(path_join(scratch, folder, "budgets.json")); /* or a crash would leave it looking like the user's */
     /* The report comes first: it marks the folder as ours. */
-    if (!serial_report(arena, artifact->report, artifact->secrets, hits, &json, error) ||
+    if (!report_json(arena, artifact->report, artifact->secrets, hits, &json, error) ||
         !file_write_parts(path_join(scratch, folder, "report.json"), &json, error) ||
         !write_json(folder, "corpus.json", corpus, error) || !write_json(folder, "budgets.json", budgets, error))
         return false;

@@ -2,17 +2,17 @@
 
 #include <math.h>
 
-#include "base/text.h"
 #include "artifact/outline.h"
+#include "base/text.h"
 
 static void fill_verdict(struct arena *arena, const struct report *report, const struct chapter *chapter,
-                         struct envelope *evidence)
+                         struct sample_evidence *evidence)
 {
-    evidence->standing = chapter->result->series.passed ? STANDING_PASSED : STANDING_FAILED;
+    evidence->status = chapter->result->series.passed ? STATUS_PASSED : STATUS_FAILED;
     FOR_EACH (entry, chapter->items) {
         const struct item *item = *entry;
         if (report_effect(report, item->level) == LEVEL_FAILURE) {
-            evidence->standing = STANDING_FAILED;
+            evidence->status = STATUS_FAILED;
             evidence->reason = text_or(evidence->reason, item->message);
         } else if (item->level > LEVEL_PASS) {
             *PUSH(arena, evidence->degradation) = item->message;
@@ -23,7 +23,7 @@ static void fill_verdict(struct arena *arena, const struct report *report, const
 }
 
 /* A scenario tells of its data's age through the invariants `freshness` and `ageMs`. */
-static void fill_freshness(const cJSON *invariants, struct envelope *evidence)
+static void fill_freshness(const cJSON *invariants, struct sample_evidence *evidence)
 {
     const char *freshness = json_string(invariants, "freshness");
     evidence->freshness = text_equal(freshness, "fresh")   ? FRESHNESS_FRESH
@@ -32,7 +32,7 @@ static void fill_freshness(const cJSON *invariants, struct envelope *evidence)
     evidence->age_ms = cJSON_GetNumberValue(json_get(invariants, "ageMs"));
 }
 
-static void fill_measurements(struct arena *arena, const struct series *series, struct envelope *evidence)
+static void fill_measurements(struct arena *arena, const struct series *series, struct sample_evidence *evidence)
 {
     FOR_EACH (summary, series->summary) {
         if (!evidence->timing_name && metric_is_headline(summary->name)) {
@@ -40,7 +40,7 @@ static void fill_measurements(struct arena *arena, const struct series *series, 
             evidence->timing_ms = summary->median;
         }
     }
-    const struct sample *sample = series_failure(series) ? series_failure(series) : series_exhibit(series);
+    const struct sample *sample = series_failure(series) ? series_failure(series) : series_pictured(series);
     if (!sample)
         return;
     if (sample->screenshot)
@@ -54,7 +54,7 @@ void fixture_evidence_fill(struct arena *arena, struct report *report)
     struct outline outline = outline_of(arena, report);
     FOR_EACH (chapter, outline.chapters) {
         struct result *result = &report->results.items[chapter->result - report->results.items];
-        result->evidence = (struct envelope){
+        result->evidence = (struct sample_evidence){
             LANE_FIXTURE,
             .observed_at = text_or(result->evidence.observed_at, report->generated_at),
             .max_age_ms = NAN,

@@ -1,11 +1,11 @@
 #include <string.h>
 
+#include "artifact/outline.h"
+#include "artifact/views.h"
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "artifact/outline.h"
-#include "artifact/views.h"
 
 static const char viewer_page[] = {
 #embed "driver/artifact/viewer/page.html" suffix(, 0)
@@ -58,7 +58,7 @@ static void embed_result(struct page *page, const struct result *result)
     }
     const struct series *sides[] = {&result->series, result->baseline};
     for (size_t i = 0; i < COUNT_OF(sides) && sides[i]; i++) {
-        const struct sample *shown = series_failure(sides[i]) ? series_failure(sides[i]) : series_exhibit(sides[i]);
+        const struct sample *shown = series_failure(sides[i]) ? series_failure(sides[i]) : series_pictured(sides[i]);
         embed(page, shown && shown->screenshot ? shown->screenshot->path : nullptr);
     }
     for (size_t i = 0; result->trace && i < result->trace->filmstrip.count; i++)

@@ -13,5 +13,5 @@ typedef const char *text_view(struct arena *arena, const struct report *report);
 #define DECLARE_VIEW(file, make) text_view make;
 TEXT_VIEWS(DECLARE_VIEW)
 
-/* report.html. `json` is the report as serial_report gives it, and `folder` holds its images. */
+/* report.html. `json` is the report as report_json gives it, and `folder` holds its images. */
 text_parts html_view(struct arena *arena, const struct report *report, const text_parts *json, const char *folder);

@@ -44,11 +44,13 @@ static const char common_flags[] =
     "--force-color-profile=srgb --font-render-hinting=none --disable-lcd-text --disable-partial-raster "
     "--disable-smooth-scrolling --disable-checker-imaging";
 
+/* The headless shells come first among the names of browsers. */
+constexpr int SHELL_COUNT = 2;
+
 const char *browser_find(struct arena *arena, const struct browser_options *options, struct error *error)
 {
     static const char *const names[] = {"chromium-headless-shell", "chrome-headless-shell", "chromium",
                                         "google-chrome-stable",    "google-chrome",         "chromium-browser"};
-    static constexpr int SHELL_COUNT = 2;
     const char *given = text_or(options->path, text_or(getenv("CHROME_PATH"), "")), *path = nullptr;
     if (*given && !(path = path_of_program(arena, given)))
         error_set(error, ERROR_MACHINE, "%s names %s, which is not a program. Point it at Chromium or Chrome.",

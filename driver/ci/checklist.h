@@ -1,37 +1,37 @@
-/* What the evidence and release gates share: a list of checks, and the standing that follows from them. */
+/* What the evidence and release gates share: a list of checks, and the status that follows from them. */
 #pragma once
 
-#include "model/envelope.h"
+#include "model/sample_evidence.h"
 
 constexpr int GATE_SCHEMA_VERSION = 1;
 
 struct check {
     const char *name;
-    enum standing standing;
+    enum check_status status;
     const char *detail;
 };
 
-struct ledger {
+struct checklist {
     const char *format; /* the name of the report's format */
     int schema_version;
     const char *generator, *generated_at;
-    enum standing standing;
+    enum check_status status;
     LIST(struct check) checks;
 };
 
-struct ledger ledger_new(struct arena *arena, const char *format);
-[[gnu::format(printf, 5, 6)]] void ledger_add(struct arena *arena, struct ledger *ledger, const char *name,
-                                              enum standing standing, const char *format, ...);
-/* ledger_add for a check that passes or fails. */
-#define ledger_check(arena, ledger, name, holds, ...)                                                                  \
-    (ledger_add(arena, ledger, name, (holds) ? STANDING_PASSED : STANDING_FAILED, __VA_ARGS__))
+struct checklist checklist_new(struct arena *arena, const char *format);
+[[gnu::format(printf, 5, 6)]] void checklist_add(struct arena *arena, struct checklist *checklist, const char *name,
+                                                 enum check_status status, const char *format, ...);
+/* checklist_add for a check that passes or fails. */
+#define checklist_check(arena, checklist, name, holds, ...)                                                            \
+    (checklist_add(arena, checklist, name, (holds) ? STATUS_PASSED : STATUS_FAILED, __VA_ARGS__))
 
-/* The fields of a report that begins with a ledger. `names` spell its status. */
-extern const struct shape ledger_shape, check_shape;
-#define LEDGER_FIELDS(owner, names)                                                                                    \
-    {FIELD("status", ENUM, owner, ledger.standing), .choices = (names), .required = true},                             \
+/* The fields of a report that begins with a checklist. `names` spell its status. */
+extern const struct shape checklist_shape, check_shape;
+#define CHECKLIST_FIELDS(owner, names)                                                                                 \
+    {FIELD("status", ENUM, owner, checklist.status), .choices = (names), .required = true},                            \
     {                                                                                                                  \
-        FIELD(nullptr, OBJECT, owner, ledger), .shape = &ledger_shape                                                  \
+        FIELD(nullptr, OBJECT, owner, checklist), .shape = &checklist_shape                                            \
     }
 /* The first field of a gate's input file. */
 #define VERSION_FIELD(owner)                                                                                           \

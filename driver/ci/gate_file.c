@@ -3,9 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "artifact/artifact.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "artifact/artifact.h"
 
 bool gate_file_claim(struct arena *arena, const char *path, struct error *error)
 {
@@ -28,8 +28,8 @@ const char *gate_file_write(struct arena *arena, const struct gate_file *file, s
                         memset(file->report, 0, file->shape->size)))
             return nullptr;
         FOR_EACH (hit, hits)
-            ledger_add(arena, file->report, "artifact safety", STANDING_FAILED,
-                       "a credential was found and removed at %s", *hit);
+            checklist_add(arena, file->report, "artifact safety", STATUS_FAILED,
+                          "a credential was found and removed at %s", *hit);
         json = json_own(arena, shape_write(file->shape, file->report));
     }
     const char *text = json_print_pretty(arena, json);

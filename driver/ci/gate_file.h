@@ -7,7 +7,7 @@
 struct gate_file {
     const char *path;
     const struct shape *shape;
-    struct ledger *report;      /* a struct of that shape, which begins with its ledger */
+    struct checklist *report;   /* a struct of that shape, which begins with its checklist */
     const secret_list *secrets; /* may be null */
 };
 

@@ -1,19 +1,19 @@
 #include "ci/summary.h"
 
-#include "base/buffer.h"
 #include "artifact/markdown_text.h"
+#include "base/buffer.h"
 
-const char *markdown_ledger(struct arena *arena, const struct ledger *ledger)
+const char *markdown_checklist(struct arena *arena, const struct checklist *checklist)
 {
     static const enum level levels[] = {
-        [STANDING_SKIPPED] = LEVEL_NOT_APPLICABLE, [STANDING_PASSED] = LEVEL_PASS, [STANDING_FAILED] = LEVEL_FAILURE};
+        [STATUS_SKIPPED] = LEVEL_NOT_APPLICABLE, [STATUS_PASSED] = LEVEL_PASS, [STATUS_FAILED] = LEVEL_FAILURE};
     struct buffer out = {};
     buffer_printf(&out, "## %s %s: %s\n\n| | check | detail |\n|---|---|---|\n",
-                  markdown_marks[levels[ledger->standing]], ledger->format, standing_names[ledger->standing]);
-    for (int standing = STANDING_FAILED; standing >= 0; standing--)
-        FOR_EACH (check, ledger->checks)
-            if ((int)check->standing == standing && out.length < MARKDOWN_LIMIT)
-                buffer_printf(&out, "| %s %s | %s | %s |\n", markdown_marks[levels[standing]], standing_names[standing],
+                  markdown_marks[levels[checklist->status]], checklist->format, check_status_names[checklist->status]);
+    for (int status = STATUS_FAILED; status >= 0; status--)
+        FOR_EACH (check, checklist->checks)
+            if ((int)check->status == status && out.length < MARKDOWN_LIMIT)
+                buffer_printf(&out, "| %s %s | %s | %s |\n", markdown_marks[levels[status]], check_status_names[status],
                               markdown_cell(arena, check->name), markdown_cell(arena, check->detail));
     if (out.length >= MARKDOWN_LIMIT)
         buffer_puts(&out, "\n**This summary is cut short.**\n");

@@ -3,4 +3,4 @@
 
 #include "ci/checklist.h"
 
-const char *markdown_ledger(struct arena *arena, const struct ledger *ledger);
+const char *markdown_checklist(struct arena *arena, const struct checklist *checklist);

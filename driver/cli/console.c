@@ -5,11 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "artifact/terminal.h"
+#include "artifact/views.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "ci/summary.h"
-#include "artifact/terminal.h"
-#include "artifact/views.h"
 
 static bool is_terminal(FILE *stream)
 {
@@ -113,17 +113,17 @@ enum exit_code console_finish_job(struct job *job, bool planned, const struct er
     return planned ? console_report(job->report, job->options.output) : print_trouble(job, trouble);
 }
 
-enum exit_code console_ledger(const struct ledger *ledger, FILE *stream, bool strict)
+enum exit_code console_checklist(const struct checklist *checklist, FILE *stream, bool strict)
 {
     struct arena *arena = arena_new();
-    FOR_EACH (check, ledger->checks)
+    FOR_EACH (check, checklist->checks)
         print_lines(arena, stream,
-                    arena_printf(arena, "%-8s %s: %s", standing_names[check->standing], check->name, check->detail));
-    print_lines(arena, stream, arena_printf(arena, "%s: %s", ledger->format, standing_names[ledger->standing]));
-    append_step_summary(arena, markdown_ledger(arena, ledger));
+                    arena_printf(arena, "%-8s %s: %s", check_status_names[check->status], check->name, check->detail));
+    print_lines(arena, stream, arena_printf(arena, "%s: %s", checklist->format, check_status_names[checklist->status]));
+    append_step_summary(arena, markdown_checklist(arena, checklist));
     arena_free(arena);
-    return ledger->standing == STANDING_FAILED || (strict && ledger->standing == STANDING_SKIPPED) ? EXIT_FAILED
-                                                                                                   : EXIT_PASS;
+    return checklist->status == STATUS_FAILED || (strict && checklist->status == STATUS_SKIPPED) ? EXIT_FAILED
+                                                                                                 : EXIT_PASS;
 }
 
 const char *console_begin_gate(const struct options *options, const char *name, struct error *error)
@@ -137,7 +137,7 @@ enum exit_code console_finish_gate(const struct options *options, const struct g
     struct error error;
     if (!gate_file_write(options->arena, file, &error))
         return console_error(&error);
-    enum exit_code code = console_ledger(file->report, stdout, options->job.strict);
+    enum exit_code code = console_checklist(file->report, stdout, options->job.strict);
     console_say("report: %s", file->path);
     return code;
 }

@@ -17,7 +17,7 @@ enum exit_code console_report(const struct report *report, const char *folder);
 /* Judges and writes a job whose plan has ended, well or with `trouble`, and prints the outcome. */
 enum exit_code console_finish_job(struct job *job, bool planned, const struct error *trouble);
 /* Prints a gate's checks, and gives its exit code. With `strict`, a gate that was skipped fails. */
-enum exit_code console_ledger(const struct ledger *ledger, FILE *stream, bool strict);
+enum exit_code console_checklist(const struct checklist *checklist, FILE *stream, bool strict);
 /* Claims a gate's file in the output folder, and gives its path. */
 [[nodiscard]] const char *console_begin_gate(const struct options *options, const char *name, struct error *error);
 /* Writes a gate's report, and prints its checks. */

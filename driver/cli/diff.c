@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "measure/pixels.h"
+#include "measure/picture_checks.h"
 
 static bool check_output(struct arena *arena, const string_list *paths, struct error *error)
 {

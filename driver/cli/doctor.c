@@ -8,13 +8,13 @@ static enum exit_code doctor(struct options *options)
     const struct host *host = &environment.host;
     console_say("machine   %s %s %s, %d x %s, %.1f GB", host->platform, host->kernel_release, host->architecture,
                 host->cpu_count, host->cpu_model, host->memory_bytes / 1e9);
-    struct rig *rig = rig_new(options->arena, &options->job.browser, &environment);
-    if (!rig_prepare(rig, 1, false, &error))
+    struct launcher *launcher = launcher_new(options->arena, &options->job.browser, &environment);
+    if (!launcher_prepare(launcher, 1, false, &error))
         return console_error(&error);
-    console_say("browser   %s %s at %s", environment.browser, environment.browser_version, rig->browser->path);
+    console_say("browser   %s %s at %s", environment.browser, environment.browser_version, launcher->browser->path);
     console_say("sandbox   %s", FIND(environment.browser_flags, "--no-sandbox") ? "off (root, or --no-sandbox)" : "on");
     console_say("renderer  %s", environment.renderer);
-    const char *version = rig_draw_triangle(rig, &error);
+    const char *version = launcher_draw_triangle(launcher, &error);
     if (!version)
         return console_error(&error);
     console_say("drawing   %s drew a triangle, and its pixels are right", version);

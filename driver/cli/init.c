@@ -8,7 +8,7 @@
 #include "config/corpus.h"
 #include "plan/approve.h"
 #include "plan/calibrate.h"
-#include "plan/draft.h"
+#include "plan/init.h"
 
 #define BUDGETS_FILE "framegate.budgets.json"
 #define SNAPSHOTS_FOLDER "framegate-snapshots"
@@ -71,7 +71,7 @@ static enum exit_code init(struct options *options)
     options->job.progress = console_progress;
     options->job.samples = options->job.samples > 0 ? options->job.samples : 3;
     cJSON *json = first_draft(options, &error);
-    const struct job *job = json ? plan_draft(options->arena, json, &options->job, &notes, &error) : nullptr;
+    const struct job *job = json ? plan_init(options->arena, json, &options->job, &notes, &error) : nullptr;
     if (!job || !write_files(options, job, &approvals, &error))
         return console_error(&error);
     FOR_EACH (note, notes)

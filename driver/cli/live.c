@@ -14,9 +14,9 @@ static enum exit_code live(struct options *options)
         path ? shape_read_file(options->arena, &live_targets_shape, options->arguments.items[0], nullptr, &error)
              : nullptr;
     struct live_report *report = targets ? plan_live(options->arena, targets, &secrets, &error) : nullptr;
-    return report
-               ? console_finish_gate(options, &(struct gate_file){path, &live_report_shape, &report->ledger, &secrets})
-               : console_error(&error);
+    return report ? console_finish_gate(options,
+                                        &(struct gate_file){path, &live_report_shape, &report->checklist, &secrets})
+                  : console_error(&error);
 }
 
 const struct command live_command = {

@@ -14,8 +14,8 @@
 static enum exit_code print_source_tree(struct options *options, const struct reference_report *report)
 {
     struct error error;
-    if (report->ledger.standing == STANDING_FAILED)
-        return console_ledger(&report->ledger, stderr, false);
+    if (report->checklist.status == STATUS_FAILED)
+        return console_checklist(&report->checklist, stderr, false);
     if (options->write &&
         !references_pin_tree(options->arena, options->arguments.items[0], report->source_tree, &error))
         return console_error(&error);
@@ -46,7 +46,7 @@ static enum exit_code references(struct options *options)
         return print_source_tree(options, report);
     if (options->refresh_terms && !pins_refresh_links(arena, report, &error))
         return console_error(&error);
-    return console_finish_gate(options, &(struct gate_file){path, &reference_report_shape, &report->ledger});
+    return console_finish_gate(options, &(struct gate_file){path, &reference_report_shape, &report->checklist});
 }
 
 const struct command references_command = {

@@ -9,16 +9,16 @@ static enum exit_code lineage(struct options *options)
     struct arena *arena = options->arena;
     struct error error;
     const char *tag = options->arguments.items[1];
-    struct ledger ledger = ledger_new(arena, "lineage");
+    struct checklist checklist = checklist_new(arena, "lineage");
     const struct workflow_runs *runs = workflow_runs_open(arena, options->workflow_runs, options->workflow, &error);
     if (!runs)
         return console_error(&error);
-    const char *commit = release_check_lineage(arena, tag, runs, &ledger);
-    if (ledger.standing == STANDING_PASSED) {
+    const char *commit = release_check_lineage(arena, tag, runs, &checklist);
+    if (checklist.status == STATUS_PASSED) {
         console_say("tag=%s", tag);
         console_say("commit=%s", commit);
     }
-    return console_ledger(&ledger, stderr, true);
+    return console_checklist(&checklist, stderr, true);
 }
 
 static enum exit_code release(struct options *options)

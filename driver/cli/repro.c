@@ -3,9 +3,9 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "judge/recurrence.h"
 #include "explain/findings.h"
 #include "judge/comparability.h"
+#include "judge/recurrence.h"
 #include "plan/baseline.h"
 #include "plan/fixed.h"
 #include "plan/stored_corpus.h"
@@ -17,7 +17,7 @@ static string_list scenarios_to_run(const struct options *options, const struct 
     if (options->arguments.count > 1)
         *PUSH(options->arena, ids) = options->arguments.items[1];
     FOR_EACH (item, report->items)
-        if (options->arguments.count == 1 && fate_is_fault(report, item) && !FIND(ids, item->scenario_id))
+        if (options->arguments.count == 1 && item_fails_scenario(report, item) && !FIND(ids, item->scenario_id))
             *PUSH(options->arena, ids) = item->scenario_id;
     bool none_failed = !ids.count;
     FOR_EACH (result, report->results)
@@ -47,7 +47,7 @@ static struct job *open_job(struct options *options, const struct stored *stored
 
 static void say_differences(struct arena *arena, const struct report *there, const struct report *here)
 {
-    string_list machine = likeness_of_machines(arena, &there->environment, &here->environment);
+    string_list machine = differences_of_machines(arena, &there->environment, &here->environment);
     console_say(machine.count ? "\nThis machine differs from the artifact's:"
                               : "\nThis machine is like the artifact's.");
     FOR_EACH (difference, machine)
@@ -108,8 +108,8 @@ static enum exit_code repro(struct options *options)
     say_differences(options->arena, stored->report, job->report);
     size_t faults = 0;
     FOR_EACH (item, stored->report->items) {
-        if (fate_is_fault(stored->report, item) && FIND(job->report->results, item->scenario_id)) {
-            console_say("This fault of %s %s: %s", item->scenario_id, fate_of(item, stored->report, job->report),
+        if (item_fails_scenario(stored->report, item) && FIND(job->report->results, item->scenario_id)) {
+            console_say("This fault of %s %s: %s", item->scenario_id, recurrence_of(item, stored->report, job->report),
                         item->message);
             faults++;
         }

@@ -40,9 +40,9 @@ static enum exit_code verify(struct options *options, const struct route_rules *
         shape_read_file(options->arena, &route_plan_shape, options->arguments.items[2], nullptr, &error);
     if (!plan || !route_results_open(options->arena, options->arguments.items[3], &results, &error))
         return console_error(&error);
-    struct ledger ledger = route_verify(
+    struct checklist checklist = route_verify(
         options->arena, rules, plan, git_commit(options->arena, ".", text_or(options->route.head, "HEAD")), &results);
-    return console_ledger(&ledger, stdout, true);
+    return console_checklist(&checklist, stdout, true);
 }
 
 static enum exit_code route(struct options *options)

@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "artifact/snapshot_store.h"
 #include "base/text.h"
 #include "ci/live/input.h"
 #include "ci/references/input.h"
@@ -12,7 +13,6 @@
 #include "config/budgets.h"
 #include "config/network.h"
 #include "config/syntax.h"
-#include "measure/approved.h"
 
 static enum exit_code schema(struct options *options)
 {

@@ -32,11 +32,11 @@ static enum exit_code score(struct options *options)
         return console_error(&error);
     struct score *result = plan_score(arena, plan, baseline, &options->job, &error);
     const char *text =
-        result ? gate_file_write(arena, &(struct gate_file){path, &score_shape, &result->ledger}, &error) : nullptr;
+        result ? gate_file_write(arena, &(struct gate_file){path, &score_shape, &result->checklist}, &error) : nullptr;
     if (!text)
         return console_error(&error);
     fputs(text, stdout);
-    return console_ledger(&result->ledger, stderr, options->job.strict);
+    return console_checklist(&result->checklist, stderr, options->job.strict);
 }
 
 const struct command score_command = {

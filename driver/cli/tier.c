@@ -40,7 +40,7 @@ static enum exit_code tier(struct options *options)
     struct tier_report *report = plan && read_setup_ms(options, &setup_ms, &error)
                                      ? plan_tier(options->arena, plan, setup_ms, print_output, &error)
                                      : nullptr;
-    return report ? console_finish_gate(options, &(struct gate_file){path, &tier_report_shape, &report->ledger})
+    return report ? console_finish_gate(options, &(struct gate_file){path, &tier_report_shape, &report->checklist})
                   : console_error(&error);
 }
 

@@ -10,7 +10,7 @@ constexpr int NEAR_NAME_DISTANCE = 3;
 static void add_verdict(struct arena *arena, struct report *report, const struct result *result, const char *gate,
                         const struct bound *bound, double actual, const char *subject, const char *unit)
 {
-    enum level level = gate_level(actual, bound->warning, bound->failure, bound->direction);
+    enum level level = judge_level(actual, bound->warning, bound->failure, bound->direction);
     bool warns = level == LEVEL_WARNING || (level == LEVEL_PASS && !isnan(bound->warning));
     const char *limit = metric_format(arena, warns ? bound->warning : bound->failure, unit);
     const char *value = metric_format(arena, actual, unit);
@@ -25,8 +25,8 @@ static void add_verdict(struct arena *arena, struct report *report, const struct
     item->failure = bound->failure;
 }
 
-static void gate_spread(struct arena *arena, struct report *report, const struct result *result,
-                        const struct budgets *budgets, const struct summary *summary)
+static void judge_spread(struct arena *arena, struct report *report, const struct result *result,
+                         const struct budgets *budgets, const struct summary *summary)
 {
     /* A page's timings move in whole frames, so a short one can double for no reason of the page's. */
     bool within_a_frame = text_equal(summary->info.unit, "ms") && summary->max - summary->min <= FRAME_MS;
@@ -52,8 +52,8 @@ static const char *why_unmeasured(struct arena *arena, const struct series *seri
     return "";
 }
 
-static void gate_scenario(struct arena *arena, struct report *report, const struct result *result,
-                          const struct budgets *budgets, const struct bound *bounds)
+static void judge_scenario(struct arena *arena, struct report *report, const struct result *result,
+                           const struct budgets *budgets, const struct bound *bounds)
 {
     const struct series *series = &result->series;
     string_list unmeasured = {};
@@ -64,7 +64,7 @@ static void gate_scenario(struct arena *arena, struct report *report, const stru
             continue; /* its one sample had no warm-up, and it is as fast as the old build */
         if (summary && summary->count == counted) {
             add_verdict(arena, report, result, "budget", bound, summary->median, bound->name, summary->info.unit);
-            gate_spread(arena, report, result, budgets, summary);
+            judge_spread(arena, report, result, budgets, summary);
         } else if (FIND(series->unmeasured, bound->name)) {
             *PUSH(arena, unmeasured) = bound->name;
         } else if (counted) { /* else the scenario has failed already, for a better reason */
@@ -78,7 +78,7 @@ static void gate_scenario(struct arena *arena, struct report *report, const stru
                    text_join(arena, &unmeasured, ", "));
 }
 
-void gate_budgets(struct arena *arena, struct report *report, const struct budgets *budgets)
+void judge_budgets(struct arena *arena, struct report *report, const struct budgets *budgets)
 {
     if (!budgets->json) {
         if (!report->baseline)
@@ -96,7 +96,7 @@ void gate_budgets(struct arena *arena, struct report *report, const struct budge
         table_set(scratch, &in_corpus, result->id, result);
         const struct bound *bounds = table_get(&bounds_by_id, result->id);
         if (bounds && bounds->members.count)
-            gate_scenario(arena, report, result, budgets, bounds);
+            judge_scenario(arena, report, result, budgets, bounds);
         else
             report_add(arena, report, result->id, "budget", LEVEL_FAILURE, "%s has no budget for this scenario",
                        budgets->file);

@@ -155,7 +155,7 @@ static bool deserves_budget(const struct result *result, const char *metric)
 static bool check_runs(struct arena *arena, const struct calibration *calibration, struct error *error)
 {
     FOR_EACH (run, calibration->runs) {
-        string_list differences = likeness_for_timings(arena, calibration->runs.items[0], *run);
+        string_list differences = differences_for_timings(arena, calibration->runs.items[0], *run);
         if (differences.count)
             return fail(error, ERROR_INPUT,
                         "budgets hold for one corpus on one runner class, but these runs differ in:\n%s",

@@ -17,7 +17,7 @@ static void hold_number(struct arena *arena, string_list *differences, const cha
     hold(arena, differences, field, arena_printf(arena, "%d", old), arena_printf(arena, "%d", new));
 }
 
-string_list likeness_for_pixels(struct arena *arena, const struct environment *old, const struct environment *new)
+string_list differences_for_pixels(struct arena *arena, const struct environment *old, const struct environment *new)
 {
     string_list differences = {};
     /* A run of commands alone has no browser, and nothing of it depends on one. */
@@ -28,9 +28,9 @@ string_list likeness_for_pixels(struct arena *arena, const struct environment *o
     return differences;
 }
 
-string_list likeness_of_machines(struct arena *arena, const struct environment *old, const struct environment *new)
+string_list differences_of_machines(struct arena *arena, const struct environment *old, const struct environment *new)
 {
-    string_list differences = likeness_for_pixels(arena, old, new);
+    string_list differences = differences_for_pixels(arena, old, new);
     hold(arena, &differences, "platform", old->host.platform, new->host.platform);
     hold(arena, &differences, "kernelRelease", old->host.kernel_release, new->host.kernel_release);
     hold(arena, &differences, "architecture", old->host.architecture, new->host.architecture);
@@ -51,10 +51,10 @@ static const char *major_of(struct arena *arena, const char *runtime)
     return start_of(arena, runtime, strcspn(text_or(runtime, ""), "."));
 }
 
-string_list likeness_for_timings(struct arena *arena, const struct report *old, const struct report *new)
+string_list differences_for_timings(struct arena *arena, const struct report *old, const struct report *new)
 {
     constexpr int SHORT_HASH = 12;
-    string_list differences = likeness_of_machines(arena, &old->environment, &new->environment);
+    string_list differences = differences_of_machines(arena, &old->environment, &new->environment);
     if (old->methodology.quick && !new->methodology.quick)
         *PUSH(arena, differences) = "methodology.quick: the baseline has no timings";
     hold_number(arena, &differences, "schemaVersion", old->schema_version, new->schema_version);
@@ -68,8 +68,8 @@ string_list likeness_for_timings(struct arena *arena, const struct report *old, 
     FOR_EACH (result, new->results) {
         bool merged = old->shard_environments.count || new->shard_environments.count;
         const struct result *before = table_get(&by_id, result->id);
-        string_list of_shards = before && merged ? likeness_of_machines(arena, report_environment_of(old, before),
-                                                                        report_environment_of(new, result))
+        string_list of_shards = before && merged ? differences_of_machines(arena, report_environment_of(old, before),
+                                                                           report_environment_of(new, result))
                                                  : (string_list){};
         FOR_EACH (difference, of_shards)
             if (!FIND(differences, *difference))

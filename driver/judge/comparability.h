@@ -4,8 +4,8 @@
 #include "model/report.h"
 
 /* All that timings depend on. */
-string_list likeness_for_timings(struct arena *arena, const struct report *old, const struct report *new);
+string_list differences_for_timings(struct arena *arena, const struct report *old, const struct report *new);
 /* All that the machine contributes to them. */
-string_list likeness_of_machines(struct arena *arena, const struct environment *old, const struct environment *new);
+string_list differences_of_machines(struct arena *arena, const struct environment *old, const struct environment *new);
 /* Pixels are compared whenever this is empty. */
-string_list likeness_for_pixels(struct arena *arena, const struct environment *old, const struct environment *new);
+string_list differences_for_pixels(struct arena *arena, const struct environment *old, const struct environment *new);

@@ -4,14 +4,14 @@
 
 constexpr int MAX_LISTED_FAULTS = 10;
 
-enum level gate_level(double actual, double warning, double failure, enum bound_direction direction)
+enum level judge_level(double actual, double warning, double failure, enum bound_direction direction)
 {
     double sign = direction == AT_LEAST ? -1 : 1;
     return sign * actual > sign * failure ? LEVEL_FAILURE : sign * actual > sign * warning ? LEVEL_WARNING : LEVEL_PASS;
 }
 
 /* No sample failed. */
-static void gate_invariants(struct arena *arena, struct report *report, const struct result *result)
+static void judge_invariants(struct arena *arena, struct report *report, const struct result *result)
 {
     const struct sample *failed = series_failure(&result->series);
     size_t count = result->series.samples.count, listed = 0, unlisted = 0;
@@ -41,16 +41,16 @@ static void gate_invariants(struct arena *arena, struct report *report, const st
                    text_plural(count));
 }
 
-void gate_run(struct arena *arena, struct report *report, const struct budgets *budgets)
+void judge_report(struct arena *arena, struct report *report, const struct budgets *budgets)
 {
     FOR_EACH (result, report->results) {
-        gate_invariants(arena, report, result);
-        gate_pixels(arena, report, result);
-        gate_relative(arena, report, result, budgets);
+        judge_invariants(arena, report, result);
+        judge_pixels(arena, report, result);
+        judge_relative(arena, report, result, budgets);
     }
-    gate_budgets(arena, report, budgets);
+    judge_budgets(arena, report, budgets);
     if (report->baseline) {
-        gate_relative_names(arena, report, budgets);
-        gate_baseline(arena, report);
+        judge_relative_names(arena, report, budgets);
+        judge_baseline(arena, report);
     }
 }

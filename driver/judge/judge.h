@@ -4,19 +4,19 @@
 #include "model/report.h"
 
 /* Applies every gate. */
-void gate_run(struct arena *arena, struct report *report, const struct budgets *budgets);
+void judge_report(struct arena *arena, struct report *report, const struct budgets *budgets);
 
 /* The medians and the spread are within their bounds, and budgets and scenarios match up. */
-void gate_budgets(struct arena *arena, struct report *report, const struct budgets *budgets);
+void judge_budgets(struct arena *arena, struct report *report, const struct budgets *budgets);
 /* Its pixel checks found nothing. */
-void gate_pixels(struct arena *arena, struct report *report, const struct result *result);
+void judge_pixels(struct arena *arena, struct report *report, const struct result *result);
 /* It is no worse than its baseline. */
-void gate_relative(struct arena *arena, struct report *report, const struct result *result,
-                   const struct budgets *budgets);
+void judge_relative(struct arena *arena, struct report *report, const struct result *result,
+                    const struct budgets *budgets);
 /* Each metric that the budget file names for comparisons exists. */
-void gate_relative_names(struct arena *arena, struct report *report, const struct budgets *budgets);
+void judge_relative_names(struct arena *arena, struct report *report, const struct budgets *budgets);
 /* The report's baseline is one that it can be compared with. */
-void gate_baseline(struct arena *arena, struct report *report);
+void judge_baseline(struct arena *arena, struct report *report);
 
 /* The level of `actual` against two bounds, either of which may be NAN. Equality holds. */
-enum level gate_level(double actual, double warning, double failure, enum bound_direction direction);
+enum level judge_level(double actual, double warning, double failure, enum bound_direction direction);

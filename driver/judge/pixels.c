@@ -37,7 +37,7 @@ static bool repeats_a_failure(const struct result *result, const struct pixel_ch
     return false;
 }
 
-void gate_pixels(struct arena *arena, struct report *report, const struct result *result)
+void judge_pixels(struct arena *arena, struct report *report, const struct result *result)
 {
     static const enum level levels[] = {
         [PIXELS_SAME] = LEVEL_PASS,        [PIXELS_DIFFERENT] = LEVEL_FAILURE,

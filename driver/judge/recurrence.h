@@ -4,6 +4,6 @@
 #include "model/report.h"
 
 /* Whether the item fails a scenario. */
-bool fate_is_fault(const struct report *report, const struct item *item);
+bool item_fails_scenario(const struct report *report, const struct item *item);
 /* Such as "came back". The fault is `there`'s, and `here` has its scenario. */
-const char *fate_of(const struct item *fault, const struct report *there, const struct report *here);
+const char *recurrence_of(const struct item *fault, const struct report *there, const struct report *here);

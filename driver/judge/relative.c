@@ -37,12 +37,12 @@ static const char *movement(struct arena *arena, const struct change *change, co
                         metric_format(arena, change->new, unit), percent);
 }
 
-static void gate_percent(const struct judge *judge, const struct change *change, const struct summary *new,
-                         const struct relative_bound *bound)
+static void judge_percent(const struct judge *judge, const struct change *change, const struct summary *new,
+                          const struct relative_bound *bound)
 {
     enum direction direction = bound->direction == DIRECTION_UNSTATED ? new->info.direction : bound->direction;
     double worse = round((direction == HIGHER_IS_BETTER ? -change->percent : change->percent) * 1e6) / 1e6;
-    enum level level = gate_level(worse, bound->warning_percent, bound->failure_percent, AT_MOST);
+    enum level level = judge_level(worse, bound->warning_percent, bound->failure_percent, AT_MOST);
     const char *verdict = level == LEVEL_PASS
                               ? ""
                               : arena_printf(judge->arena, ", past the %s bound of %g%%", level_names[level],
@@ -62,8 +62,8 @@ static void gate_percent(const struct judge *judge, const struct change *change,
     item->failure = bound->failure_percent;
 }
 
-static void gate_growth(const struct judge *judge, const struct change *change, const struct summary *old,
-                        const struct summary *new)
+static void judge_growth(const struct judge *judge, const struct change *change, const struct summary *old,
+                         const struct summary *new)
 {
     const struct bound *bounds = FIND(judge->budgets->scenarios, judge->result->id);
     bool budgeted = bounds && FIND(bounds->members, change->name);
@@ -76,7 +76,7 @@ static void gate_growth(const struct judge *judge, const struct change *change, 
             change->percent;
 }
 
-static void gate_verdict(const struct judge *judge, const struct change *change, const struct summary *new,
+static void judge_paired(const struct judge *judge, const struct change *change, const struct summary *new,
                          bool another_is_slower)
 {
     struct arena *arena = judge->arena;
@@ -110,7 +110,7 @@ static bool is_gated_by_default(const struct summary *summary)
     return summary->info.kind == METRIC_TIME && !text_ends_with(summary->name, "frameTimeMaxMs");
 }
 
-static void gate_change(const struct judge *judge, const struct change *change, bool another_is_slower)
+static void judge_change(const struct judge *judge, const struct change *change, bool another_is_slower)
 {
     static const struct relative_bound usual = {nullptr, DEFAULT_WARNING_PERCENT, DEFAULT_FAILURE_PERCENT,
                                                 DIRECTION_UNSTATED};
@@ -129,14 +129,14 @@ static void gate_change(const struct judge *judge, const struct change *change, 
         add(judge, LEVEL_FAILURE, change->name, "%s is in every sample of the baseline, and now in only %d",
             change->name, new->count);
     else if (change->gated)
-        gate_verdict(judge, change, new, another_is_slower);
+        judge_paired(judge, change, new, another_is_slower);
     else if (new->info.kind == METRIC_COUNT ? bound != nullptr : timings_apply && (bound || is_gated_by_default(new)))
-        gate_percent(judge, change, new, bound ? bound : &usual);
+        judge_percent(judge, change, new, bound ? bound : &usual);
     else if (new->info.kind == METRIC_COUNT)
-        gate_growth(judge, change, old, new);
+        judge_growth(judge, change, old, new);
 }
 
-static void gate_measured(const struct judge *judge)
+static void judge_measured(const struct judge *judge)
 {
     const struct result *result = judge->result;
     bool slower = false, any_gated = false;
@@ -147,15 +147,15 @@ static void gate_measured(const struct judge *judge)
     if (result->pairing == PAIRING_PAIRED && !any_gated && judge->budgets->paired.metrics.count)
         add(judge, LEVEL_NOT_APPLICABLE, nullptr, "ab.metrics names none of its timings, so its speed is not gated");
     FOR_EACH (change, result->changes)
-        gate_change(judge, change, slower);
+        judge_change(judge, change, slower);
     /* What a command reports besides its checks is information; what a page picks is its correctness. */
     FOR_EACH (finding, result->findings)
         if (finding->kind == FINDING_EXPECTATION && !result->is_command)
             add(judge, LEVEL_FAILURE, "expectations", "%s", finding->text);
 }
 
-void gate_relative(struct arena *arena, struct report *report, const struct result *result,
-                   const struct budgets *budgets)
+void judge_relative(struct arena *arena, struct report *report, const struct result *result,
+                    const struct budgets *budgets)
 {
     const struct judge judge = {arena, report, result, budgets};
     if (result->pairing == PAIRING_NEW)
@@ -169,7 +169,7 @@ void gate_relative(struct arena *arena, struct report *report, const struct resu
         add(&judge, report->is_release_gate ? LEVEL_FAILURE : LEVEL_NOT_COMPARED, nullptr,
             "the baseline itself failed: %s", sample_first_fault(arena, series_failure(result->baseline)));
     else if (result->baseline && result->series.passed)
-        gate_measured(&judge);
+        judge_measured(&judge);
 }
 
 static bool is_measured_anywhere(const struct report *report, const char *pattern, bool as_time)
@@ -186,7 +186,7 @@ static bool is_measured_anywhere(const struct report *report, const char *patter
 }
 
 /* With scenarios left out, the metric may be one of theirs. Shards leave it to merge. */
-static void gate_name(struct arena *arena, struct report *report, const char *key, const char *pattern, bool as_time)
+static void judge_name(struct arena *arena, struct report *report, const char *key, const char *pattern, bool as_time)
 {
     if (!is_measured_anywhere(report, pattern, as_time) && !report->shard)
         report_add(arena, report, nullptr, "relative", report->left_out.count ? LEVEL_WARNING : LEVEL_FAILURE,
@@ -194,18 +194,18 @@ static void gate_name(struct arena *arena, struct report *report, const char *ke
                    as_time ? " as a time" : "");
 }
 
-void gate_relative_names(struct arena *arena, struct report *report, const struct budgets *budgets)
+void judge_relative_names(struct arena *arena, struct report *report, const struct budgets *budgets)
 {
     bool paired = false;
     FOR_EACH (result, report->results)
         paired |= result->pairing == PAIRING_PAIRED;
     FOR_EACH (bound, budgets->relative.members)
-        gate_name(arena, report, "relativeRegression", bound->name, false);
+        judge_name(arena, report, "relativeRegression", bound->name, false);
     for (size_t i = 0; paired && i < budgets->paired.metrics.count; i++)
-        gate_name(arena, report, "ab.metrics", budgets->paired.metrics.items[i], true);
+        judge_name(arena, report, "ab.metrics", budgets->paired.metrics.items[i], true);
 }
 
-void gate_baseline(struct arena *arena, struct report *report)
+void judge_baseline(struct arena *arena, struct report *report)
 {
     bool any_compared = false;
     FOR_EACH (result, report->results)

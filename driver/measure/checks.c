@@ -2,10 +2,10 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "measure/census.h"
 #include "measure/evidence.h"
 #include "measure/freeze.h"
-#include "measure/pixels.h"
+#include "measure/memory_usage.h"
+#include "measure/picture_checks.h"
 #include "measure/realms.h"
 #include "measure/settle.h"
 #include "measure/steps.h"
@@ -101,7 +101,7 @@ bool step_same_pixels(struct visit *visit, const struct step *step, double deadl
         return false;
     const struct picture *now = &visit->remembered.items[--visit->remembered.count];
     struct pixel_check check = {};
-    return pixels_compare(visit->sampler->album, &visit->settings->pixels, FIND(visit->remembered, step->text), now,
+    return pixels_compare(visit->sampler->files, &visit->settings->pixels, FIND(visit->remembered, step->text), now,
                           &check, error) &&
            (check.outcome == PIXELS_SAME || fail(error, ERROR_SUBJECT, "the page does not look as it did at \"%s\": %s",
                                                  step->text, pixel_check_describe(visit->arena, &check)));
@@ -121,9 +121,9 @@ bool step_invariants(struct visit *visit, const struct step *step, double deadli
 
 bool step_memory(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)
 {
-    struct census census;
-    if (!census_take(visit, &census, deadline_ms, error))
+    struct memory_usage usage_now;
+    if (!memory_usage_take(visit, &usage_now, deadline_ms, error))
         return false;
-    visit_metric(visit, arena_printf(visit->arena, "steps.%s.heapBytes", step->text), census.held[HELD_HEAP]);
+    visit_metric(visit, arena_printf(visit->arena, "steps.%s.heapBytes", step->text), usage_now.held[HELD_HEAP]);
     return true;
 }

@@ -64,15 +64,15 @@ static const char *hash_mask_rules(struct visit *visit)
                : nullptr;
 }
 
-static struct album_entry *store_screenshot(struct visit *visit, struct picture *picture, double deadline_ms,
-                                            struct error *error)
+static struct stored_picture *store_screenshot(struct visit *visit, struct picture *picture, double deadline_ms,
+                                               struct error *error)
 {
     struct arena *scratch = arena_new();
     struct bytes png = {};
     box_list masks = {};
     bool ok = (visit->damaged || find_masks(visit, &masks, deadline_ms, error)) &&
               capture(visit, scratch, &png, deadline_ms, error);
-    struct album_entry *entry = ok ? album_add(visit->sampler->album, png, error) : nullptr;
+    struct stored_picture *entry = ok ? file_store_add_png(visit->sampler->files, png, error) : nullptr;
     if (entry) {
         *picture = entry->picture;
         picture->masks = masks;
@@ -88,7 +88,7 @@ bool evidence_screenshot(struct visit *visit, struct picture *picture, double de
 }
 
 /* Controls and labels over a blank canvas make a screenshot look alive, so this takes another without them. */
-static bool judge_canvases(struct visit *visit, struct album_entry *entry, double deadline_ms, struct error *error)
+static bool judge_canvases(struct visit *visit, struct stored_picture *entry, double deadline_ms, struct error *error)
 {
     struct arena *scratch = arena_new();
     struct bytes png = {};
@@ -159,8 +159,8 @@ static const struct step *last_step(const struct visit *visit, enum step_kind ki
 }
 
 /* A journey that has just ended with a snapshot has its screenshot already. */
-static struct album_entry *final_screenshot(struct visit *visit, struct picture *picture, double deadline_ms,
-                                            struct error *error)
+static struct stored_picture *final_screenshot(struct visit *visit, struct picture *picture, double deadline_ms,
+                                               struct error *error)
 {
     const struct step *step = last_step(visit, STEP_SNAPSHOT);
     const struct picture *snapshot = step ? FIND(visit->sample->snapshots, step->text) : nullptr;
@@ -168,10 +168,10 @@ static struct album_entry *final_screenshot(struct visit *visit, struct picture 
         return store_screenshot(visit, picture, deadline_ms, error);
     *picture = *snapshot;
     picture->name = nullptr;
-    return table_get(&visit->sampler->album->entries, snapshot->sha256);
+    return table_get(&visit->sampler->files->entries, snapshot->sha256);
 }
 
-static bool check_something_shows(struct visit *visit, struct album_entry *entry, bool journey_ended,
+static bool check_something_shows(struct visit *visit, struct stored_picture *entry, bool journey_ended,
                                   double deadline_ms, struct error *error)
 {
     struct picture *picture = visit->sample->screenshot;
@@ -196,7 +196,7 @@ static bool check_something_shows(struct visit *visit, struct album_entry *entry
 bool evidence_collect(struct visit *visit, bool journey_ended, double deadline_ms, struct error *error)
 {
     struct picture picture;
-    struct album_entry *entry = final_screenshot(visit, &picture, deadline_ms, error);
+    struct stored_picture *entry = final_screenshot(visit, &picture, deadline_ms, error);
     if (!entry)
         return false;
     visit->sample->screenshot = arena_copy(visit->sampler->arena, &picture, sizeof picture);

@@ -3,7 +3,7 @@
 
 #include "measure/visit.h"
 
-/* Stores a screenshot in the album. */
+/* Stores a screenshot in the file store. */
 [[nodiscard]] bool evidence_screenshot(struct visit *visit, struct picture *picture, double deadline_ms,
                                        struct error *error);
 /* Takes the final screenshot and the page's state, and checks that the canvases are not blank. */

@@ -5,10 +5,10 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "config/steps.h"
-#include "measure/census.h"
 #include "measure/evidence.h"
 #include "measure/frames.h"
 #include "measure/intercept.h"
+#include "measure/memory_usage.h"
 #include "measure/settle.h"
 #include "measure/steps.h"
 
@@ -17,18 +17,18 @@ constexpr int WARM_CYCLES = 2;
 
 static bool run_steps(struct visit *visit, const step_list *steps, struct error *error);
 
-static bool run_cycles(struct visit *visit, const struct step *step, int cycles, struct census *census,
+static bool run_cycles(struct visit *visit, const struct step *step, int cycles, struct memory_usage *usage_now,
                        struct error *error)
 {
     for (int cycle = 0; cycle < cycles; cycle++)
         if (!run_steps(visit, &step->steps, error))
             return false;
-    return census_take(visit, census, clock_now_ms() + visit->settings->timeout_ms, error);
+    return memory_usage_take(visit, usage_now, clock_now_ms() + visit->settings->timeout_ms, error);
 }
 
 bool step_repeat(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)
 {
-    struct census counts[3];
+    struct memory_usage counts[3];
     step_begin_phase(visit, step, frames_last_at(visit, INFINITY));
     visit->repeating = true;
     bool ok = run_cycles(visit, step, WARM_CYCLES, &counts[0], error) &&

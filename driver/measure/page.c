@@ -100,11 +100,11 @@ static void record_resources(struct visit *visit)
 /* Pages see a crash of the GPU process only as a lost context, or not at all. */
 static bool check_gpu_process(struct visit *visit, struct error *error)
 {
-    struct rig *rig = visit->sampler->rig;
-    const struct cdp_call *call = browser_ask_processes(rig->browser, visit->arena);
-    if (!cdp_wait(rig->browser->cdp, call, clock_now_ms() + FAILED_EVIDENCE_TIMEOUT_MS, error))
+    struct launcher *launcher = visit->sampler->launcher;
+    const struct cdp_call *call = browser_ask_processes(launcher->browser, visit->arena);
+    if (!cdp_wait(launcher->browser->cdp, call, clock_now_ms() + FAILED_EVIDENCE_TIMEOUT_MS, error))
         return error->kind == ERROR_DEADLINE && fail(error, ERROR_MACHINE, "%s", error->message);
-    if (browser_gpu_process(call) != rig->gpu_process) {
+    if (browser_gpu_process(call) != launcher->gpu_process) {
         visit->damaged = true;
         sample_add_fault(visit->sampler->arena, visit->sample, FAULT_PAGE, "the GPU process crashed", nullptr);
     }
@@ -182,7 +182,7 @@ bool sample_page(struct sampler *sampler, struct sample *sample, struct error *e
     const struct scenario *scenario = sampler->scenario;
     const struct sample pattern = *sample;
     bool webgpu = scenario->settings.webgpu || sampler->needs_webgpu;
-    if (!rig_prepare(sampler->rig, scenario->settings.device_scale_factor, webgpu, error))
+    if (!launcher_prepare(sampler->launcher, scenario->settings.device_scale_factor, webgpu, error))
         return false;
     struct visit visit = {arena_new(), sampler, scenario, &scenario->settings, sample};
     site_activate(sampler->site, &scenario->settings.feeds);
@@ -191,7 +191,7 @@ bool sample_page(struct sampler *sampler, struct sample *sample, struct error *e
     bool damaged = visit.damaged || (visit.tab && visit.tab->crashed);
     arena_free(visit.arena);
     if (damaged)
-        rig_discard_browser(sampler->rig);
+        launcher_discard_browser(sampler->launcher);
     /* WebGPU needs a slower compositor, so only a page that cannot do without it gets it unasked. */
     if (ok || webgpu || !error_is_subjects(error) || !visit.asked_for_webgpu || visit.asked_for_webgl)
         return ok;

@@ -1,10 +1,10 @@
 /* Takes the samples of one scenario on one build. The plans decide how many, and in what order. */
 #pragma once
 
-#include "measure/album.h"
-#include "measure/rig.h"
-#include "network/site.h"
+#include "artifact/file_store.h"
+#include "measure/launcher.h"
 #include "model/report.h"
+#include "network/site.h"
 
 /* Leaves the page open for a person, instead of taking its evidence. */
 struct hold {
@@ -14,9 +14,9 @@ struct hold {
 
 struct sampler {
     struct arena *arena; /* holds the results */
-    struct rig *rig;
+    struct launcher *launcher;
     struct site *site;
-    struct album *album;
+    struct file_store *files;
     struct table *shader_sources; /* by hash, for the whole run */
     const struct scenario *scenario;
     struct series *series;

@@ -102,7 +102,7 @@ static bool store_filmstrip(struct visit *visit, struct trace *trace, struct err
         const struct film_signature *last = recording->shots.items[recording->shots.count - 1].signature;
         double whole_way = film_distance(recording->shots.items[0].signature, last);
         double progress = whole_way ? fmax(0, 1 - film_distance(shot->signature, last) / whole_way) : 1;
-        const char *path = album_store(visit->sampler->album, shot->jpeg, "jpg", error);
+        const char *path = file_store_put(visit->sampler->files, shot->jpeg, "jpg", error);
         if (!path)
             return false;
         *PUSH(visit->sampler->arena, trace->filmstrip) =
@@ -113,7 +113,7 @@ static bool store_filmstrip(struct visit *visit, struct trace *trace, struct err
 
 static const char *store_text(struct visit *visit, const char *text, const char *extension, struct error *error)
 {
-    return album_store(visit->sampler->album, (struct bytes){(unsigned char *)text, strlen(text)}, extension, error);
+    return file_store_put(visit->sampler->files, (struct bytes){(unsigned char *)text, strlen(text)}, extension, error);
 }
 
 bool trace_end(struct visit *visit, struct error *error)

@@ -13,7 +13,7 @@ constexpr int MAX_NAMED_REQUESTS = 3;
 bool traffic_check_host(struct visit *visit, struct arena *scratch, const char *address)
 {
     struct url url;
-    if (!url_parse(scratch, address, &url) || browser_may_reach(&visit->sampler->rig->options, url.host) ||
+    if (!url_parse(scratch, address, &url) || browser_may_reach(&visit->sampler->launcher->options, url.host) ||
         intercept_answers(visit, scratch, address))
         return false;
     visit_fault(visit, FAULT_NETWORK, address,

@@ -126,7 +126,7 @@ static const char *probe_settings(struct visit *visit, const char *url)
     bool looks_for_leaks = false;
     FOR_EACH (step, visit->scenario->steps)
         looks_for_leaks |= step->kind == STEP_REPEAT;
-    cJSON_AddBoolToObject(json, "census", looks_for_leaks);
+    cJSON_AddBoolToObject(json, "leaks", looks_for_leaks);
     return json_print(visit->arena, json);
 }
 
@@ -168,7 +168,7 @@ bool visit_open(struct visit *visit, struct error *error)
     url_parse(visit->arena, visit->url, &url);
     visit->origin = url.origin;
     visit->route_uses = NEW_ARRAY(visit->arena, int, visit->settings->routes.count);
-    visit->tab = tab_open(visit->arena, visit->sampler->rig->browser,
+    visit->tab = tab_open(visit->arena, visit->sampler->launcher->browser,
                           &(struct tab_observer){prepare_target, on_event, visit}, error);
     if (!visit->tab)
         return false;

@@ -99,7 +99,7 @@ static const struct field result_fields[] = {
     {FIELD("changes", OBJECT, result, changes), "By metric.", FIELD_MAP, &change_shape, .sparse = true},
     {FIELD("findings", OBJECT, result, findings), "What else changed.", FIELD_LIST, &finding_shape, .sparse = true},
     {FIELD("trace", POINTER, result, trace), .shape = &trace_shape},
-    {FIELD("sampleEvidence", OBJECT, result, evidence), .shape = &envelope_shape},
+    {FIELD("sampleEvidence", OBJECT, result, evidence), .shape = &sample_evidence_shape},
     {FIELD(nullptr, OBJECT, result, series), .shape = &series_shape},
     {FIELD("baseline", POINTER, result, baseline), "The old build's samples.", .shape = &series_shape},
 };

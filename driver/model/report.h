@@ -4,9 +4,9 @@
 #include "base/table.h"
 #include "model/budgets.h"
 #include "model/comparison.h"
-#include "model/envelope.h"
 #include "model/environment.h"
 #include "model/pixel_rules.h"
+#include "model/sample_evidence.h"
 #include "model/series.h"
 
 constexpr int REPORT_SCHEMA_VERSION = 2;
@@ -55,7 +55,7 @@ struct result {
     struct series series;
     pixel_check_list pixel_checks;
     struct trace *trace;
-    struct envelope evidence;
+    struct sample_evidence evidence;
 
     /* If it was compared: */
     struct series *baseline;

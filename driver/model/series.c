@@ -17,7 +17,7 @@ bool series_shows(const struct series *series, const struct sample *sample)
            sample->frozen == series->samples.items[series->samples.count - 1].frozen;
 }
 
-const struct sample *series_exhibit(const struct series *series)
+const struct sample *series_pictured(const struct series *series)
 {
     FOR_EACH (sample, series->samples)
         if (series_shows(series, sample))

@@ -54,6 +54,6 @@ const struct sample *series_failure(const struct series *series);
 /* Whether the pictures of this sample are the ones to compare: it passed, and it is the frozen one if there is one. */
 bool series_shows(const struct series *series, const struct sample *sample);
 /* The first such sample, or null. */
-const struct sample *series_exhibit(const struct series *series);
+const struct sample *series_pictured(const struct series *series);
 
 extern const struct shape series_shape;

@@ -1,9 +1,9 @@
 #include "plan/approve.h"
 
+#include "artifact/snapshot_store.h"
 #include "base/text.h"
 #include "capture/image/blank.h"
 #include "config/corpus.h"
-#include "measure/approved.h"
 
 static const char *refusal_of(const struct result *result, const char *name)
 {
@@ -12,8 +12,8 @@ static const char *refusal_of(const struct result *result, const char *name)
     FOR_EACH (check, result->pixel_checks)
         if (check->against == AGAINST_SAMPLE && text_equal(check->name, name))
             return "its samples disagree with each other";
-    const struct sample *exhibit = series_exhibit(&result->series);
-    return exhibit && FIND(exhibit->snapshots, name) ? nullptr : "the artifact does not have it";
+    const struct sample *pictured = series_pictured(&result->series);
+    return pictured && FIND(pictured->snapshots, name) ? nullptr : "the artifact does not have it";
 }
 
 static bool approve_one(struct arena *arena, struct arena *scratch, const struct stored *stored, const char *folder,
@@ -21,7 +21,7 @@ static bool approve_one(struct arena *arena, struct arena *scratch, const struct
 {
     if ((approval->refusal = refusal_of(result, approval->name)))
         return true;
-    const struct picture *picture = FIND(series_exhibit(&result->series)->snapshots, approval->name);
+    const struct picture *picture = FIND(series_pictured(&result->series)->snapshots, approval->name);
     struct bytes png;
     struct image image;
     if (!stored_read(scratch, stored, picture->path, picture->sha256, &png, error) ||
@@ -31,8 +31,8 @@ static bool approve_one(struct arena *arena, struct arena *scratch, const struct
         approval->refusal = "it is blank";
         return true;
     }
-    approval->path = approved_store(arena, folder, approval->scenario_id, picture, png,
-                                    report_environment_of(stored->report, result), &approval->changed, error);
+    approval->path = snapshot_store_put(arena, folder, approval->scenario_id, picture, png,
+                                        report_environment_of(stored->report, result), &approval->changed, error);
     return approval->path != nullptr;
 }
 

@@ -1,8 +1,8 @@
 /* Makes an artifact's snapshots the approved images of a local corpus. */
 #pragma once
 
+#include "artifact/stored_artifact.h"
 #include "model/scenario.h"
-#include "artifact/stored.h"
 
 struct approval {
     const char *scenario_id, *name;

@@ -7,10 +7,10 @@
 #include "base/text.h"
 #include "explain/findings.h"
 #include "judge/comparability.h"
-#include "measure/pixels.h"
+#include "measure/picture_checks.h"
 
 struct importer {
-    struct album *album;
+    struct file_store *files;
     const struct stored *stored;
     struct arena *scratch;
     struct table paths; /* from the stored artifact's to ours */
@@ -35,9 +35,9 @@ static bool import_file(void *context, const char **path, const char *sha256, co
         struct arena *scratch = arena_new();
         struct bytes file;
         if (stored_locate(scratch, importer->stored, *path, &real, importer->error))
-            ours = !real ? absent_path(importer->album->arena, *path, sha256)
+            ours = !real ? absent_path(importer->files->arena, *path, sha256)
                    : stored_read(scratch, importer->stored, *path, sha256, &file, importer->error)
-                       ? album_store(importer->album, file, extension, importer->error)
+                       ? file_store_put(importer->files, file, extension, importer->error)
                        : nullptr;
         arena_free(scratch);
         table_set(importer->scratch, &importer->paths, key, ours);
@@ -69,9 +69,10 @@ static void drop_pictures(struct result *result)
     }
 }
 
-bool baseline_import(struct album *album, const struct stored *stored, enum import_extent extent, struct error *error)
+bool baseline_import(struct file_store *files, const struct stored *stored, enum import_extent extent,
+                     struct error *error)
 {
-    struct importer importer = {album, stored, arena_new(), .error = error};
+    struct importer importer = {files, stored, arena_new(), .error = error};
     bool ok = true;
     FOR_EACH (result, stored->report->results) {
         if (stored->report->schema_version != REPORT_SCHEMA_VERSION)
@@ -94,7 +95,7 @@ void baseline_attach(struct arena *arena, struct report *report, const struct re
                                           old->schema_version,
                                           old->corpus,
                                           old->environment,
-                                          likeness_for_timings(arena, old, report)};
+                                          differences_for_timings(arena, old, report)};
     bool same_format = old->schema_version == REPORT_SCHEMA_VERSION && report->schema_version == REPORT_SCHEMA_VERSION;
     struct table by_id = {};
     FOR_EACH (result, old->results)
@@ -110,10 +111,10 @@ void baseline_attach(struct arena *arena, struct report *report, const struct re
         table_set(arena, sources, source->name, source->value);
 }
 
-bool baseline_explain(struct album *album, struct report *report, const struct table *sources, struct error *error)
+bool baseline_explain(struct file_store *files, struct report *report, const struct table *sources, struct error *error)
 {
-    struct arena *arena = album->arena;
-    string_list differences = likeness_for_pixels(arena, &report->baseline->environment, &report->environment);
+    struct arena *arena = files->arena;
+    string_list differences = differences_for_pixels(arena, &report->baseline->environment, &report->environment);
     FOR_EACH (result, report->results) {
         if (!result->baseline)
             continue;
@@ -124,7 +125,7 @@ bool baseline_explain(struct album *album, struct report *report, const struct t
             continue;
         }
         find_causes(arena, result, sources);
-        if (!pixels_check_baseline(album, result, differences.count ? text_join(arena, &differences, "; ") : nullptr,
+        if (!pixels_check_baseline(files, result, differences.count ? text_join(arena, &differences, "; ") : nullptr,
                                    error))
             return false;
     }

@@ -24,7 +24,7 @@ static void judge(struct arena *arena, struct report *report, const struct budge
             report_add(arena, report, item->scenario_id, *item->gate ? item->gate : "run", item->level, "%s",
                        item->message);
     if (report->schema_version == REPORT_SCHEMA_VERSION)
-        gate_run(arena, report, budgets);
+        judge_report(arena, report, budgets);
     else
         report_add(arena, report, nullptr, "relative", LEVEL_NOT_COMPARED,
                    "the candidate has schemaVersion %d, which is shown but never compared", report->schema_version);
@@ -57,19 +57,19 @@ bool plan_compare(struct arena *arena, const struct job_options *options, const 
 {
     struct report *report = new->report;
     struct artifact artifact = {options->output, report};
-    struct album album = {arena, artifact.folder};
+    struct file_store files = {arena, artifact.folder};
     struct budgets *budgets = nullptr;
     struct table sources = {};
     if (!stored_check_output(arena, old, artifact.folder, error) ||
         !stored_check_output(arena, new, artifact.folder, error) ||
         !(budgets = stored_inputs(arena, new, options->budgets, &artifact, error)) ||
-        !artifact_claim(arena, artifact.folder, error) || !baseline_import(&album, old, IMPORT_CANDIDATE, error) ||
-        !baseline_import(&album, new, IMPORT_CANDIDATE, error))
+        !artifact_claim(arena, artifact.folder, error) || !baseline_import(&files, old, IMPORT_CANDIDATE, error) ||
+        !baseline_import(&files, new, IMPORT_CANDIDATE, error))
         return false;
     FOR_EACH (source, report->shader_sources)
         table_set(arena, &sources, source->name, source->value);
     baseline_attach(arena, report, old->report, old->name, &sources);
-    if (!baseline_explain(&album, report, &sources, error))
+    if (!baseline_explain(&files, report, &sources, error))
         return false;
     baseline_keep_shaders(arena, report, &sources);
     report->generator = REPORT_GENERATOR;

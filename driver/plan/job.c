@@ -1,5 +1,7 @@
 #include "plan/job.h"
 
+#include "artifact/artifact.h"
+#include "artifact/snapshot_store.h"
 #include "base/clock.h"
 #include "base/git.h"
 #include "base/path.h"
@@ -9,11 +11,9 @@
 #include "config/har.h"
 #include "judge/judge.h"
 #include "judge/summary.h"
-#include "measure/approved.h"
-#include "measure/pixels.h"
+#include "measure/picture_checks.h"
 #include "plan/baseline.h"
 #include "plan/shard.h"
-#include "artifact/artifact.h"
 
 static void override(struct settings *settings, const struct job_options *options)
 {
@@ -136,7 +136,7 @@ struct job *job_open(struct arena *arena, const struct corpus *given, const stru
         arena_copy(arena, given->scenarios.items, given->scenarios.count * sizeof(struct scenario));
     struct job *job = NEW(arena, struct job);
     *job =
-        (struct job){arena, *options, corpus, .report = NEW(arena, struct report), .album = {arena, options->output}};
+        (struct job){arena, *options, corpus, .report = NEW(arena, struct report), .files = {arena, options->output}};
     job->budgets = budgets_open(
         arena, options->budgets || !corpus->budgets ? options->budgets : corpus_path(arena, corpus, corpus->budgets),
         error);
@@ -145,15 +145,15 @@ struct job *job_open(struct arena *arena, const struct corpus *given, const stru
         (options->preflight && !options->preflight(arena, corpus, job->report, error)) ||
         (baseline && !stored_check_output(arena, baseline, options->output, error)) ||
         !artifact_claim(arena, options->output, error) ||
-        (baseline && !baseline_import(&job->album, baseline, IMPORT_CANDIDATE, error)))
+        (baseline && !baseline_import(&job->files, baseline, IMPORT_CANDIDATE, error)))
         return nullptr;
     describe_run(job);
     /* Results must not move while samplers point at them. */
     job->report->results.items = NEW_ARRAY(arena, struct result, corpus->scenarios.count);
     job->report->results.capacity = corpus->scenarios.count;
-    job->rig = rig_new(arena, &options->browser, &job->report->environment);
-    job->rig->options.hosts = options->allow_hosts;
-    job->rig->pinned_major = corpus->browser_major;
+    job->launcher = launcher_new(arena, &options->browser, &job->report->environment);
+    job->launcher->options.hosts = options->allow_hosts;
+    job->launcher->pinned_major = corpus->browser_major;
     return job;
 }
 
@@ -162,7 +162,7 @@ struct site *job_site(struct job *job, struct arena *arena, const struct corpus 
 {
     struct site *site = site_open(arena, corpus, build, sibling, error);
     if (site)
-        site_add_hosts(job->arena, site, &job->rig->options.hosts);
+        site_add_hosts(job->arena, site, &job->launcher->options.hosts);
     return site;
 }
 
@@ -184,11 +184,11 @@ struct result *job_result(struct job *job, const struct scenario *scenario)
 struct sampler *job_sampler(struct job *job, struct site *site, const struct scenario *scenario, struct series *series)
 {
     struct sampler *sampler = NEW(job->arena, struct sampler);
-    *sampler = (struct sampler){job->arena, job->rig, site, &job->album, &job->shader_sources, scenario, series};
+    *sampler = (struct sampler){job->arena, job->launcher, site, &job->files, &job->shader_sources, scenario, series};
     /* An approved image was checked for blank canvases when it ended a sample, and need not be again. */
     const struct step *last = scenario->steps.count ? &scenario->steps.items[scenario->steps.count - 1] : nullptr;
     if (last && last->kind == STEP_SNAPSHOT)
-        sampler->approved_endings = approved_hashes(
+        sampler->approved_endings = snapshot_store_hashes(
             job->arena, corpus_path(job->arena, site->corpus, site->corpus->snapshots), scenario->id, last->text);
     return sampler;
 }
@@ -203,8 +203,8 @@ const struct sample *job_take(struct job *job, struct sampler *sampler, struct s
 
 bool job_check_snapshots(struct job *job, const struct site *site, struct result *result, struct error *error)
 {
-    return pixels_check_snapshots(&job->album, result, corpus_path(job->arena, site->corpus, site->corpus->snapshots),
-                                  job->rig->environment, error);
+    return pixels_check_snapshots(&job->files, result, corpus_path(job->arena, site->corpus, site->corpus->snapshots),
+                                  job->launcher->environment, error);
 }
 
 static void summarize_all(struct job *job)
@@ -228,7 +228,7 @@ bool job_finish(struct job *job, const struct error *trouble, struct error *erro
     struct arena *arena = job->arena;
     struct report *report = job->report;
     const struct stored *baseline = job->options.stored_baseline;
-    rig_discard_browser(job->rig);
+    launcher_discard_browser(job->launcher);
     if (trouble) {
         report_add(arena, report, nullptr, "run", LEVEL_FAILURE, "the run stopped early: %s",
                    redact_text(arena, &job->corpus->secrets, trouble->message));
@@ -238,10 +238,10 @@ bool job_finish(struct job *job, const struct error *trouble, struct error *erro
     summarize_all(job);
     if (baseline)
         baseline_attach(arena, report, baseline->report, baseline->name, &job->shader_sources);
-    if (report->baseline && !baseline_explain(&job->album, report, &job->shader_sources, error))
+    if (report->baseline && !baseline_explain(&job->files, report, &job->shader_sources, error))
         return false;
     baseline_keep_shaders(arena, report, &job->shader_sources);
-    gate_run(arena, report, job->budgets);
+    judge_report(arena, report, job->budgets);
     return artifact_write(
         arena,
         &(struct artifact){job->options.output, report, job->corpus->json, job->budgets->json, &job->corpus->secrets},

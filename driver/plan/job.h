@@ -1,8 +1,8 @@
 /* One pass through the pipeline: corpus, samples, summary, gates, artifact. A plan only decides which samples. */
 #pragma once
 
+#include "artifact/stored_artifact.h"
 #include "measure/sampler.h"
-#include "artifact/stored.h"
 
 struct job_options {
     const char *command; /* recorded in the report */
@@ -30,8 +30,8 @@ struct job {
     size_t selected_count; /* in all shards together */
     struct budgets *budgets;
     struct report *report;
-    struct rig *rig;
-    struct album album;
+    struct launcher *launcher;
+    struct file_store files;
     struct table shader_sources;
 };
 

@@ -14,208 +14,209 @@ enum : int { OLD, CANDIDATE };
 constexpr int RELEASE_RUNS = 5;
 
 /* One scenario's turns. */
-struct bout {
+struct pair_run {
     struct job *job;
     const struct paired_options *options;
     struct result *result;
     struct sampler *samplers[2];
     struct turn_order order;
     struct sequential_rule rule;
-    contest_list contests;
+    paired_metric_list metrics;
     int pairs;
 };
 
-static bool is_broken(const struct bout *bout)
+static bool is_broken(const struct pair_run *pair_run)
 {
-    return series_failure(bout->samplers[OLD]->series) || series_failure(bout->samplers[CANDIDATE]->series);
+    return series_failure(pair_run->samplers[OLD]->series) || series_failure(pair_run->samplers[CANDIDATE]->series);
 }
 
-static bool take_turn(struct bout *bout, int side, bool warmup, struct error *error)
+static bool take_turn(struct pair_run *pair_run, int side, bool warmup, struct error *error)
 {
-    struct job *job = bout->job;
-    struct sampler *sampler = bout->samplers[side];
+    struct job *job = pair_run->job;
+    struct sampler *sampler = pair_run->samplers[side];
     const char *activity =
-        warmup ? "warm-up" : arena_printf(job->arena, "pair %d, %s", bout->pairs + 1, side == OLD ? "old" : "new");
+        warmup ? "warm-up" : arena_printf(job->arena, "pair %d, %s", pair_run->pairs + 1, side == OLD ? "old" : "new");
     struct sample pattern = {.warmup = true, .side = side == OLD ? SIDE_OLD : SIDE_NEW};
-    if (bout->options->release) {
-        rig_discard_browser(job->rig);
+    if (pair_run->options->release) {
+        launcher_discard_browser(job->launcher);
         for (int run = 0; run < sampler->scenario->settings.warmup_runs && !series_failure(sampler->series); run++)
             if (!job_take(job, sampler, pattern, activity, error))
                 return false;
     }
     pattern.warmup = warmup;
-    pattern.pair = warmup ? 0 : bout->pairs + 1;
+    pattern.pair = warmup ? 0 : pair_run->pairs + 1;
     return series_failure(sampler->series) || job_take(job, sampler, pattern, activity, error);
 }
 
-static bool old_goes_first(struct bout *bout)
+static bool old_goes_first(struct pair_run *pair_run)
 {
-    return bout->options->release ? bout->pairs % 2 == 0 : sequential_old_goes_first(&bout->order);
+    return pair_run->options->release ? pair_run->pairs % 2 == 0 : sequential_old_goes_first(&pair_run->order);
 }
 
-static bool take_pair(struct bout *bout, bool warmup, struct error *error)
+static bool take_pair(struct pair_run *pair_run, bool warmup, struct error *error)
 {
-    bool old_first = warmup || old_goes_first(bout);
-    bool ok = take_turn(bout, old_first ? OLD : CANDIDATE, warmup, error) &&
-              take_turn(bout, old_first ? CANDIDATE : OLD, warmup, error);
-    bout->pairs += !warmup;
+    bool old_first = warmup || old_goes_first(pair_run);
+    bool ok = take_turn(pair_run, old_first ? OLD : CANDIDATE, warmup, error) &&
+              take_turn(pair_run, old_first ? CANDIDATE : OLD, warmup, error);
+    pair_run->pairs += !warmup;
     return ok;
 }
 
 /* Whether the old build would have answered every request of the candidate's sample in the same way. */
-static bool has_identical_inputs(const struct bout *bout)
+static bool has_identical_inputs(const struct pair_run *pair_run)
 {
-    const struct sampler *new = bout->samplers[CANDIDATE];
-    const struct site *old = bout->samplers[OLD]->site;
-    bool same = !bout->options->measure_identical && !is_broken(bout) && new->series->resources.count;
+    const struct sampler *new = pair_run->samplers[CANDIDATE];
+    const struct site *old = pair_run->samplers[OLD]->site;
+    bool same = !pair_run->options->measure_identical && !is_broken(pair_run) && new->series->resources.count;
     FOR_EACH (resource, new->series->resources)
         same = same && site_would_serve(old, resource);
     FOR_EACH (path, new->missing)
-        same = same && site_lacks_file(bout->job->arena, old, *path);
+        same = same && site_lacks_file(pair_run->job->arena, old, *path);
     return same;
 }
 
 /* A pair that only warms up may have any order. With the candidate first, an identical old build is never loaded. */
-static bool take_first_pair(struct bout *bout, bool only_warms, struct error *error)
+static bool take_first_pair(struct pair_run *pair_run, bool only_warms, struct error *error)
 {
-    bool old_first = !only_warms && old_goes_first(bout);
-    if ((old_first && !take_turn(bout, OLD, false, error)) || !take_turn(bout, CANDIDATE, false, error))
+    bool old_first = !only_warms && old_goes_first(pair_run);
+    if ((old_first && !take_turn(pair_run, OLD, false, error)) || !take_turn(pair_run, CANDIDATE, false, error))
         return false;
-    if (has_identical_inputs(bout)) {
-        bout->result->pairing = PAIRING_IDENTICAL;
-        bout->result->baseline = nullptr;
-    } else if (!old_first && !take_turn(bout, OLD, false, error)) {
+    if (has_identical_inputs(pair_run)) {
+        pair_run->result->pairing = PAIRING_IDENTICAL;
+        pair_run->result->baseline = nullptr;
+    } else if (!old_first && !take_turn(pair_run, OLD, false, error)) {
         return false;
     }
-    bout->pairs++;
+    pair_run->pairs++;
     return true;
 }
 
-static void forget_samples(struct bout *bout)
+static void forget_samples(struct pair_run *pair_run)
 {
     for (int side = OLD; side <= CANDIDATE; side++) {
-        bout->samplers[side]->series->samples.count = 0;
-        bout->samplers[side]->series->timeline = nullptr;
+        pair_run->samplers[side]->series->samples.count = 0;
+        pair_run->samplers[side]->series->timeline = nullptr;
     }
-    bout->pairs = bout->order.pairs = 0;
+    pair_run->pairs = pair_run->order.pairs = 0;
 }
 
-static void open_contests(struct bout *bout)
+static void open_metrics(struct pair_run *pair_run)
 {
-    const struct scenario *scenario = bout->samplers[CANDIDATE]->scenario;
-    const struct paired_limits *limits = &bout->job->budgets->paired;
-    FOR_EACH (metric, bout->result->series.samples.items[0].metrics) {
+    const struct scenario *scenario = pair_run->samplers[CANDIDATE]->scenario;
+    const struct paired_limits *limits = &pair_run->job->budgets->paired;
+    FOR_EACH (metric, pair_run->result->series.samples.items[0].metrics) {
         struct metric_info info = scenario_describe_metric(scenario, metric->name);
         bool gated =
             limits->metrics.count ? text_is_globbed(metric->name, &limits->metrics) : metric_is_headline(metric->name);
         if (info.kind == METRIC_TIME)
-            *PUSH(bout->job->arena, bout->contests) =
-                (struct contest){metric->name, gated, info.direction == HIGHER_IS_BETTER,
-                                 scenario->page && text_equal(info.unit, "ms") ? limits->page_floor_ms : 0};
+            *PUSH(pair_run->job->arena, pair_run->metrics) =
+                (struct paired_metric){metric->name, gated, info.direction == HIGHER_IS_BETTER,
+                                       scenario->page && text_equal(info.unit, "ms") ? limits->page_floor_ms : 0};
     }
 }
 
-/* Enters the latest pair. A metric that a sample lacks leaves the contest, and the gates say so. */
-static void enter_pair(struct bout *bout)
+/* Enters the latest pair. A metric that a sample lacks is dropped, and the judge says so. */
+static void enter_pair(struct pair_run *pair_run)
 {
-    struct arena *arena = bout->job->arena;
-    const struct sample *old = &bout->result->baseline->samples.items[bout->pairs - 1],
-                        *new = &bout->result->series.samples.items[bout->pairs - 1];
-    if (bout->pairs == 1)
-        open_contests(bout);
+    struct arena *arena = pair_run->job->arena;
+    const struct sample *old = &pair_run->result->baseline->samples.items[pair_run->pairs - 1],
+                        *new = &pair_run->result->series.samples.items[pair_run->pairs - 1];
+    if (pair_run->pairs == 1)
+        open_metrics(pair_run);
     size_t kept = 0;
-    FOR_EACH (contest, bout->contests) {
-        const struct metric *before = FIND(old->metrics, contest->name), *after = FIND(new->metrics, contest->name);
+    FOR_EACH (paired, pair_run->metrics) {
+        const struct metric *before = FIND(old->metrics, paired->name), *after = FIND(new->metrics, paired->name);
         if (before && after) {
-            *PUSH(arena, contest->old) = before->value;
-            *PUSH(arena, contest->new) = after->value;
+            *PUSH(arena, paired->old) = before->value;
+            *PUSH(arena, paired->new) = after->value;
         }
-        if (contest->old.count)
-            bout->contests.items[kept++] = *contest;
+        if (paired->old.count)
+            pair_run->metrics.items[kept++] = *paired;
     }
-    bout->contests.count = kept;
+    pair_run->metrics.count = kept;
 }
 
 /* The release gate's first rule: medians of five runs. Returns whether all are within the limit. */
-static bool judge_medians(struct bout *bout)
+static bool judge_medians(struct pair_run *pair_run)
 {
     bool all_within = true;
-    FOR_EACH (contest, bout->contests) {
-        double ratio = stats_median(&contest->new) / stats_median(&contest->old);
-        double limit = sequential_limit(contest, &bout->rule);
-        if (contest->gated && 100 * ((contest->higher_is_better ? 1 / ratio : ratio) - 1) <= limit + 1e-9)
-            contest->change = (struct change){contest->name, NAN, NAN,         100 * (ratio - 1), NAN, NAN,
-                                              limit,         NAN, bout->pairs, VERDICT_WITHIN,    true};
+    FOR_EACH (paired, pair_run->metrics) {
+        double ratio = stats_median(&paired->new) / stats_median(&paired->old);
+        double limit = sequential_limit(paired, &pair_run->rule);
+        if (paired->gated && 100 * ((paired->higher_is_better ? 1 / ratio : ratio) - 1) <= limit + 1e-9)
+            paired->change = (struct change){
+                paired->name, NAN, NAN, 100 * (ratio - 1), NAN, NAN, limit, NAN, pair_run->pairs, VERDICT_WITHIN, true};
         else
-            all_within &= !contest->gated;
+            all_within &= !paired->gated;
     }
     return all_within;
 }
 
-static bool has_enough(struct bout *bout, double deadline_ms)
+static bool has_enough(struct pair_run *pair_run, double deadline_ms)
 {
-    const struct paired_options *options = bout->options;
-    bool capped = bout->pairs == SEQUENTIAL_MAX_PAIRS || bout->pairs == options->max_pairs;
+    const struct paired_options *options = pair_run->options;
+    bool capped = pair_run->pairs == SEQUENTIAL_MAX_PAIRS || pair_run->pairs == options->max_pairs;
     if (options->exact_only)
         return capped;
-    enter_pair(bout);
-    if (options->release && bout->pairs <= RELEASE_RUNS)
-        return bout->pairs == RELEASE_RUNS && judge_medians(bout);
+    enter_pair(pair_run);
+    if (options->release && pair_run->pairs <= RELEASE_RUNS)
+        return pair_run->pairs == RELEASE_RUNS && judge_medians(pair_run);
     /* Time runs out only at the end of a block, so that each build has gone first equally often. */
-    capped |= bout->pairs % 2 == 0 && clock_now_ms() > deadline_ms;
-    return ((capped || sequential_looks_at(bout->pairs)) && sequential_look(&bout->contests, &bout->rule)) || capped;
+    capped |= pair_run->pairs % 2 == 0 && clock_now_ms() > deadline_ms;
+    return ((capped || sequential_looks_at(pair_run->pairs)) && sequential_look(&pair_run->metrics, &pair_run->rule)) ||
+           capped;
 }
 
-static bool take_pairs(struct bout *bout, struct error *error)
+static bool take_pairs(struct pair_run *pair_run, struct error *error)
 {
-    const struct paired_options *options = bout->options;
+    const struct paired_options *options = pair_run->options;
     double deadline_ms = clock_now_ms() + options->max_seconds * 1000;
-    int warmups = options->exact_only || options->release ? 0 : bout->samplers[OLD]->scenario->settings.warmup_runs;
-    if (!take_first_pair(bout, warmups > 0, error))
+    int warmups = options->exact_only || options->release ? 0 : pair_run->samplers[OLD]->scenario->settings.warmup_runs;
+    if (!take_first_pair(pair_run, warmups > 0, error))
         return false;
-    if (is_broken(bout) || bout->result->pairing == PAIRING_IDENTICAL)
+    if (is_broken(pair_run) || pair_run->result->pairing == PAIRING_IDENTICAL)
         return true;
     if (warmups)
-        forget_samples(bout);
-    while (!bout->pairs || !has_enough(bout, deadline_ms)) {
-        if (!take_pair(bout, --warmups > 0, error))
+        forget_samples(pair_run);
+    while (!pair_run->pairs || !has_enough(pair_run, deadline_ms)) {
+        if (!take_pair(pair_run, --warmups > 0, error))
             return false;
-        if (is_broken(bout))
+        if (is_broken(pair_run))
             return true;
     }
-    sequential_conclude(&bout->contests, &bout->rule);
-    FOR_EACH (contest, bout->contests)
-        *PUSH(bout->job->arena, bout->result->changes) = contest->change;
+    sequential_conclude(&pair_run->metrics, &pair_run->rule);
+    FOR_EACH (paired, pair_run->metrics)
+        *PUSH(pair_run->job->arena, pair_run->result->changes) = paired->change;
     return true;
 }
 
 /* Whether the old build failed only because it does not have the scenario yet. The release gate also takes a baseline
  * that fails twice out of two for one that cannot run it. */
-static bool find_if_new(struct bout *bout, const struct build *old, bool *is_new, struct error *error)
+static bool find_if_new(struct pair_run *pair_run, const struct build *old, bool *is_new, struct error *error)
 {
-    struct sampler *sampler = bout->samplers[OLD];
+    struct sampler *sampler = pair_run->samplers[OLD];
     const struct sample *failure = series_failure(sampler->series);
     *is_new = false;
     if (!failure || failure != sampler->series->samples.items)
         return true;
-    *is_new = old->own ? !FIND(old->own->scenarios, bout->result->id) : sampler->page_is_missing;
-    if (*is_new || !bout->options->release)
+    *is_new = old->own ? !FIND(old->own->scenarios, pair_run->result->id) : sampler->page_is_missing;
+    if (*is_new || !pair_run->options->release)
         return true;
     const struct sample *probe =
-        job_take(bout->job, sampler, (struct sample){.side = SIDE_OLD}, "probing the baseline", error);
+        job_take(pair_run->job, sampler, (struct sample){.side = SIDE_OLD}, "probing the baseline", error);
     if ((*is_new = probe && !probe->passed))
-        report_add(bout->job->arena, bout->job->report, bout->result->id, "run", LEVEL_NOT_APPLICABLE,
-                   "the baseline cannot run this: %s", sample_first_fault(bout->job->arena, probe));
+        report_add(pair_run->job->arena, pair_run->job->report, pair_run->result->id, "run", LEVEL_NOT_APPLICABLE,
+                   "the baseline cannot run this: %s", sample_first_fault(pair_run->job->arena, probe));
     return probe != nullptr;
 }
 
-static bool measure_scenario(struct bout *bout, const struct build *old, struct error *error)
+static bool measure_scenario(struct pair_run *pair_run, const struct build *old, struct error *error)
 {
-    struct job *job = bout->job;
-    struct result *result = bout->result;
+    struct job *job = pair_run->job;
+    struct result *result = pair_run->result;
     double start_ms = clock_now_ms();
     bool is_new = false;
-    if (!take_pairs(bout, error) || !find_if_new(bout, old, &is_new, error))
+    if (!take_pairs(pair_run, error) || !find_if_new(pair_run, old, &is_new, error))
         return false;
     if (is_new) {
         result->pairing = PAIRING_NEW;
@@ -223,14 +224,14 @@ static bool measure_scenario(struct bout *bout, const struct build *old, struct 
     }
     /* It has only its absolute budgets to meet, and those are for warm samples. */
     if (is_new && !series_failure(&result->series)) {
-        forget_samples(bout);
-        if (!plan_fixed_samples(job, bout->samplers[CANDIDATE], error))
+        forget_samples(pair_run);
+        if (!plan_fixed_samples(job, pair_run->samplers[CANDIDATE], error))
             return false;
     }
-    bool compares_pixels = result->pairing == PAIRING_PAIRED && !is_broken(bout);
-    bool ok = (!compares_pixels || plan_untimed_passes(job, bout->samplers[OLD], result, error)) &&
-              plan_untimed_passes(job, bout->samplers[CANDIDATE], result, error) &&
-              job_check_snapshots(job, bout->samplers[CANDIDATE]->site, result, error);
+    bool compares_pixels = result->pairing == PAIRING_PAIRED && !is_broken(pair_run);
+    bool ok = (!compares_pixels || plan_untimed_passes(job, pair_run->samplers[OLD], result, error)) &&
+              plan_untimed_passes(job, pair_run->samplers[CANDIDATE], result, error) &&
+              job_check_snapshots(job, pair_run->samplers[CANDIDATE]->site, result, error);
     result->duration_ms = round(clock_now_ms() - start_ms);
     return ok;
 }
@@ -243,14 +244,14 @@ static bool measure_all(struct job *job, struct site *sites[2], const struct bui
         struct result *result = job_result(job, scenario);
         result->baseline = NEW(job->arena, struct series);
         result->pairing = PAIRING_PAIRED;
-        struct bout bout = {job,
-                            options,
-                            result,
-                            {job_sampler(job, sites[OLD], scenario, result->baseline),
-                             job_sampler(job, sites[CANDIDATE], scenario, &result->series)},
-                            {{random_next(&seeds)}},
-                            {job->budgets->paired.percent, (int)job->selected_count}};
-        if (!measure_scenario(&bout, old, error))
+        struct pair_run pair_run = {job,
+                                    options,
+                                    result,
+                                    {job_sampler(job, sites[OLD], scenario, result->baseline),
+                                     job_sampler(job, sites[CANDIDATE], scenario, &result->series)},
+                                    {{random_next(&seeds)}},
+                                    {job->budgets->paired.percent, (int)job->selected_count}};
+        if (!measure_scenario(&pair_run, old, error))
             return false;
     }
     return true;

@@ -75,7 +75,7 @@ static const char *failure_of(struct job *job, struct result *result, const stru
     struct budgets budgets = *job->budgets;
     budgets.scenarios.items = FIND(budgets.scenarios, result->id);
     budgets.scenarios.count = budgets.scenarios.items != nullptr;
-    gate_run(job->arena, &alone, &budgets);
+    judge_report(job->arena, &alone, &budgets);
     FOR_EACH (item, alone.items)
         if (item->level >= LEVEL_NOT_COMPARED && item->metric && !strstr(item->message, "framegate approve`"))
             return item->message;
@@ -106,11 +106,12 @@ static bool open_worker(struct job *job, struct worker *worker, const struct sit
     struct arena *arena = arena_child(job->arena);
     worker->job = *job;
     worker->job.arena = arena;
-    worker->job.album = (struct album){arena, job->album.folder};
+    worker->job.files = (struct file_store){arena, job->files.folder};
     worker->environment = job->report->environment;
-    struct rig *rig = worker->job.rig = rig_new(arena, &job->rig->options, &worker->environment);
-    rig->pinned_major = job->rig->pinned_major;
-    rig->options.hosts.capacity = 0; /* so that adding to them makes a copy */
+    struct launcher *launcher = worker->job.launcher =
+        launcher_new(arena, &job->launcher->options, &worker->environment);
+    launcher->pinned_major = job->launcher->pinned_major;
+    launcher->options.hosts.capacity = 0; /* so that adding to them makes a copy */
     /* The user's own server is started once. */
     const char *url = first && job->corpus->server.command ? first->home_url : nullptr;
     return (worker->site = job_site(&worker->job, arena, job->corpus, url, nullptr, error));
@@ -135,7 +136,7 @@ static bool run_workers(struct worker *workers, size_t count, struct error *erro
 
 static void gather(struct job *job, struct worker *worker)
 {
-    rig_discard_browser(worker->job.rig);
+    launcher_discard_browser(worker->job.launcher);
     if (worker->environment.browser)
         job->report->environment = worker->environment;
     FOR_EACH (result, job->report->results) {

@@ -94,7 +94,7 @@ bool plan_record(struct job *job, const char *from, string_list *news, struct er
     if (!archives.count)
         return fail(error, ERROR_INPUT,
                     "no selected scenario says where its recording goes: add \"replay\": \"NAME.har\"");
-    *PUSH(job->arena, job->rig->options.hosts) = "*";
+    *PUSH(job->arena, job->launcher->options.hosts) = "*";
     struct site *site = job_site(job, job->arena, job->corpus, from, nullptr, error);
     bool ok = site && (!from || job->corpus->server.url ||
                        (site->local = job_site(job, job->arena, job->corpus, nullptr, nullptr, error)));

@@ -133,7 +133,7 @@ bool shard_merge(struct arena *arena, struct stored *const *shards, size_t count
                               .references = first->references,
                               .shard_environments = {NEW_ARRAY(arena, struct environment, expected), expected}};
     struct merger merger = {arena, report};
-    struct album album = {arena, artifact->folder};
+    struct file_store files = {arena, artifact->folder};
     const char **givers = NEW_ARRAY(arena, const char *, expected + 1);
     for (size_t i = 0; i < count; i++) {
         const struct report *part = shards[i]->report;
@@ -146,7 +146,7 @@ bool shard_merge(struct arena *arena, struct stored *const *shards, size_t count
             continue;
         }
         givers[part->shard->index] = shards[i]->name;
-        if (!baseline_import(&album, shards[i], IMPORT_WHOLE, error))
+        if (!baseline_import(&files, shards[i], IMPORT_WHOLE, error))
             return false;
         take_over(&merger, part);
     }
@@ -158,9 +158,9 @@ bool shard_merge(struct arena *arena, struct stored *const *shards, size_t count
             *PUSH(arena, report->left_out) = *id;
     const struct budgets *budgets = stored_inputs(arena, model, nullptr, artifact, error);
     if (budgets && report->baseline)
-        gate_relative_names(arena, report, budgets);
+        judge_relative_names(arena, report, budgets);
     if (report->baseline && !report->baseline->differences.count)
-        gate_baseline(arena, report);
+        judge_baseline(arena, report);
     baseline_keep_shaders(arena, report, &merger.sources);
     return budgets != nullptr;
 }

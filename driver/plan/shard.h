@@ -1,9 +1,9 @@
 /* Splitting a corpus among machines, and joining what they found. */
 #pragma once
 
-#include "model/scenario.h"
 #include "artifact/artifact.h"
-#include "artifact/stored.h"
+#include "artifact/stored_artifact.h"
+#include "model/scenario.h"
 
 /* For each scenario, the shard (counted from 1) that runs it. The longest go first, each to the emptiest shard; without
  * `earlier` all count as equally long. Fills in the plan's hash. */

@@ -1,8 +1,8 @@
 /* The corpus that a stored artifact ran, and its counterpart in this checkout. */
 #pragma once
 
+#include "artifact/stored_artifact.h"
 #include "model/scenario.h"
-#include "artifact/stored.h"
 
 /* `given` if not null; else the file that the artifact names, if that lies below the working folder; else
  * framegate.json. null if there is none of these. */

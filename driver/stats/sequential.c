@@ -56,36 +56,36 @@ static double percent_of(double log_ratio)
 }
 
 /* Keeps the logarithm of a time of 0 finite. A page's clock has steps of about a hundredth of its floor. */
-static double positive(const struct contest *contest, double value)
+static double positive(const struct paired_metric *paired, double value)
 {
-    return fmax(value, fmax(1e-9, contest->floor / 100));
+    return fmax(value, fmax(1e-9, paired->floor / 100));
 }
 
-double sequential_limit(const struct contest *contest, const struct sequential_rule *rule)
+double sequential_limit(const struct paired_metric *paired, const struct sequential_rule *rule)
 {
-    return fmax(rule->limit_percent, 100 * contest->floor / positive(contest, stats_median(&contest->old)));
+    return fmax(rule->limit_percent, 100 * paired->floor / positive(paired, stats_median(&paired->old)));
 }
 
 /* `alarm_tail` is the chance, at this look, of calling equivalent builds different. */
-static void judge(struct contest *contest, const struct sequential_rule *rule, double alarm_tail)
+static void judge(struct paired_metric *paired, const struct sequential_rule *rule, double alarm_tail)
 {
-    size_t count = contest->old.count;
-    struct change *change = &contest->change;
+    size_t count = paired->old.count;
+    struct change *change = &paired->change;
     *change = (struct change){
-        contest->name,  NAN,           NAN, NAN, NAN, NAN, sequential_limit(contest, rule), NAN, (int)count,
-        VERDICT_UNSURE, contest->gated};
+        paired->name,   NAN,          NAN, NAN, NAN, NAN, sequential_limit(paired, rule), NAN, (int)count,
+        VERDICT_UNSURE, paired->gated};
     if (count < LEAST_PAIRS)
         return;
     double ratios[SEQUENTIAL_MAX_PAIRS];
     for (size_t i = 0; i < count; i++)
-        ratios[i] = log(positive(contest, contest->new.items[i]) / positive(contest, contest->old.items[i]));
+        ratios[i] = log(positive(paired, paired->new.items[i]) / positive(paired, paired->old.items[i]));
     struct estimate estimate = estimate_of(ratios, count);
     double margin = student_quantile(INTERVAL_TAIL, estimate.degrees) * estimate.error;
     change->percent = percent_of(estimate.centre);
     change->low_percent = percent_of(estimate.centre - margin);
     change->high_percent = percent_of(estimate.centre + margin);
 
-    double worse = contest->higher_is_better ? -estimate.centre : estimate.centre,
+    double worse = paired->higher_is_better ? -estimate.centre : estimate.centre,
            limit = log1p(change->limit_percent / 100);
     double threshold = fmax(student_quantile(alarm_tail, estimate.degrees) * estimate.error,
                             limit + student_quantile(PAST_LIMIT_TAIL, estimate.degrees) * estimate.error);
@@ -100,31 +100,31 @@ static void judge(struct contest *contest, const struct sequential_rule *rule, d
 
 /* Bonferroni's bound over scenarios, gated metrics and looks. It holds however they are correlated. Half is kept in
  * reserve, because far out in its tails a trimmed mean of few pairs follows Student's distribution only roughly. */
-static double alarm_tail_of(const contest_list *contests, const struct sequential_rule *rule)
+static double alarm_tail_of(const paired_metric_list *metrics, const struct sequential_rule *rule)
 {
     double gated = 0;
-    FOR_EACH (contest, *contests)
-        gated += contest->gated;
+    FOR_EACH (paired, *metrics)
+        gated += paired->gated;
     return SEQUENTIAL_FALSE_ALARM_RATE / 2 / rule->scenario_count / fmax(1, gated) / LOOK_COUNT;
 }
 
-bool sequential_look(contest_list *contests, const struct sequential_rule *rule)
+bool sequential_look(paired_metric_list *metrics, const struct sequential_rule *rule)
 {
     bool slower = false, unsure = false;
-    FOR_EACH (contest, *contests) {
-        if (!contest->gated)
+    FOR_EACH (paired, *metrics) {
+        if (!paired->gated)
             continue;
-        if (contest->change.verdict == VERDICT_NONE || contest->change.verdict == VERDICT_UNSURE)
-            judge(contest, rule, alarm_tail_of(contests, rule));
-        slower |= contest->change.verdict == VERDICT_SLOWER;
-        unsure |= contest->change.verdict == VERDICT_UNSURE;
+        if (paired->change.verdict == VERDICT_NONE || paired->change.verdict == VERDICT_UNSURE)
+            judge(paired, rule, alarm_tail_of(metrics, rule));
+        slower |= paired->change.verdict == VERDICT_SLOWER;
+        unsure |= paired->change.verdict == VERDICT_UNSURE;
     }
     return slower || !unsure;
 }
 
-void sequential_conclude(contest_list *contests, const struct sequential_rule *rule)
+void sequential_conclude(paired_metric_list *metrics, const struct sequential_rule *rule)
 {
-    FOR_EACH (contest, *contests)
-        if (!contest->gated)
-            judge(contest, rule, alarm_tail_of(contests, rule));
+    FOR_EACH (paired, *metrics)
+        if (!paired->gated)
+            judge(paired, rule, alarm_tail_of(metrics, rule));
 }

@@ -9,14 +9,14 @@ constexpr int SEQUENTIAL_MAX_PAIRS = 80;
 constexpr double SEQUENTIAL_FALSE_ALARM_RATE = 0.01;
 
 /* One metric's pairs. */
-struct contest {
+struct paired_metric {
     const char *name;
     bool gated, higher_is_better;
     double floor; /* the least limit, in the metric's unit */
     number_list old, new;
     struct change change;
 };
-typedef LIST(struct contest) contest_list;
+typedef LIST(struct paired_metric) paired_metric_list;
 
 struct sequential_rule {
     double limit_percent;
@@ -26,11 +26,11 @@ struct sequential_rule {
 /* Whether the evidence is looked at after this many pairs. */
 bool sequential_looks_at(int pairs);
 /* Judges the gated metrics that are still unsure; their verdicts then stand. Returns whether the scenario can stop. */
-bool sequential_look(contest_list *contests, const struct sequential_rule *rule);
+bool sequential_look(paired_metric_list *metrics, const struct sequential_rule *rule);
 /* Once sampling has stopped: judges the metrics that only inform. */
-void sequential_conclude(contest_list *contests, const struct sequential_rule *rule);
+void sequential_conclude(paired_metric_list *metrics, const struct sequential_rule *rule);
 /* The limit in percent, given the old build's values. */
-double sequential_limit(const struct contest *contest, const struct sequential_rule *rule);
+double sequential_limit(const struct paired_metric *paired, const struct sequential_rule *rule);
 
 /* Which build goes first: each block of two pairs has both orders, and chance decides which comes first. */
 struct turn_order {

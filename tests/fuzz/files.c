@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+#include "artifact/fixture_evidence.h"
+#include "artifact/report_json.h"
+#include "artifact/terminal.h"
+#include "artifact/views.h"
 #include "base/json_edit.h"
 #include "base/text.h"
 #include "base/url.h"
@@ -22,10 +26,6 @@
 #include "config/syntax.h"
 #include "judge/judge.h"
 #include "plan/baseline.h"
-#include "artifact/fixture_evidence.h"
-#include "artifact/serial.h"
-#include "artifact/terminal.h"
-#include "artifact/views.h"
 
 static void read_as(struct arena *arena, const struct shape *shape, const cJSON *json, struct error *error)
 {
@@ -70,9 +70,9 @@ FUZZ(report)
     struct report *report = stored->report;
     text_parts parts = {};
     baseline_attach(arena, report, stored_open(arena, "report.json", error)->report, "old", &(struct table){});
-    gate_run(arena, report, budgets_open(arena, nullptr, error));
+    judge_report(arena, report, budgets_open(arena, nullptr, error));
     fixture_evidence_fill(arena, report);
-    if (!serial_report(arena, report, nullptr, (string_list){}, &parts, error))
+    if (!report_json(arena, report, nullptr, (string_list){}, &parts, error))
         return;
     terminal_view(arena, report, false);
     markdown_view(arena, report);

@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "browser/websocket.h"
 #include "config/corpus.h"
 #include "measure/frames.h"
 #include "measure/traffic.h"
-#include "browser/websocket.h"
 
 /* It answers each call with an empty result. */
 static struct websocket {
@@ -44,8 +44,8 @@ FUZZ(protocol)
         corpus_from_json(arena, corpus_json_of_page(arena, "s", nullptr, "http://127.0.0.1/"), "file", ".", error);
     const struct scenario *scenario = corpus->scenarios.items;
     struct browser browser = {.cdp = cdp_connect(arena, 0, "", INFINITY, error), .spare = {"C", "S", true}};
-    struct sampler sampler = {arena, &(struct rig){.browser = &browser}, &(struct site){corpus}, .scenario = scenario,
-                              NEW(arena, struct series)};
+    struct sampler sampler = {arena, &(struct launcher){.browser = &browser}, &(struct site){corpus},
+                              .scenario = scenario, NEW(arena, struct series)};
     struct visit visit = {arena_new(),          &sampler, scenario, &scenario->settings, NEW(arena, struct sample),
                           .url = scenario->page};
     if (!visit_open(&visit, error))

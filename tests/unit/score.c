@@ -64,7 +64,7 @@ static struct score *score_of(struct arena *arena, struct package package, const
     do {                                                                                                               \
         const struct score *found = scored;                                                                            \
         assert_float_equal(found->combined, expected, 1e-4);                                                           \
-        assert_int_equal(found->ledger.standing, (passes) ? STANDING_PASSED : STANDING_FAILED);                        \
+        assert_int_equal(found->checklist.status, (passes) ? STATUS_PASSED : STATUS_FAILED);                           \
     } while (0)
 
 TEST(each_category_holds_at_its_limits)
@@ -178,7 +178,7 @@ TEST(random_suites_are_counted_whole_and_refused_when_cut)
         assert_true(junit_read(arena, "x", (struct bytes){(unsigned char *)xml, strlen(xml)}, &records, &error));
         size_t passed = 0;
         FOR_EACH (record, records)
-            passed += record->standing == STANDING_PASSED;
+            passed += record->status == STATUS_PASSED;
         assert_int_equal(records.count, 2 * out.total);
         assert_int_equal(passed, 2 * out.passed);
     }

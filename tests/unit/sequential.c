@@ -40,25 +40,25 @@ static struct change run_scenario(const struct world *world, struct random *rand
                                   bool *unsure)
 {
     struct arena *arena = arena_new();
-    contest_list contests = {};
+    paired_metric_list metrics = {};
     for (int i = 0; i < METRICS; i++)
-        *PUSH(arena, contests) = (struct contest){"metric", true};
+        *PUSH(arena, metrics) = (struct paired_metric){"metric", true};
     struct turn_order order = {{random_next(random)}};
     for (int pairs = 1; pairs <= SEQUENTIAL_MAX_PAIRS; pairs++) {
         bool old_first = sequential_old_goes_first(&order);
-        FOR_EACH (contest, contests) {
-            *PUSH(arena, contest->old) = measure(world, random, 2 * pairs + !old_first);
-            *PUSH(arena, contest->new) =
-                measure(world, random, 2 * pairs + old_first) * (contest == contests.items ? 1 + slowdown : 1);
+        FOR_EACH (paired, metrics) {
+            *PUSH(arena, paired->old) = measure(world, random, 2 * pairs + !old_first);
+            *PUSH(arena, paired->new) =
+                measure(world, random, 2 * pairs + old_first) * (paired == metrics.items ? 1 + slowdown : 1);
         }
-        if (sequential_looks_at(pairs) && sequential_look(&contests, &(struct sequential_rule){5, world->scenarios}))
+        if (sequential_looks_at(pairs) && sequential_look(&metrics, &(struct sequential_rule){5, world->scenarios}))
             break;
     }
-    FOR_EACH (contest, contests) {
-        *failed |= contest->change.verdict == VERDICT_SLOWER;
-        *unsure |= contest->change.verdict == VERDICT_UNSURE;
+    FOR_EACH (paired, metrics) {
+        *failed |= paired->change.verdict == VERDICT_SLOWER;
+        *unsure |= paired->change.verdict == VERDICT_UNSURE;
     }
-    struct change first = contests.items[0].change;
+    struct change first = metrics.items[0].change;
     first.pairs = order.pairs;
     arena_free(arena);
     return first;

@@ -23,7 +23,7 @@ static const struct shape query_shape = {SHAPE("firstQuery", observation, query_
 static const struct field observation_fields[] = {
     {FIELD("id", STRING, observation, id), .required = true},
     {FIELD("kind", ENUM, observation, kind), .choices = probe_kind_names},
-    {FIELD("status", ENUM, observation, evidence.standing), .choices = standing_names, .required = true},
+    {FIELD("status", ENUM, observation, evidence.status), .choices = check_status_names, .required = true},
     {FIELD("reason", STRING, observation, evidence.reason), "Why it failed or was skipped."},
     {FIELD("provider", STRING, observation, evidence.provider)},
     {FIELD("endpoint", STRING, observation, evidence.endpoint), "Without userinfo, query or fragment."},
@@ -40,12 +40,12 @@ static const struct field observation_fields[] = {
     {"firstQuery", FIELD_OBJECT, .shape = &query_shape},
     {FIELD("consoleEvidence", STRING, observation, console), "Always not-applicable: no page was drawn."},
     {FIELD("accessibilityEvidence", STRING, observation, accessibility), "Likewise."},
-    {FIELD("sampleEvidence", OBJECT, observation, evidence), .shape = &envelope_shape, .required = true},
+    {FIELD("sampleEvidence", OBJECT, observation, evidence), .shape = &sample_evidence_shape, .required = true},
 };
 static const struct shape observation_shape = {SHAPE("target", observation, observation_fields)};
 
 static const struct field report_fields[] = {
-    LEDGER_FIELDS(live_report, standing_names),
+    CHECKLIST_FIELDS(live_report, check_status_names),
     {FIELD("reason", STRING, live_report, reason), "Why the whole run was skipped."},
     {FIELD("targets", OBJECT, live_report, targets), nullptr, FIELD_LIST, &observation_shape, .required = true},
 };

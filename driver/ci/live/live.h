@@ -46,17 +46,17 @@ struct live_request {
 struct observation {
     const char *id;
     enum probe_kind kind;
-    struct envelope evidence; /* it has the status, the source and the time to the first query too */
+    struct sample_evidence evidence; /* it has the status, the source and the time to the first query too */
     const char *response_date, *source_timestamp, *etag, *last_modified;
     LIST(struct live_request) requests;
-    struct ledger shapes;
+    struct checklist shapes;
     double latency_ms;
     const char *query_outcome;
     const char *console, *accessibility;
 };
 
 struct live_report {
-    struct ledger ledger;
+    struct checklist checklist;
     const char *reason;
     LIST(struct observation) targets;
 };

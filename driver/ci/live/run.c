@@ -56,7 +56,7 @@ static const struct http_credential *credential_of(struct arena *arena, const st
 
 static bool judge_freshness(struct observation *seen, struct error *error)
 {
-    struct envelope *evidence = &seen->evidence;
+    struct sample_evidence *evidence = &seen->evidence;
     double changed = clock_parse(text_or(seen->source_timestamp, seen->last_modified));
     evidence->age_ms = round((clock_epoch_seconds() - changed) * 1000);
     if (isnan(evidence->max_age_ms))
@@ -90,7 +90,7 @@ static bool observe(struct probe *probe)
         seen->evidence.timing_ms = seen->latency_ms;
     }
     bool ok = answered && judge_freshness(seen, probe->error);
-    seen->evidence.standing = ok ? STANDING_PASSED : STANDING_FAILED;
+    seen->evidence.status = ok ? STATUS_PASSED : STATUS_FAILED;
     seen->evidence.reason = ok ? nullptr : arena_strdup(probe->arena, probe->error->message);
     if (ok && seen->evidence.freshness == FRESHNESS_UNKNOWN)
         *PUSH(probe->arena, seen->evidence.degradation) = "without maxAgeSeconds, freshness is not judged";
@@ -139,9 +139,9 @@ static bool take_target(struct arena *arena, const struct live_target *target, s
     if (!skip && !observe(&(struct probe){arena, target, seen, request, .error = error}))
         return false;
     tidy(arena, secrets, &url, seen);
-    ledger_add(arena, &report->ledger, seen->id, seen->evidence.standing, "%s",
-               text_or(seen->evidence.reason, arena_printf(arena, "%s answered its first query after %.0f ms",
-                                                           seen->evidence.endpoint, seen->latency_ms)));
+    checklist_add(arena, &report->checklist, seen->id, seen->evidence.status, "%s",
+                  text_or(seen->evidence.reason, arena_printf(arena, "%s answered its first query after %.0f ms",
+                                                              seen->evidence.endpoint, seen->latency_ms)));
     return true;
 }
 
@@ -149,7 +149,7 @@ struct live_report *plan_live(struct arena *arena, const struct live_targets *ta
                               struct error *error)
 {
     struct live_report *report = NEW(arena, struct live_report);
-    report->ledger = ledger_new(arena, "live-evidence");
+    report->checklist = checklist_new(arena, "live-evidence");
     if (!text_equal(getenv("FRAMEGATE_LIVE_ENABLED"), "true"))
         report->reason = "FRAMEGATE_LIVE_ENABLED is not true";
     FOR_EACH (target, targets->targets)
@@ -157,7 +157,7 @@ struct live_report *plan_live(struct arena *arena, const struct live_targets *ta
             return nullptr;
     const char *commit = git_head(arena, ".");
     FOR_EACH (seen, report->targets) {
-        seen->evidence.generator = report->ledger.generator;
+        seen->evidence.generator = report->checklist.generator;
         seen->evidence.git_commit = commit;
     }
     return report;

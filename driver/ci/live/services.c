@@ -16,7 +16,7 @@ static const char *last_url(const struct probe *probe)
 
 static bool expect(struct probe *probe, const char *name, bool holds, const char *what)
 {
-    ledger_check(probe->arena, &probe->seen->shapes, name, holds, "%s", what);
+    checklist_check(probe->arena, &probe->seen->shapes, name, holds, "%s", what);
     return holds || fail(probe->error, ERROR_SUBJECT, "%s: expected %s", name, what);
 }
 

@@ -102,8 +102,8 @@ static bool refresh_link(struct arena *arena, struct reference_report *report, c
         redact_text(arena, nullptr, url_without_secrets(arena, response.urls.items[response.urls.count - 1]));
     const char *problem = answered ? nullptr : arena_strdup(arena, redact_text(arena, nullptr, error->message));
     *PUSH(arena, report->links) = (struct link_state){url, last, problem, answered ? response.status : 0};
-    ledger_check(arena, &report->ledger, url, answered && response.status / 100 == 2, "%s at %s",
-                 text_or(problem, arena_printf(arena, "HTTP %d", response.status)), last);
+    checklist_check(arena, &report->checklist, url, answered && response.status / 100 == 2, "%s at %s",
+                    text_or(problem, arena_printf(arena, "HTTP %d", response.status)), last);
     return true;
 }
 

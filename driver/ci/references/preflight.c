@@ -15,8 +15,8 @@ bool references_preflight(struct arena *arena, const struct corpus *corpus, stru
     struct pins pins = pins_read(arena, references);
     struct reference_report *found = gate_references(arena, references, &pins, nullptr);
     report->references = &found->availability;
-    FOR_EACH (check, found->ledger.checks)
-        if (check->standing == STANDING_FAILED)
+    FOR_EACH (check, found->checklist.checks)
+        if (check->status == STATUS_FAILED)
             report_add(arena, report, nullptr, "references", LEVEL_FAILURE, "%s: %s: %s", corpus->references,
                        check->name, check->detail);
     return true;

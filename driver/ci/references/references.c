@@ -62,7 +62,7 @@ static const struct field link_fields[] = {
 static const struct shape link_shape = {SHAPE("link", link_state, link_fields)};
 
 static const struct field report_fields[] = {
-    LEDGER_FIELDS(reference_report, standing_names),
+    CHECKLIST_FIELDS(reference_report, check_status_names),
     {FIELD("rankingPermitted", BOOL, reference_report, ranking_permitted), "Always false: nothing was measured.",
      .required = true},
     {FIELD("crossSdkComparable", BOOL, reference_report, cross_sdk_comparable), "Always false."},

@@ -71,7 +71,7 @@ struct link_state {
 };
 
 struct reference_report {
-    struct ledger ledger;
+    struct checklist checklist;
     bool ranking_permitted, cross_sdk_comparable;
     const char *judged_on, *source_tree, *fixture_sha256;
     struct availability availability;

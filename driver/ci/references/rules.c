@@ -18,10 +18,10 @@ struct judge {
     struct arena *arena;
     const struct reference_corpus *corpus;
     const struct pins *pins;
-    struct ledger *ledger;
+    struct checklist *checklist;
 };
 
-#define REJECT(judge, name, ...) ledger_add((judge)->arena, (judge)->ledger, name, STANDING_FAILED, __VA_ARGS__)
+#define REJECT(judge, name, ...) checklist_add((judge)->arena, (judge)->checklist, name, STATUS_FAILED, __VA_ARGS__)
 
 static bool check_file(const struct judge *judge, const char *name, const char *path, const char *pinned)
 {
@@ -42,10 +42,10 @@ static void check_fixture(const struct judge *judge)
         REJECT(judge, "fixture", "%s has %.0f bytes, not %d", corpus->fixture_path, judge->pins->fixture_bytes,
                corpus->fixture_bytes);
     else
-        ledger_check(judge->arena, judge->ledger, "fixture", judge->pins->fixture_is_geojson, "%s is %s",
-                     corpus->fixture_path,
-                     judge->pins->fixture_is_geojson ? "as it was pinned"
-                                                     : "not a GeoJSON FeatureCollection with features in EPSG:4326");
+        checklist_check(judge->arena, judge->checklist, "fixture", judge->pins->fixture_is_geojson, "%s is %s",
+                        corpus->fixture_path,
+                        judge->pins->fixture_is_geojson ? "as it was pinned"
+                                                        : "not a GeoJSON FeatureCollection with features in EPSG:4326");
 }
 
 static void check_source(const struct judge *judge)
@@ -60,8 +60,8 @@ static void check_source(const struct judge *judge)
                "--source-tree --write`",
                path, pins->source_tree);
     else
-        ledger_check(judge->arena, judge->ledger, "source", !pins->source_is_edited, "%s %s", path,
-                     pins->source_is_edited ? "has changes that are not committed" : "is the pinned tree");
+        checklist_check(judge->arena, judge->checklist, "source", !pins->source_is_edited, "%s %s", path,
+                        pins->source_is_edited ? "has changes that are not committed" : "is the pinned tree");
 }
 
 static void check_package(const struct judge *judge, const struct reference *reference)
@@ -97,7 +97,7 @@ static void check_eligible(const struct judge *judge, const struct reference *re
 
 static void check_reference(const struct judge *judge, const struct reference *reference, const char *today)
 {
-    size_t earlier = judge->ledger->checks.count;
+    size_t earlier = judge->checklist->checks.count;
     if (today && strcmp(today, reference->next_review_on) > 0)
         REJECT(judge, reference->id, "its evidence expired on %s", reference->next_review_on);
     if (today && strcmp(today, reference->retrieved_on) < 0)
@@ -105,15 +105,15 @@ static void check_reference(const struct judge *judge, const struct reference *r
     check_file(judge, reference->id, reference->licence.path, reference->licence.sha256);
     check_file(judge, reference->id, reference->terms.path, reference->terms.sha256);
     if (reference->eligibility != ELIGIBLE) {
-        ledger_add(judge->arena, judge->ledger, reference->id, STANDING_SKIPPED, "%s: %s",
-                   reference->eligibility == UNAVAILABLE ? "unavailable" : "not comparable",
-                   text_join(judge->arena, &reference->reasons, "; "));
+        checklist_add(judge->arena, judge->checklist, reference->id, STATUS_SKIPPED, "%s: %s",
+                      reference->eligibility == UNAVAILABLE ? "unavailable" : "not comparable",
+                      text_join(judge->arena, &reference->reasons, "; "));
         return;
     }
     check_eligible(judge, reference);
-    if (judge->ledger->checks.count == earlier)
-        ledger_add(judge->arena, judge->ledger, reference->id, STANDING_PASSED, "eligible: %s %s, until %s",
-                   reference->package->name, reference->package->version, reference->next_review_on);
+    if (judge->checklist->checks.count == earlier)
+        checklist_add(judge->arena, judge->checklist, reference->id, STATUS_PASSED, "eligible: %s %s, until %s",
+                      reference->package->name, reference->package->version, reference->next_review_on);
 }
 
 struct reference_report *gate_references(struct arena *arena, const struct reference_corpus *corpus,
@@ -121,7 +121,7 @@ struct reference_report *gate_references(struct arena *arena, const struct refer
 {
     struct reference_report *report = NEW(arena, struct reference_report);
     *report = (struct reference_report){
-        ledger_new(arena, "reference-report"),
+        checklist_new(arena, "reference-report"),
         .judged_on = today,
         .source_tree = pins->source_tree,
         .fixture_sha256 = table_get(&pins->hashes, corpus->fixture_path),
@@ -129,7 +129,7 @@ struct reference_report *gate_references(struct arena *arena, const struct refer
         .references = {corpus->references.items, corpus->references.count},
         .ranking_needs = {(const char **)ranking_needs, COUNT_OF(ranking_needs)},
     };
-    const struct judge judge = {arena, corpus, pins, &report->ledger};
+    const struct judge judge = {arena, corpus, pins, &report->checklist};
     check_source(&judge);
     check_fixture(&judge);
     struct table vendors = {};

@@ -51,32 +51,32 @@ bool release_find_baseline(struct arena *arena, struct release_baseline *baselin
 }
 
 static void check_gate_run(struct arena *arena, const char *tag, const char *commit, const struct workflow_runs *runs,
-                           struct ledger *ledger)
+                           struct checklist *checklist)
 {
     const struct workflow_run *run = workflow_runs_newest(runs, (struct workflow_run){commit, tag, "push"});
     const struct workflow_run *other = workflow_runs_newest(runs, (struct workflow_run){nullptr, tag, "push"});
     /* A run names its branch and its tag alike, and a branch's run may have been routed. */
     if (git_commit(arena, ".", arena_printf(arena, "refs/remotes/origin/%s", tag)))
-        ledger_add(arena, ledger, "gate run", STANDING_FAILED, "a branch is named %s too, so its runs are ambiguous",
-                   tag);
+        checklist_add(arena, checklist, "gate run", STATUS_FAILED,
+                      "a branch is named %s too, so its runs are ambiguous", tag);
     else if (run)
-        ledger_check(arena, ledger, "gate run", text_equal(run->conclusion, "success"),
-                     "the newest run of \"%s\" for the push of %s: %s", run->workflow, tag,
-                     *text_or(run->conclusion, "") ? run->conclusion : "not finished");
+        checklist_check(arena, checklist, "gate run", text_equal(run->conclusion, "success"),
+                        "the newest run of \"%s\" for the push of %s: %s", run->workflow, tag,
+                        *text_or(run->conclusion, "") ? run->conclusion : "not finished");
     else if (other)
-        ledger_add(arena, ledger, "gate run", STANDING_FAILED, "%s was gated at %s, and has moved since", tag,
-                   other->commit);
+        checklist_add(arena, checklist, "gate run", STATUS_FAILED, "%s was gated at %s, and has moved since", tag,
+                      other->commit);
     else
-        ledger_add(arena, ledger, "gate run", STANDING_FAILED, "there is no run for the push of %s", tag);
+        checklist_add(arena, checklist, "gate run", STATUS_FAILED, "there is no run for the push of %s", tag);
 }
 
 const char *release_check_lineage(struct arena *arena, const char *tag, const struct workflow_runs *runs,
-                                  struct ledger *ledger)
+                                  struct checklist *checklist)
 {
     struct error ignored;
     const char *commit = git_commit(arena, ".", arena_printf(arena, "refs/tags/%s", tag));
     if (!commit) {
-        ledger_add(arena, ledger, "head", STANDING_FAILED, "there is no tag %s", tag);
+        checklist_add(arena, checklist, "head", STATUS_FAILED, "there is no tag %s", tag);
         return nullptr;
     }
     const char *file =
@@ -84,16 +84,17 @@ const char *release_check_lineage(struct arena *arena, const char *tag, const st
     const char *version = text_clean(arena, text_after_mark(arena_strdup(arena, text_or(file, "nothing"))), 100);
     bool matches = semver_parse(arena, version, &(struct semver){}) &&
                    text_equal(tag + (*tag == 'v'), version + (*version == 'v'));
-    ledger_check(arena, ledger, "version", matches, "the tag is %s, and its VERSION has %s", tag, version);
+    checklist_check(arena, checklist, "version", matches, "the tag is %s, and its VERSION has %s", tag, version);
     const char *head = text_or(git_head(arena, "."), "nothing");
-    ledger_check(arena, ledger, "head", text_equal(commit, head), "the tag is at %s, and HEAD at %s", commit, head);
+    checklist_check(arena, checklist, "head", text_equal(commit, head), "the tag is at %s, and HEAD at %s", commit,
+                    head);
     const char *main = git_commit(arena, ".", "refs/remotes/origin/main");
     bool on_main = main && git_is_ancestor(arena, commit, main);
-    ledger_check(arena, ledger, "main", on_main, "%s%s",
-                 on_main ? "the tag is on origin/main"
-                 : main  ? "the tag is not an ancestor of origin/main"
-                         : "there is no origin/main",
-                 !on_main && git_is_shallow(arena) ? ". " GIT_SHALLOW_REMEDY : "");
-    check_gate_run(arena, tag, commit, runs, ledger);
+    checklist_check(arena, checklist, "main", on_main, "%s%s",
+                    on_main ? "the tag is on origin/main"
+                    : main  ? "the tag is not an ancestor of origin/main"
+                            : "there is no origin/main",
+                    !on_main && git_is_shallow(arena) ? ". " GIT_SHALLOW_REMEDY : "");
+    check_gate_run(arena, tag, commit, runs, checklist);
     return commit;
 }

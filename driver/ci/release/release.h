@@ -16,4 +16,4 @@ struct release_baseline {
 
 /* Adds the checks of whether the tag may be released from here. Gives its commit, or null. */
 const char *release_check_lineage(struct arena *arena, const char *tag, const struct workflow_runs *runs,
-                                  struct ledger *ledger);
+                                  struct checklist *checklist);

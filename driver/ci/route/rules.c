@@ -82,28 +82,28 @@ static const char *fault_of(struct arena *arena, const struct route_rules *rules
     return nullptr;
 }
 
-struct ledger route_verify(struct arena *arena, const struct route_rules *rules, const struct route_plan *plan,
-                           const char *head, const pair_list *results)
+struct checklist route_verify(struct arena *arena, const struct route_rules *rules, const struct route_plan *plan,
+                              const char *head, const pair_list *results)
 {
-    struct ledger ledger = ledger_new(arena, "route");
+    struct checklist checklist = checklist_new(arena, "route");
     const char *fault = text_equal(plan->head, head)
                             ? fault_of(arena, rules, plan)
                             : arena_printf(arena, "it was made for the commit %s, and this is %s",
                                            text_or(plan->head, "(none)"), text_or(head, "no checkout"));
-    ledger_check(arena, &ledger, "plan", !fault, "%s", text_or(fault, plan->reason));
+    checklist_check(arena, &checklist, "plan", !fault, "%s", text_or(fault, plan->reason));
     FOR_EACH (job, plan->jobs) {
         const struct pair *result = FIND(*results, job->name);
         bool holds = result && text_equal(result->value, job->selected ? "success" : "skipped");
-        ledger_add(arena, &ledger, job->name,
-                   !holds          ? STANDING_FAILED
-                   : job->selected ? STANDING_PASSED
-                                   : STANDING_SKIPPED,
-                   "%s, and its result is %s", job->selected ? "selected" : "not selected",
-                   result ? result->value : "missing");
+        checklist_add(arena, &checklist, job->name,
+                      !holds          ? STATUS_FAILED
+                      : job->selected ? STATUS_PASSED
+                                      : STATUS_SKIPPED,
+                      "%s, and its result is %s", job->selected ? "selected" : "not selected",
+                      result ? result->value : "missing");
     }
     FOR_EACH (result, *results)
         if (!FIND(plan->jobs, result->name))
-            ledger_check(arena, &ledger, result->name, text_equal(result->value, "success"),
-                         "not routed, and its result is %s", result->value);
-    return ledger;
+            checklist_check(arena, &checklist, result->name, text_equal(result->value, "success"),
+                            "not routed, and its result is %s", result->value);
+    return checklist;
 }

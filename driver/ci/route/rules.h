@@ -8,5 +8,5 @@ string_list route_classify(struct arena *arena, const struct route_rules *rules,
 /* Sets the plan's jobs and their order from its classes. False if the rules lack one of those. */
 bool route_select(struct arena *arena, const struct route_rules *rules, struct route_plan *plan);
 /* The plan is for `head` and follows from the rules, each selected job passed, and each other job was skipped. */
-struct ledger route_verify(struct arena *arena, const struct route_rules *rules, const struct route_plan *plan,
-                           const char *head, const pair_list *results);
+struct checklist route_verify(struct arena *arena, const struct route_rules *rules, const struct route_plan *plan,
+                              const char *head, const pair_list *results);

@@ -72,10 +72,9 @@ static void on_end(void *context, const char *tag)
         return;
     struct element *element = &junit->open[junit->depth], *outer = &junit->open[--junit->depth];
     if (element->is_case)
-        *PUSH(junit->arena, *junit->records) =
-            (struct test_record){element->name, element->failed    ? STANDING_FAILED
-                                                : element->skipped ? STANDING_SKIPPED
-                                                                   : STANDING_PASSED};
+        *PUSH(junit->arena, *junit->records) = (struct test_record){element->name, element->failed    ? STATUS_FAILED
+                                                                                   : element->skipped ? STATUS_SKIPPED
+                                                                                                      : STATUS_PASSED};
     junit->cases += element->is_case;
     outer->has_failed_case |= element->has_failed_case || (element->is_case && element->failed);
     outer->seen += element->seen + (element->is_case || element->is_suite);

@@ -40,7 +40,7 @@ struct behavioral *score_new_behavioral(struct arena *arena, int confidence)
 static enum category category_of(struct arena *arena, const struct suite *suite, const struct test_record *record,
                                  bool *used)
 {
-    const char *as_group = record->standing == STANDING_PASSED ? nullptr : arena_printf(arena, "%s > ", record->name);
+    const char *as_group = record->status == STATUS_PASSED ? nullptr : arena_printf(arena, "%s > ", record->name);
     FOR_EACH (pattern, suite->patterns) {
         if (fnmatch(pattern->pattern, record->name, 0) == 0 ||
             (as_group && fnmatch(pattern->pattern, as_group, 0) == 0)) {
@@ -63,8 +63,8 @@ bool score_count_tests(struct arena *arena, struct behavioral *behavioral, const
             return fail(error, ERROR_SUBJECT, "the test \"%s\" has no category", record->name);
         struct category_score *category = &behavioral->categories.items[index];
         category->total++;
-        category->passed += record->standing == STANDING_PASSED;
-        if (record->standing != STANDING_PASSED && category->not_passed.count < MAX_LISTED_TESTS)
+        category->passed += record->status == STATUS_PASSED;
+        if (record->status != STATUS_PASSED && category->not_passed.count < MAX_LISTED_TESTS)
             *PUSH(arena, category->not_passed) =
                 redact_clip(arena, redact_text(arena, nullptr, record->name), MAX_NAME_BYTES);
     }
@@ -82,8 +82,8 @@ void score_behavioral(struct arena *arena, struct score *score, struct behaviora
     for (int i = 0; i < CATEGORY_COUNT; i++) {
         double least = fmax(1, ceil(z * z * rules[i].least_bound / (100 - rules[i].least_bound)));
         if (categories[i].total < least)
-            ledger_add(arena, &score->ledger, category_names[i], STANDING_FAILED,
-                       "it has %d tests, and needs at least %.0f", categories[i].total, least);
+            checklist_add(arena, &score->checklist, category_names[i], STATUS_FAILED,
+                          "it has %d tests, and needs at least %.0f", categories[i].total, least);
         sized &= categories[i].total >= least;
     }
     for (int i = 0; sized && i < CATEGORY_COUNT; i++) {
@@ -91,11 +91,11 @@ void score_behavioral(struct arena *arena, struct score *score, struct behaviora
         category->pass_rate = exact(100.0 * category->passed / category->total);
         category->wilson_lower = exact(100 * wilson_lower_bound((size_t)category->passed, (size_t)category->total, z));
         behavioral->score = exact(behavioral->score + rules[i].weight * category->pass_rate);
-        ledger_check(arena, &score->ledger, category->name,
-                     category->pass_rate >= rules[i].least_rate && category->wilson_lower >= rules[i].least_bound,
-                     "%d of %d passed: %.4g%% (at least %g), with a lower bound of %.4g%% (at least %g)",
-                     category->passed, category->total, category->pass_rate, rules[i].least_rate,
-                     category->wilson_lower, rules[i].least_bound);
+        checklist_check(arena, &score->checklist, category->name,
+                        category->pass_rate >= rules[i].least_rate && category->wilson_lower >= rules[i].least_bound,
+                        "%d of %d passed: %.4g%% (at least %g), with a lower bound of %.4g%% (at least %g)",
+                        category->passed, category->total, category->pass_rate, rules[i].least_rate,
+                        category->wilson_lower, rules[i].least_bound);
     }
     score->behavioral = sized ? behavioral : nullptr;
 }
@@ -128,18 +128,18 @@ static void score_target(struct arena *arena, struct score *score, struct target
     const struct target_score *old = baseline ? find_target(baseline->performance, scored) : nullptr;
     scored->baseline_mean = old ? old->mean : NAN;
     if (baseline && !old)
-        ledger_add(arena, &score->ledger, target->name, STANDING_SKIPPED, "the baseline does not have it");
+        checklist_add(arena, &score->checklist, target->name, STATUS_SKIPPED, "the baseline does not have it");
     double worse = percent_change(scored->baseline_mean, scored->mean) * (target->unit == UNIT_OPS ? -1 : 1);
     bool steady = scored->variation_percent <= target->max_variation_percent,
          within = !(scored->mean > target->max_mean || scored->mean < target->min_mean);
     scored->score = worse > 10 ? 0 : fmax(0, 50 * steady + 50 * within - 25 * (worse > 5));
     note_regression(arena, score, (struct regression){target->name, .baseline = scored->baseline_mean, scored->mean},
                     worse, 5, 10);
-    ledger_check(arena, &score->ledger, target->name, scored->score >= TARGET_PASS_MARK,
-                 "%g points: a mean of %.4g %s, %s its bounds, and a CV of %.3g%% (at most %g)%s", scored->score,
-                 scored->mean, score_unit_names[target->unit], within ? "within" : "outside", scored->variation_percent,
-                 target->max_variation_percent,
-                 worse > 5 ? arena_printf(arena, "; %.3g%% worse than the baseline", worse) : "");
+    checklist_check(arena, &score->checklist, target->name, scored->score >= TARGET_PASS_MARK,
+                    "%g points: a mean of %.4g %s, %s its bounds, and a CV of %.3g%% (at most %g)%s", scored->score,
+                    scored->mean, score_unit_names[target->unit], within ? "within" : "outside",
+                    scored->variation_percent, target->max_variation_percent,
+                    worse > 5 ? arena_printf(arena, "; %.3g%% worse than the baseline", worse) : "");
 }
 
 void score_performance(struct arena *arena, struct score *score, struct performance *performance,
@@ -153,11 +153,11 @@ void score_performance(struct arena *arena, struct score *score, struct performa
     }
     for (size_t i = 0; baseline && i < baseline->performance->targets.count; i++)
         if (!find_target(performance, &baseline->performance->targets.items[i]))
-            ledger_add(arena, &score->ledger, baseline->performance->targets.items[i].metric, STANDING_SKIPPED,
-                       "the baseline has this target, and the plan does not");
+            checklist_add(arena, &score->checklist, baseline->performance->targets.items[i].metric, STATUS_SKIPPED,
+                          "the baseline has this target, and the plan does not");
     performance->score = exact(sum / weights);
-    ledger_check(arena, &score->ledger, "performance", performance->score >= PASS_MARK, "%.4g (at least %d)",
-                 performance->score, PASS_MARK);
+    checklist_check(arena, &score->checklist, "performance", performance->score >= PASS_MARK, "%.4g (at least %d)",
+                    performance->score, PASS_MARK);
     score->performance = performance;
 }
 
@@ -190,11 +190,11 @@ void score_quality(struct arena *arena, struct score *score, const struct code_f
                    struct provenance provenance)
 {
     struct quality q = {.provenance = provenance, .coverage = exact(coverage)};
-    struct ledger *ledger = &score->ledger;
+    struct checklist *checklist = &score->checklist;
     describe_code(facts, &q);
     if (isnan(q.mean_complexity) || isnan(q.duplication)) {
-        ledger_add(arena, ledger, "quality", STANDING_FAILED, "the code's collectors gave no %s",
-                   isnan(q.duplication) ? "file with lines" : "function");
+        checklist_add(arena, checklist, "quality", STATUS_FAILED, "the code's collectors gave no %s",
+                      isnan(q.duplication) ? "file with lines" : "function");
         return;
     }
     q.complexity_score =
@@ -204,11 +204,12 @@ void score_quality(struct arena *arena, struct score *score, const struct code_f
     q.maintainability_score = grade(q.maintainability < 70, q.maintainability < 65);
     q.score = exact(0.35 * q.complexity_score + 0.20 * q.duplication_score + 0.25 * q.coverage_score +
                     0.20 * q.maintainability_score);
-    ledger_check(arena, ledger, "complexity", q.max_complexity <= 8, "a mean of %.3g, and %g (at most 8) in %s",
-                 q.mean_complexity, q.max_complexity, q.most_complex);
-    ledger_check(arena, ledger, "duplication", q.duplication < 15, "%.3g%% (below 15)", q.duplication);
-    ledger_check(arena, ledger, "coverage", q.coverage >= 70, "%.3g%% (at least 70)", q.coverage);
-    ledger_check(arena, ledger, "maintainability", q.maintainability >= 50, "%.3g (at least 50)", q.maintainability);
+    checklist_check(arena, checklist, "complexity", q.max_complexity <= 8, "a mean of %.3g, and %g (at most 8) in %s",
+                    q.mean_complexity, q.max_complexity, q.most_complex);
+    checklist_check(arena, checklist, "duplication", q.duplication < 15, "%.3g%% (below 15)", q.duplication);
+    checklist_check(arena, checklist, "coverage", q.coverage >= 70, "%.3g%% (at least 70)", q.coverage);
+    checklist_check(arena, checklist, "maintainability", q.maintainability >= 50, "%.3g (at least 50)",
+                    q.maintainability);
     score->quality = arena_copy(arena, &q, sizeof q);
 }
 
@@ -234,11 +235,11 @@ void score_conclude(struct arena *arena, struct score *score, const struct score
         find_regressions(arena, score, baseline);
     FOR_EACH (regression, score->regressions)
         if (regression->severity == SEVERITY_HIGH)
-            ledger_add(arena, &score->ledger, regression->metric, STANDING_FAILED,
-                       "a high regression, from %.4g to %.4g", regression->baseline, regression->current);
+            checklist_add(arena, &score->checklist, regression->metric, STATUS_FAILED,
+                          "a high regression, from %.4g to %.4g", regression->baseline, regression->current);
     double parts[] = {round(score->behavioral->score), round(score->performance->score), round(score->quality->score)};
     score->combined = (40 * parts[0] + 35 * parts[1] + 25 * parts[2]) / 100;
-    ledger_check(arena, &score->ledger, "combined", score->combined >= PASS_MARK,
-                 "%g (at least %d), of behaviour %g, performance %g and quality %g", score->combined, PASS_MARK,
-                 parts[0], parts[1], parts[2]);
+    checklist_check(arena, &score->checklist, "combined", score->combined >= PASS_MARK,
+                    "%g (at least %d), of behaviour %g, performance %g and quality %g", score->combined, PASS_MARK,
+                    parts[0], parts[1], parts[2]);
 }

@@ -1,4 +1,4 @@
-/* The rules of the definition-of-done score. Each part adds its checks to the score's ledger. */
+/* The rules of the definition-of-done score. Each part adds its checks to the score's checklist. */
 #pragma once
 
 #include "ci/score/score.h"

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "artifact/outline.h"
 #include "base/git.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -14,7 +15,6 @@
 #include "ci/score/tap.h"
 #include "config/corpus.h"
 #include "plan/fixed.h"
-#include "artifact/outline.h"
 
 struct scorer {
     struct arena *arena;
@@ -53,7 +53,7 @@ static bool read_scenarios(struct scorer *scorer, const struct suite *suite, tes
         return false;
     struct outline outline = outline_of(scorer->arena, report);
     FOR_EACH (chapter, outline.chapters)
-        *PUSH(scorer->arena, *records) = (struct test_record){chapter->result->id, chapter->result->evidence.standing};
+        *PUSH(scorer->arena, *records) = (struct test_record){chapter->result->id, chapter->result->evidence.status};
     FOR_EACH (item, outline.general)
         if ((*item)->level == LEVEL_FAILURE)
             return fail(scorer->error, ERROR_SUBJECT, "%s", (*item)->message);
@@ -82,11 +82,11 @@ static bool read_tests(struct scorer *scorer, const struct suite *suite, test_re
     bool any_failed = false;
     FOR_EACH (record, *records) {
         const char *script = script_named_by(record->name);
-        any_failed |= record->standing == STANDING_FAILED;
-        if (script && record->standing == STANDING_FAILED)
+        any_failed |= record->status == STATUS_FAILED;
+        if (script && record->status == STATUS_FAILED)
             return fail(error, ERROR_SUBJECT, GROUP_FAILED, script);
         if (script && path_is_file(path_join(arena, scorer->plan->folder, script)))
-            record->standing = STANDING_SKIPPED;
+            record->status = STATUS_SKIPPED;
     }
     return !run.failure || (any_failed && !run.killed) ||
            fail(error, ERROR_SUBJECT, "%s%s", any_failed ? "" : "it reports no failed test, but ", run.failure);
@@ -233,11 +233,11 @@ struct score *plan_score(struct arena *arena, const struct score_plan *plan, con
     /* Coverage is collected right after the suites, so that the benchmarks add nothing to it. */
     static bool (*const parts[])(struct scorer *) = {measure_behavior, measure_quality, measure_performance};
     struct score *score = NEW(arena, struct score);
-    *score = (struct score){ledger_new(arena, "score"), NAN, plan->id, plan->sha256, git_head(arena, plan->folder)};
+    *score = (struct score){checklist_new(arena, "score"), NAN, plan->id, plan->sha256, git_head(arena, plan->folder)};
     struct scorer scorer = {arena, plan, baseline, options, score, .error = error};
     if (!plan->benchmarks.count) {
-        ledger_add(arena, &score->ledger, "performance", STANDING_SKIPPED,
-                   "the plan has no benchmark, so nothing was run or scored");
+        checklist_add(arena, &score->checklist, "performance", STATUS_SKIPPED,
+                      "the plan has no benchmark, so nothing was run or scored");
         return score;
     }
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -245,8 +245,8 @@ struct score *plan_score(struct arena *arena, const struct score_plan *plan, con
             continue;
         if (error->kind != ERROR_SUBJECT)
             return nullptr;
-        ledger_add(arena, &score->ledger, scorer.subject, STANDING_FAILED, "%s",
-                   redact_text(arena, nullptr, text_clean(arena, error->message, sizeof error->message)));
+        checklist_add(arena, &score->checklist, scorer.subject, STATUS_FAILED, "%s",
+                      redact_text(arena, nullptr, text_clean(arena, error->message, sizeof error->message)));
     }
     score_conclude(arena, score, baseline);
     return score;

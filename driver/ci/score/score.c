@@ -101,7 +101,7 @@ static const struct shape regression_shape = {SHAPE("regression", regression, re
 static const struct field score_fields[] = {
     {FIELD("combined_score", NUMBER, score, combined), "Null unless all three parts were measured.", .initial = NAN,
      .required = true, .nullable = true},
-    LEDGER_FIELDS(score, status_names),
+    CHECKLIST_FIELDS(score, status_names),
     {FIELD("id", STRING, score, id), .required = true},
     {FIELD("planSha256", STRING, score, plan_sha256)},
     {FIELD("gitCommit", STRING, score, git_commit)},

@@ -85,7 +85,7 @@ struct score_plan {
 
 struct test_record {
     const char *name;
-    enum standing standing;
+    enum check_status status;
 };
 typedef LIST(struct test_record) test_records;
 
@@ -146,7 +146,7 @@ struct regression {
 };
 
 struct score {
-    struct ledger ledger;
+    struct checklist checklist;
     double combined;
     const char *id, *plan_sha256, *git_commit;
     struct behavioral *behavioral;

@@ -15,8 +15,8 @@ struct level {
     long planned, seen;
     long numbered_from; /* how many were seen before the present plan's first */
     bool has_plan, has_failure;
-    const char *name;      /* of the test or group that is under way at this depth, with those around it */
-    enum standing claimed; /* what that one says of itself */
+    const char *name;          /* of the test or group that is under way at this depth, with those around it */
+    enum check_status claimed; /* what that one says of itself */
 };
 
 struct tap {
@@ -61,11 +61,11 @@ static struct level close_below(struct tap *tap, size_t depth)
 static void conclude_test(struct tap *tap, size_t depth, bool is_group)
 {
     struct level inner = close_below(tap, depth), *level = &tap->levels[depth];
-    bool failed = level->claimed == STANDING_FAILED;
+    bool failed = level->claimed == STATUS_FAILED;
     is_group |= inner.seen > 0;
     if (is_group && failed && !inner.has_failure)
         tap->problem = arena_printf(tap->arena, GROUP_FAILED, text_or(level->name, ""));
-    if (!is_group || level->claimed == STANDING_SKIPPED)
+    if (!is_group || level->claimed == STATUS_SKIPPED)
         *PUSH(tap->arena, *tap->records) = (struct test_record){text_or(level->name, ""), level->claimed};
     tap->just_recorded = !is_group;
     level->has_failure |= failed || inner.has_failure;
@@ -74,7 +74,7 @@ static void conclude_test(struct tap *tap, size_t depth, bool is_group)
 }
 
 /* `text` is what follows "ok" or "not ok". */
-static void read_test(struct tap *tap, size_t depth, enum standing standing, const char *text)
+static void read_test(struct tap *tap, size_t depth, enum check_status status, const char *text)
 {
     char *end = nullptr;
     const struct level *level = &tap->levels[depth];
@@ -90,12 +90,12 @@ static void read_test(struct tap *tap, size_t depth, enum standing standing, con
         bool is_directive = strncasecmp(word, "skip", 4) == 0 || strncasecmp(word, "todo", 4) == 0;
         if ((mark > text && !strchr(" \t", mark[-1])) || !(is_directive || text_starts_with(word, "time=")))
             continue;
-        standing = is_directive ? STANDING_SKIPPED : standing;
+        status = is_directive ? STATUS_SKIPPED : status;
         length = mark == text ? length : (size_t)(mark - 1 - text);
         break;
     }
     tap->levels[depth].name = full_name(tap, depth, text, length);
-    tap->levels[depth].claimed = standing;
+    tap->levels[depth].claimed = status;
     if (!opens)
         conclude_test(tap, depth, false);
 }
@@ -120,9 +120,9 @@ static void read_yaml(struct tap *tap, long indent, const char *line)
     if (!text_equal(line, "type: 'suite'") || !tap->just_recorded)
         return;
     const struct test_record *record = &tap->records->items[tap->records->count - 1];
-    if (record->standing == STANDING_FAILED)
+    if (record->status == STATUS_FAILED)
         tap->problem = arena_printf(tap->arena, GROUP_FAILED, record->name);
-    tap->records->count -= record->standing == STANDING_PASSED;
+    tap->records->count -= record->status == STATUS_PASSED;
     tap->just_recorded = false;
 }
 
@@ -151,7 +151,7 @@ static void read_line(struct tap *tap, const char *line)
     else if (text_starts_with(line, "# Subtest: "))
         tap->levels[depth].name = full_name(tap, depth, line + strlen("# Subtest: "), strlen(line));
     else if (is_test)
-        read_test(tap, depth, *line == 'o' ? STANDING_PASSED : STANDING_FAILED, strstr(line, "ok") + 2);
+        read_test(tap, depth, *line == 'o' ? STATUS_PASSED : STATUS_FAILED, strstr(line, "ok") + 2);
     else if (text_starts_with(line, "1.."))
         read_plan(tap, depth, line + 3);
     else if (text_equal(line, "}") && tap->levels[depth].name)

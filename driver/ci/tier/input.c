@@ -48,7 +48,7 @@ static const struct field result_fields[] = {
 static const struct shape result_shape = {SHAPE("step", tier_result, result_fields)};
 
 static const struct field report_fields[] = {
-    LEDGER_FIELDS(tier_report, standing_names),
+    CHECKLIST_FIELDS(tier_report, check_status_names),
     {FIELD("budgetMs", NUMBER, tier_report, budget_ms), .required = true},
     {FIELD("setupMs", NUMBER, tier_report, setup_ms), "How long the clock had run before the command began."},
     {FIELD("elapsedMs", NUMBER, tier_report, elapsed_ms), "With that.", .required = true},

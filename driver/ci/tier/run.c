@@ -43,8 +43,8 @@ static void finish(struct tier *tier, size_t index, enum step_state state, const
     result->duration_ms = elapsed_ms(tier) - result->start_ms;
     arena_free(task->arena);
     tier->running--;
-    ledger_check(tier->arena, &tier->report->ledger, result->id, state == STATE_PASSED, "%s after %.1f s", how,
-                 result->duration_ms / 1000);
+    checklist_check(tier->arena, &tier->report->checklist, result->id, state == STATE_PASSED, "%s after %.1f s", how,
+                    result->duration_ms / 1000);
     if (state != STATE_PASSED)
         tier->tell(result->id, process_log(tier->arena, task->log));
 }
@@ -96,18 +96,18 @@ static void conclude(struct tier *tier)
         if (result->state == STATE_RUNNING)
             finish(tier, (size_t)(result - report->steps.items), STATE_STOPPED, "was stopped");
         else if (result->state == STATE_NOT_RUN)
-            ledger_add(tier->arena, &report->ledger, result->id, STANDING_SKIPPED, "did not run");
+            checklist_add(tier->arena, &report->checklist, result->id, STATUS_SKIPPED, "did not run");
     }
-    ledger_check(tier->arena, &report->ledger, "budget", in_time, "%s%.1f s of %g s, with %.1f s of set-up",
-                 in_time ? "" : "overrun: ", report->elapsed_ms / 1000, report->budget_ms / 1000,
-                 report->setup_ms / 1000);
+    checklist_check(tier->arena, &report->checklist, "budget", in_time, "%s%.1f s of %g s, with %.1f s of set-up",
+                    in_time ? "" : "overrun: ", report->elapsed_ms / 1000, report->budget_ms / 1000,
+                    report->setup_ms / 1000);
 }
 
 struct tier_report *plan_tier(struct arena *arena, const struct tier_plan *plan, double setup_ms,
                               void (*tell)(const char *id, const char *output), struct error *error)
 {
     struct tier_report *report = NEW(arena, struct tier_report);
-    *report = (struct tier_report){ledger_new(arena, "tier-report"), plan->budget_seconds * 1000, round(setup_ms)};
+    *report = (struct tier_report){checklist_new(arena, "tier-report"), plan->budget_seconds * 1000, round(setup_ms)};
     struct tier tier = {arena,
                         plan,
                         report,

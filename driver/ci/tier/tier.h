@@ -28,7 +28,7 @@ struct tier_result {
 };
 
 struct tier_report {
-    struct ledger ledger;
+    struct checklist checklist;
     double budget_ms, setup_ms, elapsed_ms;
     LIST(struct tier_result) steps;
 };

@@ -5,18 +5,19 @@
 #include "base/table.h"
 #include "model/sample.h"
 
-struct album {
+struct file_store {
     struct arena *arena;
     const char *folder; /* the artifact's */
     struct table entries, stored;
 };
 
-struct album_entry {
+struct stored_picture {
     struct picture picture; /* blank if it has only one colour */
     bool canvases_judged, canvases_blank;
 };
 
-[[nodiscard]] struct album_entry *album_add(struct album *album, struct bytes png, struct error *error);
+[[nodiscard]] struct stored_picture *file_store_add_png(struct file_store *files, struct bytes png,
+                                                        struct error *error);
 /* Stores a file without looking into it, and gives its path within the artifact. */
-[[nodiscard]] const char *album_store(struct album *album, struct bytes file, const char *extension,
-                                      struct error *error);
+[[nodiscard]] const char *file_store_put(struct file_store *files, struct bytes file, const char *extension,
+                                         struct error *error);

@@ -1,15 +1,15 @@
-#include "measure/pixels.h"
+#include "measure/picture_checks.h"
 
+#include "artifact/snapshot_store.h"
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "measure/approved.h"
 
 typedef LIST(const struct picture *) picture_refs;
 
-struct examiner {
-    struct album *album;
+struct checker {
+    struct file_store *files;
     struct result *result;
     struct arena *scratch;
     struct error *error;
@@ -34,15 +34,15 @@ static bool may_cover_all(const struct picture *picture)
     return area >= (double)picture->width * picture->height;
 }
 
-static bool decode_and_compare(struct examiner *examiner, struct arena *scratch, const struct picture *expected,
+static bool decode_and_compare(struct checker *checker, struct arena *scratch, const struct picture *expected,
                                const struct picture *actual, struct pixel_check *check)
 {
-    struct album *album = examiner->album;
-    const struct pixel_rules *rules = &examiner->result->pixels;
-    const char *paths[] = {path_join(scratch, album->folder, expected->path),
-                           path_join(scratch, album->folder, actual->path)};
+    struct file_store *files = checker->files;
+    const struct pixel_rules *rules = &checker->result->pixels;
+    const char *paths[] = {path_join(scratch, files->folder, expected->path),
+                           path_join(scratch, files->folder, actual->path)};
     struct image images[2];
-    if (!image_read_pair(scratch, paths, images, examiner->error))
+    if (!image_read_pair(scratch, paths, images, checker->error))
         return false;
     struct diff_rules diff_rules = {rules->color_tolerance, rules->ignore_antialiasing};
     /* Where a masked element was counts only under the same rules: a mask that was taken out hides nothing. */
@@ -52,14 +52,14 @@ static bool decode_and_compare(struct examiner *examiner, struct arena *scratch,
     FOR_EACH (mask, actual->masks)
         *PUSH(scratch, diff_rules.masks) = *mask;
     struct diff diff = diff_images(scratch, &images[0], &images[1], &diff_rules);
-    pixels_record(album->arena, &diff, check);
+    pixels_record(files->arena, &diff, check);
     check->outcome = diff_is_within(&diff, rules->share_tolerance) ? PIXELS_SAME : PIXELS_DIFFERENT;
     return (check->outcome == PIXELS_SAME && !diff.different) ||
-           (check->diff = album_store(album, diff_draw(scratch, &diff, &images[1]), "png", examiner->error));
+           (check->diff = file_store_put(files, diff_draw(scratch, &diff, &images[1]), "png", checker->error));
 }
 
 /* Stops at the first of `actuals` that differs. */
-static bool compare(struct examiner *examiner, const struct picture *expected, picture_refs actuals,
+static bool compare(struct checker *checker, const struct picture *expected, picture_refs actuals,
                     struct pixel_check *check)
 {
     struct pixel_check pattern = {check->name, check->against, PIXELS_SAME, expected->path, .note = check->note};
@@ -70,7 +70,7 @@ static bool compare(struct examiner *examiner, const struct picture *expected, p
         if (text_equal(expected->sha256, (*actual)->sha256) && !may_cover_all(*actual))
             continue;
         struct arena *scratch = arena_new();
-        bool ok = decode_and_compare(examiner, scratch, expected, *actual, check);
+        bool ok = decode_and_compare(checker, scratch, expected, *actual, check);
         arena_free(scratch);
         if (!ok || check->outcome != PIXELS_SAME)
             return ok;
@@ -78,10 +78,10 @@ static bool compare(struct examiner *examiner, const struct picture *expected, p
     return true;
 }
 
-bool pixels_compare(struct album *album, const struct pixel_rules *rules, const struct picture *expected,
+bool pixels_compare(struct file_store *files, const struct pixel_rules *rules, const struct picture *expected,
                     const struct picture *actual, struct pixel_check *check, struct error *error)
 {
-    return compare(&(struct examiner){album, &(struct result){.pixels = *rules}, .error = error}, expected,
+    return compare(&(struct checker){files, &(struct result){.pixels = *rules}, .error = error}, expected,
                    (picture_refs){&actual, 1}, check);
 }
 
@@ -100,51 +100,51 @@ static picture_refs distinct_pictures(struct arena *arena, const struct series *
     return pictures;
 }
 
-static bool check_stability(struct examiner *examiner, picture_refs pictures, struct pixel_check *check)
+static bool check_stability(struct checker *checker, picture_refs pictures, struct pixel_check *check)
 {
     *check = (struct pixel_check){pictures.items[0]->name, AGAINST_SAMPLE};
-    return compare(examiner, pictures.items[0], (picture_refs){pictures.items + 1, pictures.count - 1}, check);
+    return compare(checker, pictures.items[0], (picture_refs){pictures.items + 1, pictures.count - 1}, check);
 }
 
-static bool compare_with_approved(struct examiner *examiner, const struct approved *approved, picture_refs pictures,
+static bool compare_with_approved(struct checker *checker, const struct approved *approved, picture_refs pictures,
                                   struct pixel_check *check)
 {
-    struct arena *arena = examiner->album->arena;
+    struct arena *arena = checker->files->arena;
     struct bytes png;
-    if (!file_read(examiner->scratch, approved->path, IMAGE_FILE_LIMIT, &png, examiner->error))
+    if (!file_read(checker->scratch, approved->path, IMAGE_FILE_LIMIT, &png, checker->error))
         return false;
     if (text_starts_with((char *)png.data, "version https://git-lfs"))
-        return fail(examiner->error, ERROR_INPUT, "%s is a Git LFS pointer: run `git lfs pull`", approved->path);
-    struct picture expected = {.sha256 = digest_bytes(examiner->scratch, png.data, png.length),
+        return fail(checker->error, ERROR_INPUT, "%s is a Git LFS pointer: run `git lfs pull`", approved->path);
+    struct picture expected = {.sha256 = digest_bytes(checker->scratch, png.data, png.length),
                                .masks = approved->masks,
                                .mask_rules = approved->mask_rules};
     check->note = arena_strdup(arena, text_or(approved->differences, path_name(approved->path)));
-    if (!(expected.path = album_store(examiner->album, png, "png", examiner->error)))
+    if (!(expected.path = file_store_put(checker->files, png, "png", checker->error)))
         return false;
-    if (!compare(examiner, &expected, pictures, check))
-        return fail(examiner->error, examiner->error->kind, "the approved image %s: %s", approved->path,
-                    examiner->error->message);
+    if (!compare(checker, &expected, pictures, check))
+        return fail(checker->error, checker->error->kind, "the approved image %s: %s", approved->path,
+                    checker->error->message);
     if (check->outcome == PIXELS_DIFFERENT && approved->differences)
         check->outcome = PIXELS_FOREIGN;
     return true;
 }
 
-static bool check_snapshot(struct examiner *examiner, const char *name, const char *folder,
+static bool check_snapshot(struct checker *checker, const char *name, const char *folder,
                            const struct environment *environment)
 {
-    struct result *result = examiner->result;
-    picture_refs pictures = distinct_pictures(examiner->scratch, &result->series, name);
-    struct pixel_check *check = PUSH(examiner->album->arena, result->pixel_checks);
+    struct result *result = checker->result;
+    picture_refs pictures = distinct_pictures(checker->scratch, &result->series, name);
+    struct pixel_check *check = PUSH(checker->files->arena, result->pixel_checks);
     approved_list candidates;
-    if (!check_stability(examiner, pictures, check) ||
-        !approved_find(examiner->scratch, folder, result->id, name, environment, &candidates, examiner->error))
+    if (!check_stability(checker, pictures, check) ||
+        !snapshot_store_find(checker->scratch, folder, result->id, name, environment, &candidates, checker->error))
         return false;
     if (check->outcome != PIXELS_SAME)
         return true;
     *check = (struct pixel_check){name, AGAINST_APPROVED, PIXELS_MISSING, .actual = pictures.items[0]->path};
     FOR_EACH (approved, candidates) {
         struct pixel_check attempt = {name, AGAINST_APPROVED};
-        if (!compare_with_approved(examiner, approved, pictures, &attempt))
+        if (!compare_with_approved(checker, approved, pictures, &attempt))
             return false;
         if (attempt.outcome == PIXELS_SAME || approved == candidates.items)
             *check = attempt;
@@ -154,52 +154,52 @@ static bool check_snapshot(struct examiner *examiner, const char *name, const ch
     return true;
 }
 
-bool pixels_check_snapshots(struct album *album, struct result *result, const char *folder,
+bool pixels_check_snapshots(struct file_store *files, struct result *result, const char *folder,
                             const struct environment *environment, struct error *error)
 {
-    const struct sample *exhibit = series_exhibit(&result->series);
-    struct examiner examiner = {album, result, arena_new(), error};
+    const struct sample *pictured = series_pictured(&result->series);
+    struct checker checker = {files, result, arena_new(), error};
     bool ok = true;
-    for (size_t i = 0; ok && exhibit && i < exhibit->snapshots.count; i++)
-        ok = check_snapshot(&examiner, exhibit->snapshots.items[i].name, folder, environment);
-    arena_free(examiner.scratch);
+    for (size_t i = 0; ok && pictured && i < pictured->snapshots.count; i++)
+        ok = check_snapshot(&checker, pictured->snapshots.items[i].name, folder, environment);
+    arena_free(checker.scratch);
     return ok;
 }
 
 /* A final screenshot has no approved image of its own: the last snapshot speaks for it, if it shows the same. */
-static bool is_approved(struct examiner *examiner, const char *name, picture_refs pictures, bool *approved)
+static bool is_approved(struct checker *checker, const char *name, picture_refs pictures, bool *approved)
 {
-    const struct sample *exhibit = series_exhibit(&examiner->result->series);
+    const struct sample *pictured = series_pictured(&checker->result->series);
     *approved = false;
-    if (!name && exhibit->snapshots.count) {
-        const struct picture *last = &exhibit->snapshots.items[exhibit->snapshots.count - 1];
+    if (!name && pictured->snapshots.count) {
+        const struct picture *last = &pictured->snapshots.items[pictured->snapshots.count - 1];
         struct pixel_check check = {};
-        if (!compare(examiner, last, pictures, &check))
+        if (!compare(checker, last, pictures, &check))
             return false;
         name = check.outcome == PIXELS_SAME ? last->name : nullptr;
     }
-    FOR_EACH (check, examiner->result->pixel_checks)
+    FOR_EACH (check, checker->result->pixel_checks)
         *approved |= name && text_equal(check->name, name) && check->against == AGAINST_APPROVED &&
                      check->outcome == PIXELS_SAME;
     return true;
 }
 
-static bool check_against_baseline(struct examiner *examiner, const char *name, const char *foreign)
+static bool check_against_baseline(struct checker *checker, const char *name, const char *foreign)
 {
-    struct result *result = examiner->result;
-    picture_refs old = distinct_pictures(examiner->scratch, result->baseline, name);
-    picture_refs new = distinct_pictures(examiner->scratch, &result->series, name);
+    struct result *result = checker->result;
+    picture_refs old = distinct_pictures(checker->scratch, result->baseline, name);
+    picture_refs new = distinct_pictures(checker->scratch, &result->series, name);
     if (!old.count || !new.count)
         return true;
     struct pixel_check check = {name, AGAINST_BASELINE}, stability;
     bool approved = false;
-    if (!compare(examiner, old.items[0], new, &check))
+    if (!compare(checker, old.items[0], new, &check))
         return false;
     if (check.outcome != PIXELS_SAME) {
-        if (!check_stability(examiner, old, &stability) || !is_approved(examiner, name, new, &approved))
+        if (!check_stability(checker, old, &stability) || !is_approved(checker, name, new, &approved))
             return false;
-        const struct sample *exhibit = series_exhibit(result->baseline);
-        bool unstable = stability.outcome != PIXELS_SAME || (exhibit->animated && !exhibit->frozen);
+        const struct sample *pictured = series_pictured(result->baseline);
+        bool unstable = stability.outcome != PIXELS_SAME || (pictured->animated && !pictured->frozen);
         check.outcome = approved   ? PIXELS_APPROVED
                         : unstable ? PIXELS_UNSTABLE
                         : foreign  ? PIXELS_FOREIGN
@@ -211,18 +211,18 @@ static bool check_against_baseline(struct examiner *examiner, const char *name, 
         if (other->against == AGAINST_BASELINE && text_equal(other->expected, check.expected) &&
             text_equal(other->actual, check.actual))
             return true;
-    *PUSH(examiner->album->arena, result->pixel_checks) = check;
+    *PUSH(checker->files->arena, result->pixel_checks) = check;
     return true;
 }
 
-bool pixels_check_baseline(struct album *album, struct result *result, const char *foreign, struct error *error)
+bool pixels_check_baseline(struct file_store *files, struct result *result, const char *foreign, struct error *error)
 {
-    const struct sample *exhibit = series_exhibit(&result->series);
-    struct examiner examiner = {album, result, arena_new(), error};
+    const struct sample *pictured = series_pictured(&result->series);
+    struct checker checker = {files, result, arena_new(), error};
     bool ok = true;
-    for (size_t i = 0; ok && exhibit && i <= exhibit->snapshots.count; i++)
-        ok = check_against_baseline(&examiner,
-                                    i < exhibit->snapshots.count ? exhibit->snapshots.items[i].name : nullptr, foreign);
-    arena_free(examiner.scratch);
+    for (size_t i = 0; ok && pictured && i <= pictured->snapshots.count; i++)
+        ok = check_against_baseline(
+            &checker, i < pictured->snapshots.count ? pictured->snapshots.items[i].name : nullptr, foreign);
+    arena_free(checker.scratch);
     return ok;
 }

@@ -81,7 +81,7 @@ export function watchGlObjects() {
 }
 
 /** A lost context has given everything back. */
-export function census() {
+export function liveGlObjects() {
   const held = { contexts: 0, buffers: 0, textures: 0, bytes: 0 };
   for (const object of living(glObjects)) {
     const info = glObjectInfo.get(object);

@@ -1,4 +1,4 @@
-#include "measure/census.h"
+#include "measure/memory_usage.h"
 
 #include <math.h>
 
@@ -8,6 +8,7 @@
 
 /* One collection can leave what a finalizer or a weak callback frees for the next. */
 constexpr int COLLECTIONS = 3;
+constexpr int GPU_BYTES_PER_CYCLE = 1024;
 
 static const struct {
     const char *key, *metric, *noun;
@@ -29,7 +30,7 @@ static const cJSON *ask(struct visit *visit, const char *session, const char *me
     return tab_await(visit->tab, call, deadline_ms, error) ? call->result : nullptr;
 }
 
-static void count_heap(struct visit *visit, const char *session, struct census *census, double deadline_ms,
+static void count_heap(struct visit *visit, const char *session, struct memory_usage *usage_now, double deadline_ms,
                        struct error *error)
 {
     /* The inspector itself keeps what the page logged and what our steps returned. */
@@ -38,35 +39,35 @@ static void count_heap(struct visit *visit, const char *session, struct census *
     for (int i = 0; i < COLLECTIONS; i++)
         ask(visit, session, "HeapProfiler.collectGarbage", deadline_ms, error);
     const cJSON *usage = ask(visit, session, "Runtime.getHeapUsage", deadline_ms, error);
-    census->held[HELD_HEAP] += json_number(usage, "usedSize") + json_number(usage, "backingStorageSize");
+    usage_now->held[HELD_HEAP] += json_number(usage, "usedSize") + json_number(usage, "backingStorageSize");
 }
 
-bool census_take(struct visit *visit, struct census *census, double deadline_ms, struct error *error)
+bool memory_usage_take(struct visit *visit, struct memory_usage *usage_now, double deadline_ms, struct error *error)
 {
-    *census = (struct census){};
+    *usage_now = (struct memory_usage){};
     if (!settle_quiet(visit, deadline_ms, error))
         return false;
-    count_heap(visit, visit->tab->session, census, deadline_ms, error);
+    count_heap(visit, visit->tab->session, usage_now, deadline_ms, error);
     for (size_t i = 0; i < visit->seen.realms.count; i++) {
         const struct realm *realm = visit->seen.realms.items[i];
-        census->held[HELD_WORKERS] += !realm->is_window && !realm->gone;
+        usage_now->held[HELD_WORKERS] += !realm->is_window && !realm->gone;
         if (!realm->is_window && !realm->gone && !realm->may_block)
-            count_heap(visit, realm->session, census, deadline_ms, error);
+            count_heap(visit, realm->session, usage_now, deadline_ms, error);
     }
     const cJSON *counters = ask(visit, visit->tab->session, "Memory.getDOMCounters", deadline_ms, error);
-    if (!counters || !realms_ask_each(visit, ASK_ALL, "census()", deadline_ms, error))
+    if (!counters || !realms_ask_each(visit, ASK_ALL, "liveGlObjects()", deadline_ms, error))
         return settle_explain(visit, "the garbage collector", error);
-    census->held[HELD_NODES] = json_number(counters, "nodes");
-    census->held[HELD_LISTENERS] = json_number(counters, "jsEventListeners");
+    usage_now->held[HELD_NODES] = json_number(counters, "nodes");
+    usage_now->held[HELD_LISTENERS] = json_number(counters, "jsEventListeners");
     FOR_EACH (realm, visit->seen.realms)
         for (int i = 0; i < HOLDING_COUNT; i++)
-            census->held[i] += holdings[i].key ? json_number(realm_answer((*realm)->question), holdings[i].key) : 0;
+            usage_now->held[i] += holdings[i].key ? json_number(realm_answer((*realm)->question), holdings[i].key) : 0;
     return true;
 }
 
-bool census_judge(struct visit *visit, const struct step *step, const struct census counts[3], struct error *error)
+bool census_judge(struct visit *visit, const struct step *step, const struct memory_usage counts[3],
+                  struct error *error)
 {
-    static constexpr int GPU_BYTES_PER_CYCLE = 1024;
     string_list leaks = {};
     for (int i = 0; i < HOLDING_COUNT; i++) {
         const char *name = arena_printf(visit->arena, "steps.%s.%s", step->label, holdings[i].metric);

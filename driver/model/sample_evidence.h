@@ -4,8 +4,8 @@
 #include "base/shape.h"
 
 /* In rising order of rank: the whole has failed if any part has, else passed if any part has. */
-enum standing : int { STANDING_SKIPPED, STANDING_PASSED, STANDING_FAILED };
-extern const char *const standing_names[];
+enum check_status : int { STATUS_SKIPPED, STATUS_PASSED, STATUS_FAILED };
+extern const char *const check_status_names[];
 
 enum lane : int { LANE_FIXTURE, LANE_LIVE };
 enum auth_mode : int { AUTH_ANONYMOUS, AUTH_API_KEY };
@@ -17,9 +17,9 @@ struct hashed_file {
 };
 
 /* Absent numbers are NAN. */
-struct envelope {
+struct sample_evidence {
     enum lane lane;
-    enum standing standing;
+    enum check_status status;
     const char *reason, *observed_at;
     enum freshness freshness;
     double age_ms, max_age_ms;
@@ -33,4 +33,4 @@ struct envelope {
     LIST(struct hashed_file) artifacts;
 };
 
-extern const struct shape envelope_shape;
+extern const struct shape sample_evidence_shape;

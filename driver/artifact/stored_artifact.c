@@ -1,4 +1,4 @@
-#include "artifact/stored.h"
+#include "artifact/stored_artifact.h"
 
 #include <string.h>
 

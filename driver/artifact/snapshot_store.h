@@ -15,14 +15,15 @@ struct approved {
 typedef LIST(struct approved) approved_list;
 
 /* The image of this environment; or if there is none, those of all others, the nearest first. */
-[[nodiscard]] bool approved_find(struct arena *arena, const char *folder, const char *scenario_id, const char *name,
-                                 const struct environment *environment, approved_list *found, struct error *error);
+[[nodiscard]] bool snapshot_store_find(struct arena *arena, const char *folder, const char *scenario_id,
+                                       const char *name, const struct environment *environment, approved_list *found,
+                                       struct error *error);
 /* The hashes of a snapshot's approved images, of every environment. */
-string_list approved_hashes(struct arena *arena, const char *folder, const char *scenario_id, const char *name);
+string_list snapshot_store_hashes(struct arena *arena, const char *folder, const char *scenario_id, const char *name);
 /* Gives the path, and whether that changed anything. */
-[[nodiscard]] const char *approved_store(struct arena *arena, const char *folder, const char *scenario_id,
-                                         const struct picture *picture, struct bytes png,
-                                         const struct environment *environment, bool *changed, struct error *error);
+[[nodiscard]] const char *snapshot_store_put(struct arena *arena, const char *folder, const char *scenario_id,
+                                             const struct picture *picture, struct bytes png,
+                                             const struct environment *environment, bool *changed, struct error *error);
 
 /* NAME.masks.json, beside an approved image. */
 extern const struct shape mask_file_shape;

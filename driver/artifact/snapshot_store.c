@@ -1,4 +1,4 @@
-#include "measure/approved.h"
+#include "artifact/snapshot_store.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -76,8 +76,8 @@ static bool is_image_of(const char *file, const char *name)
     return text_starts_with(file, name) && file[strlen(name)] == '@' && text_ends_with(file, ".png");
 }
 
-bool approved_find(struct arena *arena, const char *folder, const char *scenario_id, const char *name,
-                   const struct environment *environment, approved_list *found, struct error *error)
+bool snapshot_store_find(struct arena *arena, const char *folder, const char *scenario_id, const char *name,
+                         const struct environment *environment, approved_list *found, struct error *error)
 {
     folder = path_join(arena, folder, scenario_id);
     const char *key = key_of(arena, environment), *prefix = arena_printf(arena, "%s@", name);
@@ -104,7 +104,7 @@ bool approved_find(struct arena *arena, const char *folder, const char *scenario
     return true;
 }
 
-string_list approved_hashes(struct arena *arena, const char *folder, const char *scenario_id, const char *name)
+string_list snapshot_store_hashes(struct arena *arena, const char *folder, const char *scenario_id, const char *name)
 {
     folder = path_join(arena, folder, scenario_id);
     string_list files = folder_list(arena, folder), hashes = {};
@@ -118,9 +118,9 @@ string_list approved_hashes(struct arena *arena, const char *folder, const char 
     return hashes;
 }
 
-const char *approved_store(struct arena *arena, const char *folder, const char *scenario_id,
-                           const struct picture *picture, struct bytes png, const struct environment *environment,
-                           bool *changed, struct error *error)
+const char *snapshot_store_put(struct arena *arena, const char *folder, const char *scenario_id,
+                               const struct picture *picture, struct bytes png, const struct environment *environment,
+                               bool *changed, struct error *error)
 {
     const char *path =
         arena_printf(arena, "%s/%s/%s@%s.png", folder, scenario_id, picture->name, key_of(arena, environment));

@@ -4,7 +4,7 @@
 #include "browser/browser.h"
 #include "model/environment.h"
 
-struct rig {
+struct launcher {
     struct arena *arena;
     struct browser_options options;
     struct environment *environment; /* gets the browser's part */
@@ -16,9 +16,10 @@ struct rig {
 };
 
 /* The browser ends with the arena. */
-struct rig *rig_new(struct arena *arena, const struct browser_options *options, struct environment *environment);
+struct launcher *launcher_new(struct arena *arena, const struct browser_options *options,
+                              struct environment *environment);
 /* Makes sure that a browser with these settings runs, on the renderer that was asked for. */
-[[nodiscard]] bool rig_prepare(struct rig *rig, double scale_factor, bool webgpu, struct error *error);
-void rig_discard_browser(struct rig *rig);
+[[nodiscard]] bool launcher_prepare(struct launcher *launcher, double scale_factor, bool webgpu, struct error *error);
+void launcher_discard_browser(struct launcher *launcher);
 /* Draws a triangle, checks its pixels, and gives WebGL's version string. */
-[[nodiscard]] const char *rig_draw_triangle(struct rig *rig, struct error *error);
+[[nodiscard]] const char *launcher_draw_triangle(struct launcher *launcher, struct error *error);

@@ -1,4 +1,4 @@
-#include "artifact/serial.h"
+#include "artifact/report_json.h"
 
 #include <string.h>
 
@@ -77,8 +77,8 @@ static void join(struct arena *arena, const struct report *report, const char **
     *PUSH(arena, *text) = rest;
 }
 
-bool serial_report(struct arena *arena, struct report *report, const secret_list *secrets, string_list hits,
-                   text_parts *text, struct error *error)
+bool report_json(struct arena *arena, struct report *report, const secret_list *secrets, string_list hits,
+                 text_parts *text, struct error *error)
 {
     typeof(report->results) results = report->results;
     const char **texts = NEW_ARRAY(arena, const char *, results.count);

@@ -1,4 +1,4 @@
-#include "plan/draft.h"
+#include "plan/init.h"
 
 #include <string.h>
 
@@ -67,8 +67,8 @@ static const char *adjust(cJSON *scenario, const struct result *result)
                : nullptr;
 }
 
-struct job *plan_draft(struct arena *arena, cJSON *json, const struct job_options *options, string_list *notes,
-                       struct error *error)
+struct job *plan_init(struct arena *arena, cJSON *json, const struct job_options *options, string_list *notes,
+                      struct error *error)
 {
     cJSON *scenario = json_get(json, "scenarios")->child, *step = cJSON_CreateObject();
     cJSON_AddStringToObject(step, "snapshot", "loaded");

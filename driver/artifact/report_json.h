@@ -9,5 +9,5 @@
 /* `hits` holds where credentials were found in other files. If there are any, here or there, the report itself is
  * changed to a failed one without them, so that no view can show them. The text has no "<", and so can stand in HTML.
  */
-[[nodiscard]] bool serial_report(struct arena *arena, struct report *report, const secret_list *secrets,
-                                 string_list hits, text_parts *text, struct error *error);
+[[nodiscard]] bool report_json(struct arena *arena, struct report *report, const secret_list *secrets, string_list hits,
+                               text_parts *text, struct error *error);

@@ -15,11 +15,12 @@ enum holding : int {
     HOLDING_COUNT
 };
 
-struct census {
+struct memory_usage {
     double held[HOLDING_COUNT];
 };
 
-[[nodiscard]] bool census_take(struct visit *visit, struct census *census, double deadline_ms, struct error *error);
+[[nodiscard]] bool memory_usage_take(struct visit *visit, struct memory_usage *usage_now, double deadline_ms,
+                                     struct error *error);
 /* Records the growth over a repeat step's cycles, counted before, half way and after, and fails with what leaked. */
-[[nodiscard]] bool census_judge(struct visit *visit, const struct step *step, const struct census counts[3],
+[[nodiscard]] bool census_judge(struct visit *visit, const struct step *step, const struct memory_usage counts[3],
                                 struct error *error);
