@@ -29,7 +29,7 @@ struct colour {
 constexpr int COLOUR_LEVEL = 257;
 
 /* Takes any valid PNG. `name` is for messages. */
-[[nodiscard]] bool image_decode(struct arena *arena, const char *name, struct bytes png, struct image *image,
+[[nodiscard]] bool image_decode(struct arena *arena, const char *name, struct bytes file, struct image *image,
                                 struct error *error);
 /* Reads and decodes two files at once. */
 [[nodiscard]] bool image_read_pair(struct arena *arena, const char *const paths[2], struct image images[2],

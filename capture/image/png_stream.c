@@ -82,8 +82,10 @@ static const char *inflate_block(struct png_stream *stream, unsigned char *out)
 
 static const char *make_image_chunk(struct png_stream *stream)
 {
-    if (stream->blocks_left && !--stream->blocks_left)
+    if (stream->blocks_left == 1)
         return "it holds more image data than its size allows";
+    if (stream->blocks_left)
+        stream->blocks_left--;
     unsigned char *at = stream->chunk + CHUNK_HEAD;
     if (!stream->inflating)
         at = mempcpy(at, (unsigned char[]){0x78, 0x01}, ZLIB_HEAD);

@@ -62,9 +62,9 @@ static void fail_at(const char *name, const char *text, const char *at, const ch
 
 static const char *last_token_before(const char *text, const char *at)
 {
-    while (at > text && isspace((unsigned char)*--at))
-        continue;
-    return at;
+    while (at > text && isspace((unsigned char)at[-1]))
+        at--;
+    return at > text ? at - 1 : text;
 }
 
 /* cJSON reports only a position. Where it expected a key, that position is one too far. */
@@ -118,7 +118,10 @@ struct cursor {
 static bool accept(struct cursor *cursor, char sign)
 {
     cursor->at += strspn(cursor->at, " \t\r\n");
-    return *cursor->at == sign && cursor->at++;
+    if (*cursor->at != sign)
+        return false;
+    cursor->at++;
+    return true;
 }
 
 static cJSON *next_value(struct cursor *cursor)
