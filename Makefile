@@ -2,6 +2,8 @@
 
 VERSION := $(shell cat VERSION)
 LIBRARIES := libwebsockets libevent_core libevent_extra libcjson libpng libisal libcrypto expat
+# Where driver/package/install.sh puts GCC 16, Node.js 26 and actionlint, on a machine that lacks them.
+export PATH := $(CURDIR)/build/tools/bin:$(PATH)
 
 CFLAGS ?= -O2 -g
 # Tables leave out the fields that are zero, and callbacks have parameters that they do not need.
@@ -24,7 +26,11 @@ all: build/framegate
 
 # $(1) is the folder of a build, and $(2) its further flags.
 define flavour
-$(1)/objects/%.o: %.c Makefile VERSION
+.PHONY: $(1)/compiler
+$(1)/compiler:
+	@driver/package/compiler.sh $$(CC)
+
+$(1)/objects/%.o: %.c Makefile VERSION | $(1)/compiler
 	@mkdir -p $$(@D)
 	@echo "cc $$@"
 	@$$(CC) $$(PROJECT_FLAGS) $$(CPPFLAGS) $$(CFLAGS) $(2) -MMD -MP -c $$< -o $$@
@@ -49,7 +55,7 @@ build/scripts/probe.js: capture/probe/main.js $(wildcard capture/probe/*.js capt
 build/scripts/viewer.js: $(VIEWER)/main.js $(wildcard $(VIEWER)/*.js)
 build/scripts/storage.js: capture/storage.js
 build/scripts/triangle.js: capture/triangle.js
-build/scripts/%.js: Makefile
+build/scripts/%.js: Makefile | build/compiler
 	@esbuild $(firstword $(filter %.js,$^)) --bundle --minify-whitespace --log-level=warning --outfile=$@ \
 	  --global-name=script --banner:js='((argument) => { "use strict";' --footer:js='return script.start(argument); })'
 
@@ -59,7 +65,7 @@ $(eval $(call flavour,build/covered,-O0 --coverage -fprofile-update=atomic))
 
 $(eval $(call flavour,build/fuzzing,$(SANITIZE) -fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__))
 
-build/fuzzing/%: CC = clang
+build/fuzzing/%: override CC = clang-22
 build/fuzzing/fuzzer: $(call objects,build/fuzzing,$(filter-out %/main.c %/websocket.c,$(SOURCES)) $(wildcard tests/fuzz/*.c))
 	@$(CC) $(SANITIZE) -fsanitize=fuzzer $^ $(PROJECT_LIBS) -o $@
 
@@ -137,18 +143,26 @@ lint:
 lint-format:
 	@clang-format-22 --dry-run --Werror $(C_FILES)
 
-lint-tidy: $(PAGE_SCRIPTS) build/scripts/viewer.js
-	@printf '%s\n' $(filter %.c,$(C_FILES)) | \
-	  xargs -P $(shell nproc) -I{} clang-tidy-22 --quiet {} -- $(PROJECT_FLAGS) -fno-caret-diagnostics
+# A stamp for each file that has passed, so that only what has changed is checked again.
+TIDY_STAMPS = $(patsubst %.c,build/tidy/%.passed,$(filter %.c,$(C_FILES)))
+lint-tidy:
+	@$(MAKE) -s $(JOBS) --keep-going --output-sync $(TIDY_STAMPS)
+
+build/tidy/%.passed: %.c .clang-tidy Makefile | $(PAGE_SCRIPTS) build/scripts/viewer.js
+	@mkdir -p $(@D)
+	@$(CC) $(PROJECT_FLAGS) -MM -MP -MT $@ -MF $(@:.passed=.d) $<
+	@clang-tidy-22 --quiet $< -- $(PROJECT_FLAGS) -fno-caret-diagnostics
+	@touch $@
+-include $(wildcard $(TIDY_STAMPS:.passed=.d))
 
 lint-js:
 	npx biome check --error-on-warnings
 	npx tsc -p .
 	npx tsc -p pages
 
-lint-workflows: ACTIONLINT = $(shell command -v actionlint || command -v build/tools/bin/actionlint)
 lint-workflows:
-	@$(if $(ACTIONLINT),$(ACTIONLINT) .github/workflows/*.yml,echo "Workflows NOT checked: install actionlint or micromamba")
+	@if command -v actionlint >/dev/null; then actionlint .github/workflows/*.yml; \
+	  else echo "Workflows NOT checked: install actionlint or micromamba"; fi
 
 format:
 	clang-format-22 -i $(C_FILES)

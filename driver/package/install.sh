@@ -5,6 +5,11 @@ set -eu
 exec >&2
 cd "$(dirname "$0")/../.."
 
+# What Debian 12 does not have comes from conda-forge, into this folder. The Makefile has the same PATH.
+tools=$PWD/build/tools
+PATH=$tools/bin:$PATH
+micromamba=${MAMBA_EXE:-micromamba}
+
 packages=
 # need DEBIAN_PACKAGE COMMAND...: the package is needed unless the command succeeds.
 need() {
@@ -20,8 +25,49 @@ has_header() {
     echo "#include <$1>" | ${CC:-cc} -E -
 }
 
+# from_conda_forge FOLDER PACKAGE PROGRAM...: installs the package, and puts only these programs on the PATH.
+from_conda_forge() {
+    [ -z "${NO_INSTALL-}" ] && has_any "$micromamba" >/dev/null || return
+    folder=$1 package=$2
+    shift 2
+    echo "Installing with micromamba, in $tools: $package"
+    "$micromamba" create --quiet --yes --prefix "$tools/$folder" --override-channels --channel conda-forge "$package" || return
+    mkdir -p "$tools/bin"
+    for program; do ln -sf "../$folder/bin/$program" "$tools/bin/$program"; done
+    hash -r
+}
+
+# As it comes, conda-forge's GCC builds against a glibc of its own, and its programs load libraries from its folder.
+# Ours are built against the system, and only those with sanitizers need that folder.
+install_gcc() {
+    from_conda_forge gcc gcc=16 gcov || return
+    rm -f "$tools"/gcc/lib/gcc/*/*/specs
+    cat >"$tools/bin/cc" <<'END'
+#!/bin/sh
+gcc=${0%/*}/../gcc
+case $* in *-fsanitize=*) set -- "$@" -Wl,--enable-new-dtags,-rpath,"$gcc/lib" ;; esac
+system=$(uname -m)-linux-gnu
+exec "$gcc/bin/gcc" --sysroot=/ -idirafter "/usr/include/$system" -B "/usr/lib/$system" \
+    -Wl,-rpath-link,"/usr/lib/$system:/lib/$system" "$@"
+END
+    chmod +x "$tools/bin/cc"
+}
+
+has_compiler() {
+    # shellcheck disable=SC2086 # CC may hold options
+    driver/package/compiler.sh ${CC:-cc}
+}
+has_node() {
+    node -e 'process.exit(parseInt(process.versions.node) >= 26 ? 0 : 1)' 2>/dev/null && has_any npm >/dev/null
+}
+
+# Debian's packages cannot make up for these two, so without either nothing else is installed.
+lacks_toolchain=
+has_compiler 2>/dev/null || [ -n "${CC-}" ] || install_gcc || true
+has_compiler || lacks_toolchain=1
+
 need make has_any make
-need gcc has_any "${CC:-cc}"
+need binutils has_any strip
 need libc6-dev has_header stdio.h
 need pkg-config has_any pkg-config
 need esbuild has_any esbuild
@@ -36,8 +82,11 @@ need libexpat1-dev pkg-config --exists expat
 need libcurl4-openssl-dev pkg-config --exists libcurl
 folders=
 if [ "$1" != build ] && [ "$1" != deb ] && [ "$1" != browser ]; then
-    need nodejs has_any node
-    need npm has_any npm
+    if ! has_node && ! from_conda_forge node nodejs=26 node npm npx; then
+        echo "framegate's pages and tests need Node.js 26 or later, with npm."
+        echo "Install it, or install micromamba, with which this script gets it from conda-forge."
+        lacks_toolchain=1
+    fi
     need ca-certificates test -d /etc/ssl/certs
     need git has_any git
     folders=.
@@ -68,12 +117,12 @@ test)
     ;;
 lint)
     need libcmocka-dev pkg-config --exists cmocka
-    need clang-format has_any clang-format
-    need clang-tidy has_any clang-tidy
+    need clang-format-22 has_any clang-format-22
+    need clang-tidy-22 has_any clang-tidy-22
     ;;
 fuzz)
-    need clang has_any clang
-    need libclang-rt-dev sh -c 'ls "$(clang --print-runtime-dir)"/libclang_rt.fuzzer*'
+    need clang-22 has_any clang-22
+    need libclang-rt-22-dev sh -c 'ls "$(clang-22 --print-runtime-dir)"/libclang_rt.fuzzer*'
     folders=
     ;;
 score)
@@ -90,7 +139,7 @@ peers)
 esac
 
 if [ -n "$packages" ]; then
-    if [ -n "${NO_INSTALL-}" ] || ! has_any apt-get >/dev/null; then
+    if [ -n "${NO_INSTALL-}$lacks_toolchain" ] || ! has_any apt-get >/dev/null; then
         echo "Install these first (they are named as on Debian):$packages"
         exit 1
     fi
@@ -101,6 +150,7 @@ if [ -n "$packages" ]; then
     # shellcheck disable=SC2086 # one word for each package
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages >/dev/null
 fi
+[ -z "$lacks_toolchain" ] || exit 1
 
 for folder in $folders; do
     stamp=$folder/node_modules/.installed-lockfile
@@ -110,8 +160,7 @@ for folder in $folders; do
     cp "$folder/package-lock.json" "$stamp"
 done
 
-# Debian has no actionlint.
-if [ "$1" = lint ] && ! has_any actionlint build/tools/bin/actionlint >/dev/null && has_any micromamba >/dev/null; then
-    echo "Installing with micromamba: actionlint"
-    micromamba create --quiet --yes --prefix "$PWD/build/tools" --channel conda-forge actionlint || true
+# `make lint` goes on without it, and says so.
+if [ "$1" = lint ] && ! has_any actionlint >/dev/null; then
+    from_conda_forge actionlint actionlint actionlint || true
 fi

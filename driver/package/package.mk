@@ -8,6 +8,13 @@ ZSH_FOLDER = $(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)
 # Where the packages are put together. Tests give each run its own.
 STAGE = build
 
+# A compiler from conda, as it comes, makes its programs look for libraries in its own folder. No other machine has that.
+define refuse_search_path
+@if LC_ALL=C readelf --dynamic $(1) | grep -E 'R(UN)?PATH.*[[:]/'; then \
+  echo "$(1) looks for libraries in a folder of this machine, so it cannot be packed." \
+    "Unset CC and LDFLAGS, leave any conda environment, and run make clean." >&2; exit 1; fi
+endef
+
 .PHONY: install uninstall deb npm-program
 
 install:
@@ -27,6 +34,7 @@ deb:
 	@driver/package/install.sh deb
 	rm -rf $(STAGE)/deb
 	@$(MAKE) -s install DESTDIR=$(DEB) PREFIX=/usr
+	$(call refuse_search_path,build/framegate)
 	strip $(DEB)/usr/bin/framegate
 	gzip -9n $(DEB)/usr/share/man/man1/framegate.1
 	mv $(DEB)/usr/share/doc/framegate/LICENSE $(DEB)/usr/share/doc/framegate/copyright
@@ -42,6 +50,7 @@ deb:
 NPM = build/npm/$(shell uname -m)
 npm-program:
 	$(call prepare,build,build/relocatable)
+	$(call refuse_search_path,build/relocatable)
 	rm -rf $(NPM)
 	install -D -s build/relocatable $(NPM)/framegate
 	for library in $$(ldd build/relocatable | awk '$$2 == "=>" && !/lib(c|m|ssl|crypto)\.so/ { print $$3 }'); do \

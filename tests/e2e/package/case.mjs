@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
+import { machine } from "node:os";
 import { repositoryIn } from "../../support/git.mjs";
 import { pageWith, repository } from "../../support/trial.mjs";
 
@@ -44,7 +45,26 @@ async function assertNpmWorks(t, specifier, hidden) {
   await assertGates(t, t.path("node_modules/.bin/framegate"));
 }
 
+/** The folders that the program itself tells the loader to search. */
+const searchPath = (program) => /R(?:UN)?PATH.*\[(.*)\]/.exec(sh(repository, "readelf", "--dynamic", program))?.[1];
+
 export default {
+  "an older compiler is refused with the remedy, by make and by npm's first use"(t) {
+    for (const name of ["Makefile", "VERSION", "driver", "capture"])
+      fs.cpSync(`${repository}/${name}`, t.path(name), { recursive: true });
+    const env = { ...environment, CC: "cc -U__GNUC__ -D__GNUC__=15" };
+    const run = (program, ...args) => spawnSync(program, args, { cwd: t.folder, env, encoding: "utf8" });
+    for (const [{ status, stderr }, code] of [
+      [run("make", "-j2"), 2],
+      [run("driver/package/npm.sh", "--version"), 3],
+    ]) {
+      assert.match(stderr, /needs GCC 16 or later[\s\S]*CC=gcc-16[\s\S]*install\.sh build/);
+      assert.equal(status, code);
+    }
+    assert.ok(!t.exists("build"));
+    assert.equal(run("make", "clean").status, 0);
+  },
+
   async "make install, with a man page and completions that know the options"(t) {
     const places = [`DESTDIR=${t.home}/root`, "PREFIX=/opt/fg"];
     const prefix = `${t.home}/root/opt/fg`;
@@ -85,6 +105,7 @@ export default {
       assert.ok(depends.includes(name), name);
     sh(t.home, "dpkg-deb", "--extract", deb, "root");
     assert.ok(fs.existsSync(`${t.home}/root/usr/share/man/man1/framegate.1.gz`));
+    assert.equal(searchPath(`${t.home}/root/usr/bin/framegate`), undefined);
     await assertGates(t, `${t.home}/root/usr/bin/framegate`);
   },
 
@@ -94,6 +115,7 @@ export default {
     const libraries = sh(t.path("node_modules/framegate/build/npm"), "sh", "-c", "ldd */framegate");
     const foreign = libraries.split("\n").filter((line) => line.includes("=>") && !line.includes(t.home));
     assert.deepEqual(foreign.map((line) => /\w+/.exec(line)[0]).sort(), ["libc", "libcrypto", "libm", "libssl"]);
+    assert.equal(searchPath(t.path(`node_modules/framegate/build/npm/${machine()}/framegate`)), "$ORIGIN/lib");
   },
 
   async "npm's git URL builds on first use, without an install script"(t) {
