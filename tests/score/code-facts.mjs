@@ -1,17 +1,14 @@
 // Prints the complexity and maintainability of each C function, and the duplicated lines of each C file.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { globSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 
-process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
+process.chdir(join(import.meta.dirname, "../.."));
 const FOLDERS = ["driver", "capture"];
 const TOKEN = /\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w.]+|&&|\|\||[-+<>]{2}|[-+*/%&|^!=<>]=|\S/g;
 const DECISIONS = ["if", "for", "while", "case", "?", "&&", "||", "FOR_EACH", "cJSON_ArrayForEach"];
-const names = FOLDERS.flatMap((folder) =>
-  readdirSync(folder, { recursive: true }).map((name) => join(folder, name)),
-).filter((name) => name.endsWith(".c"));
+const names = globSync(FOLDERS.map((folder) => `${folder}/**/*.c`)).sort();
 
 /**
  * McCabe's complexity, in which && and || are decisions too, and Oman and Hagemeister's index in three terms, on its own

@@ -5,7 +5,6 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
 import { text } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 const DATA = {
@@ -49,7 +48,7 @@ async function answer(request, response) {
   }
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url))
+if (import.meta.main)
   createServer((request, response) => answer(request, response).catch(() => response.writeHead(404).end())).listen(
     Number(process.argv[2]),
     "127.0.0.1",
