@@ -20,6 +20,14 @@ inputs:
 runs:
   using: composite
   steps:
+    - id: toolchain
+      shell: bash
+      run: |
+        "$GITHUB_ACTION_PATH/driver/package/compiler.sh" ${CC:-cc} 2>/dev/null || command -v "${MAMBA_EXE:-micromamba}" ||
+          echo "needs-micromamba=true" >> "$GITHUB_OUTPUT"
+    - if: steps.toolchain.outputs.needs-micromamba
+      uses: mamba-org/setup-micromamba@v3
+      with: { init-shell: none }
     - shell: bash
       run: |
         "$GITHUB_ACTION_PATH/driver/package/install.sh" browser
@@ -38,7 +46,7 @@ runs:
         GIT_CONFIG_KEY_0: safe.directory
         GIT_CONFIG_VALUE_0: "*"
     - if: always()
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact-name }}
         path: ${{ runner.temp }}/${{ inputs.artifact-name }}

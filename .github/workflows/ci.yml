@@ -15,11 +15,12 @@ env:
 jobs:
   hygiene:
     runs-on: ubuntu-24.04
-    container: node:20-bookworm
+    container: node:26-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
       - run: make lint
-      - uses: docker://rhysd/actionlint:1.7.7
+      - uses: docker://rhysd/actionlint:1.7.12
 
   route:
     runs-on: ubuntu-24.04
@@ -31,10 +32,11 @@ jobs:
       browser: ${{ steps.plan.outputs.browser }}
       package: ${{ steps.plan.outputs.package }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
           ref: ${{ github.event.pull_request.head.sha }}
+      - uses: mamba-org/setup-micromamba@v3
       - run: gh run list --workflow ci.yml --limit 200 --json headSha,headBranch,event,conclusion,workflowName,createdAt > runs.json
         env: { GH_TOKEN: "${{ github.token }}" }
       - id: plan
@@ -47,24 +49,26 @@ jobs:
     needs: [hygiene, route]
     if: needs.route.outputs.performance == 'true'
     runs-on: ubuntu-24.04
-    container: node:20-bookworm
+    container: node:26-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with: { fetch-depth: 0 }
+      - uses: mamba-org/setup-micromamba@v3
       - run: make bench-ab BASE="$BASE"
         env:
           BASE: ${{ github.event.pull_request.base.sha || 'HEAD~1' }}
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with: { name: performance, path: build/ab-* }
 
   tests:
     needs: [hygiene, route, performance]
     if: ${{ !failure() && !cancelled() && needs.route.outputs.tests == 'true' }}
     runs-on: ubuntu-24.04
-    container: { image: "node:20-bookworm", options: --privileged } # the tests of unusual hosts make namespaces
+    container: { image: "node:26-bookworm", options: --privileged } # the tests of unusual hosts make namespaces
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
       - run: make test
 
   browser:
@@ -76,9 +80,10 @@ jobs:
     needs: [hygiene, route, performance]
     if: ${{ !failure() && !cancelled() && needs.route.outputs.package == 'true' }}
     runs-on: ubuntu-24.04
-    container: node:20-bookworm
+    container: node:26-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
       - run: make test ARGS="--plain package docs"
 
   verify:
@@ -86,9 +91,10 @@ jobs:
     if: always()
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           ref: ${{ github.event.pull_request.head.sha }}
+      - uses: mamba-org/setup-micromamba@v3
       - run: |
           printenv PLAN > plan.json
           printenv RESULTS > results.json

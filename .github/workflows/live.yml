@@ -8,10 +8,12 @@ permissions:
 jobs:
   live:
     runs-on: ubuntu-24.04
+    container: node:26-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
       - run: npm run bench:live
         env: { FRAMEGATE_LIVE_ENABLED: "true" }
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with: { name: live-evidence, path: build/live-benchmark-evidence.json }

@@ -15,8 +15,9 @@ jobs:
     outputs:
       tag: ${{ steps.lineage.outputs.tag }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with: { fetch-depth: 0 }
+      - uses: mamba-org/setup-micromamba@v3
       - run: gh run list --workflow ci.yml --event push --limit 200 --json headSha,headBranch,event,conclusion,workflowName,createdAt > runs.json
         env: { GH_TOKEN: "${{ github.token }}" }
       - run: make -s gate ARGS=--version
@@ -26,12 +27,13 @@ jobs:
   package:
     needs: lineage
     runs-on: ubuntu-24.04
-    container: node:20-bookworm
+    container: node:26-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
       - run: make test ARGS="--plain package"
       - run: make deb && npm pack --pack-destination build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: packages
           path: |
@@ -41,17 +43,19 @@ jobs:
   coverage:
     needs: lineage
     runs-on: ubuntu-24.04
-    container: { image: "node:20-bookworm", options: --privileged } # the tests of unusual hosts make namespaces
+    container: { image: "node:26-bookworm", options: --privileged } # the tests of unusual hosts make namespaces
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
       - run: make coverage
 
   docs:
     needs: lineage
     runs-on: ubuntu-24.04
-    container: node:20-bookworm
+    container: node:26-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
       - run: make test ARGS="--plain docs walkthrough"
 
   publish:
@@ -60,7 +64,7 @@ jobs:
     environment: release
     permissions: { contents: write }
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with: { name: packages }
       - run: gh release create "$TAG" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes ./*.deb ./*.tgz
         env:

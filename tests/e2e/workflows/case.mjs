@@ -38,6 +38,19 @@ export default {
     assert.ok(release.every((job) => !job.if));
   },
 
+  "each job that builds can get GCC 16, and has the Node.js that package.json requires"() {
+    const major = /\d+/.exec(JSON.parse(read("package.json")).engines.node)[0];
+    for (const file of ["browser", "ci", "fast", "live", "release"])
+      for (const [name, { steps = [], container }] of Object.entries(workflow(file).jobs)) {
+        const building = steps.findIndex(({ run = "" }) => /\b(make|npm) /.test(run));
+        if (building < 0) continue;
+        const earlier = steps.slice(0, building).map(({ uses }) => uses);
+        assert.match(earlier.join(), /setup-micromamba/, `${file}: ${name}`);
+        if (!steps[building].run.includes("make -s gate"))
+          assert.equal(container?.image ?? container, `node:${major}-bookworm`, `${file}: ${name}`);
+      }
+  },
+
   "the routing and verifying scripts work together"(t) {
     cpSync(`${repository}/.ci`, t.path(".ci"), { recursive: true });
     const { commit } = repositoryIn(t);
