@@ -6,7 +6,7 @@ top=$PWD seconds=$1
 shift
 targets=${*:-$(sed -n 's/^FUZZ(\(.*\))$/\1/p' tests/fuzz/*.c)}
 # The words that the parsers look for.
-grep -ohE '"[A-Za-z$#:/.=? -]{2,40}"' driver/*/*.c | sort -u > build/fuzzing/dictionary
+grep -ohE '"[A-Za-z$#:/.=? -]{2,40}"' driver/*/*.c driver/ci/*/*.c capture/image/*.c | sort -u > build/fuzzing/dictionary
 
 fuzz() {
     mkdir -p "build/fuzzing/$1/inputs"
