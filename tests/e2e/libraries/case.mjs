@@ -56,10 +56,7 @@ export default {
 
   async "Leaflet: image tiles that arrive after the canvas is drawn are part of settling"(t) {
     install(t, "leaflet");
-    let release;
-    const drawn = new Promise((resolve) => {
-      release = resolve;
-    });
+    const { promise: drawn, resolve: release } = Promise.withResolvers();
     const tiles = await t.serve(async ({ url }, response) => {
       if (url === "/drawn") release(sleep(400));
       await drawn;

@@ -1,15 +1,29 @@
-// What the pages need beside them: their libraries, as npm installs them, and a pyramid of tiles.
+// A library's site: its page, made from template.html; the library, as npm installs it; and a pyramid of tiles.
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { repository } from "../../support/trial.mjs";
 
-const FILES = {
-  three: ["three/build/three.module.js", "three/build/three.core.js", "three/examples/jsm/controls/OrbitControls.js"],
-  openlayers: ["ol/ol.css", "ol/dist/ol.js"],
-  leaflet: ["leaflet/dist"],
-  pixi: ["pixi.js/dist/pixi.min.js"],
-  cesium: ["cesium/Build/Cesium"],
+const style = (name) => `<link rel="stylesheet" href="node_modules/${name}" />`;
+const script = (name) => `<script src="node_modules/${name}"></script>`;
+const importMap = (imports) => `<script type="importmap">${JSON.stringify({ imports })}</script>`;
+
+/** For each library, what is copied from node_modules, and the tags with which its page loads that. */
+const LIBRARIES = {
+  three: {
+    files: ["three/build/three.module.js", "three/build/three.core.js", "three/examples/jsm/controls/OrbitControls.js"],
+    head: importMap({
+      three: "./node_modules/three/build/three.module.js",
+      "three/addons/": "./node_modules/three/examples/jsm/",
+    }),
+  },
+  openlayers: { files: ["ol/ol.css", "ol/dist/ol.js"], head: style("ol/ol.css") + script("ol/dist/ol.js") },
+  leaflet: { files: ["leaflet/dist"], head: style("leaflet/dist/leaflet.css") + script("leaflet/dist/leaflet.js") },
+  pixi: { files: ["pixi.js/dist/pixi.min.js"], head: script("pixi.js/dist/pixi.min.js") },
+  cesium: {
+    files: ["cesium/Build/Cesium"],
+    head: style("cesium/Build/Cesium/Widgets/widgets.css") + script("cesium/Build/Cesium/Cesium.js"),
+  },
 };
 
 function tile(zoom, column, row) {
@@ -22,7 +36,10 @@ function tile(zoom, column, row) {
 }
 
 export function install(t, library) {
-  for (const name of FILES[library])
+  const { files, head } = LIBRARIES[library];
+  const page = t.read("template.html").replaceAll("@LIBRARY@", library).replace("<!-- @HEAD@ -->", head);
+  t.write({ [`${library}.html`]: page });
+  for (const name of files)
     cpSync(join(repository, "tests/node_modules", name), t.path(`node_modules/${name}`), { recursive: true });
   for (let zoom = 0; zoom <= 2; zoom++)
     for (let column = 0; column < 2 ** zoom; column++)
