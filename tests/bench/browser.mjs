@@ -1,19 +1,10 @@
 // The browser and the flags that framegate uses, for the peers to use too.
 import { join } from "node:path";
-import { framegate, readJson, timed } from "./timing.mjs";
+import { framegate, readJson, runFlagship, timed } from "./timing.mjs";
 
 export async function sameBrowser(scratch) {
   const output = join(scratch, "first");
-  await timed([
-    framegate,
-    "run",
-    "fixtures/corpus.json",
-    "--only",
-    "maplibre.flagship*",
-    "--quick",
-    "--output",
-    output,
-  ]);
+  await runFlagship(output, "--quick");
   const path = / at (\S+)/.exec((await timed([framegate, "doctor"])).stdout)[1];
   return { path, flags: readJson(join(output, "report.json")).environment.browserFlags };
 }

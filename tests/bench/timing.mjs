@@ -2,12 +2,12 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 
-export const repository = fileURLToPath(new URL("../..", import.meta.url));
+export const repository = join(import.meta.dirname, "../../");
 export const framegate = `${repository}build/framegate`;
 export const median = (values) => {
-  const sorted = [...values].sort((a, b) => a - b);
+  const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 };
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -38,6 +38,20 @@ export async function timed(command, { codes = [0], ...options } = {}) {
   if (!codes.includes(code))
     throw new Error(`${command.join(" ")} exited with ${code}\n${result.stdout}${result.stderr}`);
   return { ...result, code, ms: performance.now() - start };
+}
+
+/** Runs the shipped MapLibre scenario, and leaves its artifact in `output`. */
+export function runFlagship(output, ...options) {
+  return timed([
+    framegate,
+    "run",
+    "fixtures/corpus.json",
+    "--only",
+    "maplibre.flagship*",
+    "--output",
+    output,
+    ...options,
+  ]);
 }
 
 /** Runs each contender once a round, starting each round with another. Gives each one's results by name. */

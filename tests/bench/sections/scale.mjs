@@ -2,21 +2,11 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { writeJson } from "../small-pages.mjs";
-import { alternate, compare, framegate, readJson, timed } from "../timing.mjs";
+import { alternate, compare, framegate, readJson, runFlagship, timed } from "../timing.mjs";
 
 export default async function ({ scratch, rounds = 3 }) {
   const seed = join(scratch, "seed");
-  await timed([
-    framegate,
-    "run",
-    "fixtures/corpus.json",
-    "--only",
-    "maplibre.flagship*",
-    "--samples",
-    "3",
-    "--output",
-    seed,
-  ]);
+  await runFlagship(seed, "--samples", "3");
   const [report, budgets] = ["report.json", "budgets.json"].map((name) => readJson(join(seed, name)));
   const [scenario] = report.scenarios;
   const contender = (count) => {
