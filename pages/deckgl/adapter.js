@@ -1,4 +1,4 @@
-// Presents a columnar batch to deck.gl's ScatterplotLayer without copying it.
+// Presents a columnar batch to deck.gl's ScatterplotLayer without copying it, and sets up the view that shows it.
 
 /**
  * @typedef {object} PointBatch
@@ -36,4 +36,23 @@ export function copiedBytes(batch, layer) {
     if (held.buffer !== batch[column].buffer) bytes += batch[column].byteLength;
   }
   return bytes;
+}
+
+/**
+ * The props of a Deck that pans and zooms over the batch's plane, and reports a click at once.
+ * @param {HTMLElement} parent
+ * @param {{maxZoom: number}} limits
+ * @returns {import("@deck.gl/core").DeckProps<import("@deck.gl/core").OrthographicView>}
+ */
+export function planeViewProps(parent, { maxZoom }) {
+  return {
+    parent: /** @type {HTMLDivElement} */ (parent),
+    deviceProps: { type: "webgl" },
+    views: new deck.OrthographicView({ flipY: false }),
+    initialViewState: { target: [0, 0], zoom: 3, minZoom: 2, maxZoom },
+    // With either double-click gesture on, every click waits to see whether a second one follows.
+    controller: { doubleClickZoom: false, doubleClickDragZoom: false },
+    // The pick runs during the press. On a slow renderer it can outlast the default limit, which would lose the click.
+    eventRecognizerOptions: { click: { time: Number.POSITIVE_INFINITY } },
+  };
 }

@@ -1,5 +1,5 @@
 import { byId, element, factList, formatInteger, loadFonts, showLegend, swatch } from "../shared/ui.js";
-import { copiedBytes, toBinaryData } from "./adapter.js";
+import { copiedBytes, planeViewProps, toBinaryData } from "./adapter.js";
 import { DEPTH_BANDS, depthBand, generateCatalogue } from "./catalogue.js";
 
 const DEFAULT_POINTS = 10_000;
@@ -99,14 +99,7 @@ byId("view").addEventListener(
 );
 
 const view = new deck.Deck({
-  parent: /** @type {HTMLDivElement} */ (byId("view")),
-  deviceProps: { type: "webgl" },
-  views: new deck.OrthographicView({ flipY: false }),
-  initialViewState: { target: [0, 0], zoom: 3, minZoom: 2, maxZoom: 7 },
-  // With either double-click gesture on, every click waits to see whether a second one follows.
-  controller: { doubleClickZoom: false, doubleClickDragZoom: false },
-  // The pick runs during the press. On a slow renderer it can outlast the default limit, which would lose the click.
-  eventRecognizerOptions: { click: { time: Number.POSITIVE_INFINITY } },
+  ...planeViewProps(byId("view"), { maxZoom: 7 }),
   pickingRadius: 3,
   onClick: ({ picked, index }) => select(picked ? index : null),
   onAfterRender: () => {

@@ -1,6 +1,6 @@
 import { LngLatBounds, Map as MapLibreMap, Popup } from "maplibre-gl";
 import { byId, element, factList, formatInteger, loadFonts, showLegend, swatch } from "../shared/ui.js";
-import { LAND_USES, PARCEL_LAYER, SOURCE, townStyle } from "./map-style.js";
+import { LAND_USES, PARCEL_LAYER, SOURCE, townMapOptions } from "./map-style.js";
 
 /**
  * @typedef {{address: string, use: string, area: number, built: number}} ParcelProperties
@@ -73,16 +73,7 @@ const parcels = /** @type {Parcel[]} */ (town.features.filter(({ properties }) =
 let selection;
 
 const popup = new Popup({ closeButton: false, closeOnClick: false, focusAfterOpen: false, offset: 20 });
-const map = new MapLibreMap({
-  container: "view",
-  style: townStyle(town),
-  center: [0.011, 0.011],
-  zoom: 16,
-  minZoom: 15,
-  maxZoom: 18,
-  fadeDuration: 0,
-  attributionControl: false,
-});
+const map = new MapLibreMap({ ...townMapOptions(town), zoom: 16 });
 
 map.on("click", ({ point }) => {
   const [hit] = map.queryRenderedFeatures(point, { layers: [PARCEL_LAYER] });

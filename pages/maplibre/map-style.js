@@ -1,4 +1,4 @@
-/** @import { ExpressionSpecification, LayerSpecification, StyleSpecification } from "maplibre-gl" */
+/** @import { ExpressionSpecification, LayerSpecification, MapOptions, StyleSpecification } from "maplibre-gl" */
 
 export const SOURCE = "town";
 export const PARCEL_LAYER = "parcels";
@@ -125,5 +125,22 @@ export function townStyle(town) {
       labels("water-names", has("kind", "water-name"), "#35708f", { "text-letter-spacing": 0.12 }),
       labels("place-names", has("kind", "place"), "#1d2733", { "text-anchor": "left", "text-offset": [0.8, 0] }),
     ],
+  };
+}
+
+/**
+ * A map of the town in #view, whose labels appear without fading.
+ * @param {import("geojson").FeatureCollection} town
+ * @returns {MapOptions}
+ */
+export function townMapOptions(town) {
+  return {
+    container: "view",
+    style: townStyle(town),
+    center: [0.011, 0.011],
+    minZoom: 15,
+    maxZoom: 18,
+    fadeDuration: 0,
+    attributionControl: false,
   };
 }

@@ -1,6 +1,6 @@
 import { MapLibreOverlay } from "@deck.gl/maplibre";
 import { Map as MapLibreMap } from "maplibre-gl";
-import { townStyle } from "../maplibre/map-style.js";
+import { townMapOptions } from "../maplibre/map-style.js";
 import { fetchJson } from "../shared/network.js";
 import { card } from "../shared/panels.js";
 import { byId, element, factList, formatInteger, loadFonts, showLegend } from "../shared/ui.js";
@@ -50,16 +50,7 @@ function mount() {
     Object.assign(app, { ready: true, selectedId: selected?.id ?? null });
   };
 
-  const map = new MapLibreMap({
-    container: "view",
-    style: townStyle(town),
-    center: [0.011, 0.011],
-    zoom: 16.5,
-    minZoom: 15,
-    maxZoom: 18,
-    fadeDuration: 0,
-    attributionControl: false,
-  });
+  const map = new MapLibreMap({ ...townMapOptions(town), zoom: 16.5 });
   const overlay = new MapLibreOverlay({
     interleaved,
     layers: [layer],

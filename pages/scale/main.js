@@ -1,4 +1,4 @@
-import { copiedBytes, toBinaryData } from "../deckgl/adapter.js";
+import { copiedBytes, planeViewProps, toBinaryData } from "../deckgl/adapter.js";
 import { DEPTH_BANDS } from "../deckgl/catalogue.js";
 import { card } from "../shared/panels.js";
 import { byId, element, factList, formatInteger, loadFonts, showLegend } from "../shared/ui.js";
@@ -72,14 +72,7 @@ function show(catalogue) {
   const events = new deck.ScatterplotLayer({ id: "events", data, radiusUnits: "pixels", radiusScale, pickable: true });
   let uploaded = false;
   const view = new deck.Deck({
-    parent: /** @type {HTMLDivElement} */ (byId("view")),
-    deviceProps: { type: "webgl" },
-    views: new deck.OrthographicView({ flipY: false }),
-    initialViewState: { target: [0, 0], zoom: 3, minZoom: 2, maxZoom: 9 },
-    // With either double-click gesture on, every click waits to see whether a second one follows.
-    controller: { doubleClickZoom: false, doubleClickDragZoom: false },
-    // The pick runs during the press. On a slow renderer it can outlast the default limit, which would lose the click.
-    eventRecognizerOptions: { click: { time: Number.POSITIVE_INFINITY } },
+    ...planeViewProps(byId("view"), { maxZoom: 9 }),
     layers: [events],
     onClick: ({ picked, index }) => {
       performance.measure("pick", { start: pressedAt });
