@@ -10,7 +10,7 @@ STAGE = build
 
 # A compiler from conda, as it comes, makes its programs look for libraries in its own folder. No other machine has that.
 define refuse_search_path
-@if LC_ALL=C readelf --dynamic $(1) | grep -E 'R(UN)?PATH.*[[:]/'; then \
+@if LC_ALL=C readelf --dynamic $(1) | grep -E 'R(UN)?PATH.*(\[|:)/'; then \
   echo "$(1) looks for libraries in a folder of this machine, so it cannot be packed." \
     "Unset CC and LDFLAGS, leave any conda environment, and run make clean." >&2; exit 1; fi
 endef

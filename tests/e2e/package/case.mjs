@@ -109,6 +109,16 @@ export default {
     await assertGates(t, `${t.home}/root/usr/bin/framegate`);
   },
 
+  "a program that looks for libraries in a folder of this machine is not packed"(t) {
+    t.write({ "main.c": "int main() {}" });
+    const check = (folder) => {
+      sh(t.folder, "cc", "main.c", `-Wl,-rpath,${folder}`, "-o", "program");
+      return sh(repository, "make", "--eval", `check:; $(call refuse_search_path,${t.path("program")})`, "check");
+    };
+    assert.throws(() => check("$ORIGIN/lib:/opt/compiler/lib"), /cannot be packed/);
+    check("$ORIGIN/lib");
+  },
+
   async "npm's tarball needs no compiler, no install script and few libraries"(t) {
     sh(repository, "npm", "pack", "--offline", "--ignore-scripts=false", "--pack-destination", t.home);
     await assertNpmWorks(t, `${t.home}/framegate-${version}.tgz`, ["cc", "gcc", "make"]);
