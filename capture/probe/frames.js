@@ -1,6 +1,6 @@
 // Frames and work counts. Drawing marks a surface; the next task waits for its pixels and reports the frame.
 import { labelOf, styledVisible } from "./dom.js";
-import { after, afterNew, inWindow, living, now, reportError, scope, send, soon, timeOrigin } from "./realm.js";
+import { after, afterNew, inWindow, living, now, reportFault, scope, send, soon, timeOrigin } from "./realm.js";
 
 /**
  * A canvas that has a context, or that stands in for one in a worker.
@@ -221,7 +221,7 @@ export function addSurface(context, kind, fence) {
     if (surface.lossIsMeant) return;
     // Libraries give up their context on purpose when they take a canvas away or finish a feature test.
     if (element ? element.isConnected && isVisible(surface) : remote && surface.drawn)
-      reportError(`the ${kind} context of ${element ? labelOf(element) : "a worker's canvas"} was lost`);
+      reportFault("context-lost", kind, element ? labelOf(element) : "a worker's canvas");
   });
   return surface;
 }

@@ -1,5 +1,5 @@
 // The document's own frames: waiting for the next one, and timing those in which no canvas is drawn.
-import { closeEarlierFrame, drawing, frameObservers, framesClosed, isDrawing, liveSurfaces } from "./frames.js";
+import { closeEarlierFrame, counts, drawing, frameObservers, framesClosed, isDrawing, liveSurfaces } from "./frames.js";
 import { apply, isTop, now, requestFrame, scope, send, sleep, soon, timeOrigin, wrap } from "./realm.js";
 
 /** A frame that is out of view gets no animation frames. */
@@ -105,7 +105,7 @@ function reportNextPaint(isUnreported, matters) {
   requestFrame?.(() =>
     soon(() => {
       documentChanged = false;
-      if (isUnreported(begun)) send("frame", { begun, at: now(), document: true });
+      if (isUnreported(begun)) send("frame", { begun, at: now(), document: true, counts });
       if (isInTransition(matters)) reportNextPaint(isUnreported, matters);
     }),
   );
@@ -118,7 +118,7 @@ export function watchDocumentFrames() {
   new PerformanceObserver((list) => {
     for (const { startTime } of list.getEntriesByName("first-contentful-paint")) {
       painted = true;
-      send("frame", { begun: timeOrigin + startTime, at: timeOrigin + startTime, document: true });
+      send("frame", { begun: timeOrigin + startTime, at: timeOrigin + startTime, document: true, counts });
     }
   }).observe({ type: "paint" });
   new NativeMutationObserver(onChange).observe(document, EVERY_CHANGE);

@@ -1,5 +1,5 @@
-// The probe runs before any script of the page, in every frame and worker. The Makefile joins these modules into one
-// scope, so their top-level names must differ. This one keeps the built-ins that a page may later replace.
+// The probe runs before any script of the page, in every frame and worker. This module keeps
+// the built-ins that a page may later replace.
 
 /** @type {any} */
 export const scope = globalThis;
@@ -35,11 +35,12 @@ export function send(type, fields) {
 }
 
 /**
- * @param {string} message
- * @param {string} [source]
+ * @param {string} code a name from driver/model/fault_list.h
+ * @param {string} detail
+ * @param {string} [subject]
  */
-export function reportError(message, source) {
-  send("error", { message, source });
+export function reportFault(code, detail, subject) {
+  send("fault", { code, detail, subject });
 }
 
 // A worker that is paused at its start still lacks its timers, its scheduler and WebGPU. They appear just before its

@@ -1,5 +1,5 @@
 // The shaders that the page compiles, and those that fail.
-import { living, reportError } from "./realm.js";
+import { living, reportFault } from "./realm.js";
 
 /** @type {Map<string, string>} stage by source */
 export const shaderSources = new Map();
@@ -22,14 +22,14 @@ function reportFailure(gl, object) {
   /** @param {string | null} log */
   const tidy = (log) => (log ?? "").replaceAll("\0", "").trim();
   if (info.stage) {
-    reportError(`a ${info.stage} shader failed to compile: ${tidy(gl.getShaderInfoLog(object))}`);
+    reportFault("shader-failed", tidy(gl.getShaderInfoLog(object)), info.stage);
     return;
   }
   const broken = gl
     .getAttachedShaders(object)
     .filter((/** @type {object} */ shader) => !gl.getShaderParameter(shader, COMPILE_STATUS));
   for (const shader of broken) if (!buildInfo.get(shader)?.settled) reportFailure(gl, shader);
-  if (!broken.length) reportError(`a program failed to link: ${tidy(gl.getProgramInfoLog(object))}`);
+  if (!broken.length) reportFault("link-failed", tidy(gl.getProgramInfoLog(object)));
 }
 
 /**

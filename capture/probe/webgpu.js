@@ -1,6 +1,6 @@
 // WebGPU. Its work goes into the same counts as WebGL's.
 import { addSurface, counts, noteDraw, noteWork } from "./frames.js";
-import { after, reportError, scope, send, whenScopeIsComplete } from "./realm.js";
+import { after, reportFault, scope, send, whenScopeIsComplete } from "./realm.js";
 import { shaderSources } from "./shaders.js";
 import { bytesOfView } from "./upload.js";
 
@@ -16,9 +16,9 @@ let encodedOutput = false;
 function watchDevice(device) {
   if (watchedDevices.has(device)) return;
   watchedDevices.add(device);
-  device.addEventListener("uncapturederror", ({ error }) => reportError(`WebGPU error: ${error.message}`));
+  device.addEventListener("uncapturederror", ({ error }) => reportFault("webgpu-error", error.message));
   device.lost.then(
-    ({ reason, message }) => reason !== "destroyed" && reportError(`the WebGPU device was lost: ${message}`),
+    ({ reason, message }) => reason !== "destroyed" && reportFault("device-lost", message),
   );
 }
 

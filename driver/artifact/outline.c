@@ -22,10 +22,10 @@ struct outline outline_of(struct arena *arena, const struct report *report)
     return outline;
 }
 
-const struct item *outline_item(const struct chapter *chapter, const char *gate, const char *metric)
+const struct item *outline_item(const struct chapter *chapter, enum gate gate, const char *metric)
 {
     FOR_EACH (item, chapter->items)
-        if (text_equal((*item)->gate, gate) && text_equal((*item)->metric, metric))
+        if ((*item)->gate == gate && text_equal((*item)->metric, metric))
             return *item;
     return nullptr;
 }
@@ -41,7 +41,7 @@ enum level outline_metric_level(const struct chapter *chapter, const char *metri
 
 bool outline_is_prominent(const struct chapter *chapter, const char *metric)
 {
-    return metric_is_headline(metric) || outline_item(chapter, "budget", metric) ||
+    return metric_is_headline(metric) || outline_item(chapter, GATE_BUDGET, metric) ||
            outline_metric_level(chapter, metric) > LEVEL_PASS;
 }
 

@@ -18,7 +18,7 @@ struct outline {
 
 struct outline outline_of(struct arena *arena, const struct report *report);
 /* The chapter's item from that gate for that metric, or null. */
-const struct item *outline_item(const struct chapter *chapter, const char *gate, const char *metric);
+const struct item *outline_item(const struct chapter *chapter, enum gate gate, const char *metric);
 /* The worst level of the chapter's items for that metric. */
 enum level outline_metric_level(const struct chapter *chapter, const char *metric);
 /* Whether the metric is a headline timing, has a budget, or is among the reasons for the chapter's level. */

@@ -58,7 +58,7 @@ static void fail_for_credentials(struct arena *arena, struct report *report, str
     report->safe = !hits.count;
     report->unsafe_paths = hits;
     for (size_t i = 0; i < hits.count && i < MAX_LISTED_HITS; i++)
-        report_add(arena, report, nullptr, "safety", LEVEL_FAILURE,
+        report_add(arena, report, nullptr, GATE_SAFETY, LEVEL_FAILURE,
                    "a credential was found and removed at %s. Supply secrets as ${env:NAME}, and only secrets",
                    hits.items[i]);
 }

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "artifact/outline.h"
 #include "base/buffer.h"
 #include "base/text.h"
-#include "artifact/outline.h"
 
 constexpr int MAX_UNGATED_ROWS = 12;
 constexpr int MAX_LEFT_OUT_NAMES = 8;
@@ -69,7 +69,7 @@ static const char *budget_text(struct arena *arena, const struct item *item, con
 static void put_row(struct screen *screen, const struct chapter *chapter, const struct summary *summary, int name_width)
 {
     struct arena *arena = screen->arena;
-    const struct item *budget = outline_item(chapter, "budget", summary->name);
+    const struct item *budget = outline_item(chapter, GATE_BUDGET, summary->name);
     const char *unit = summary->info.unit;
     put(screen, nullptr, -name_width, arena_printf(arena, "  %s", summary->name));
     const struct change *change = FIND(chapter->result->changes, summary->name);
@@ -136,8 +136,7 @@ static void put_findings(struct screen *screen, const finding_list *findings)
     FOR_EACH (finding, *findings) {
         put(screen, nullptr, 0, arena_printf(screen->arena, "    %s", finding->text));
         end_line(screen);
-        string_list lines = text_split(
-            screen->arena, text_ends_with(finding->text, "changed") ? text_or(finding->detail, "") : "", "\n");
+        string_list lines = text_split(screen->arena, finding->is_edit ? text_or(finding->detail, "") : "", "\n");
         size_t shown = 0;
         FOR_EACH (line, lines) {
             if (!strchr("+-", **line) || shown++ >= MAX_DIFF_LINES)

@@ -269,3 +269,11 @@ char *json_place_print(struct arena *arena, const struct json_place *place)
         return arena_printf(arena, "%s[%s]", parent, json_quote(arena, place->key));
     return arena_printf(arena, "%s.%s", parent, place->key);
 }
+
+void json_add_pair(cJSON *array, const char *name, const char *value)
+{
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "name", name);
+    cJSON_AddStringToObject(json, "value", value);
+    cJSON_AddItemToArray(array, json);
+}

@@ -34,6 +34,9 @@ double json_number(const cJSON *json, const char *path);
 int json_int(const cJSON *json, const char *path);
 bool json_true(const cJSON *json, const char *path);
 
+/* Appends {"name": ..., "value": ...}. */
+void json_add_pair(cJSON *array, const char *name, const char *value);
+
 /* 0 for a value that holds no other. */
 int json_depth(const cJSON *json);
 
@@ -47,6 +50,10 @@ char *json_print_nested(struct arena *arena, const cJSON *json, size_t depth);
 char *json_print_flat(struct arena *arena, const cJSON *json);
 /* With sorted keys and without "$comment" and "$schema": equal for documents that mean the same. */
 char *json_print_canonical(struct arena *arena, const cJSON *json);
+static inline const char *json_boolean(bool value)
+{
+    return value ? "true" : "false";
+}
 /* A JSON string literal, or `null` for null. */
 char *json_quote(struct arena *arena, const char *text);
 

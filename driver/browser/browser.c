@@ -98,16 +98,18 @@ struct browser *browser_launch(struct arena *arena, const struct browser_options
     return nullptr;
 }
 
-struct cdp_call *browser_ask_processes(struct browser *browser, struct arena *arena)
+bool browser_gpu_process(struct browser *browser, int *process_id, struct error *error)
 {
-    return cdp_send(browser->cdp, arena, "", "SystemInfo.getProcessInfo", "");
-}
-
-int browser_gpu_process(const struct cdp_call *call)
-{
+    struct arena *scratch = arena_new();
+    const struct cdp_call *call = cdp_send(browser->cdp, scratch, "", "SystemInfo.getProcessInfo", "");
+    bool ok = cdp_wait(browser->cdp, call, clock_now_ms() + LAUNCH_TIMEOUT_MS, error);
+    if (!ok && error->kind == ERROR_DEADLINE)
+        error->kind = ERROR_MACHINE;
     const cJSON *processes = json_get(call->result, "processInfo"), *process = nullptr;
+    *process_id = 0;
     cJSON_ArrayForEach (process, processes)
         if (text_equal(json_string(process, "type"), "GPU"))
-            return json_int(process, "id");
-    return 0;
+            *process_id = json_int(process, "id");
+    arena_free(scratch);
+    return ok;
 }

@@ -1,8 +1,8 @@
 /* A running browser with a throwaway profile, and our connection to it. */
 #pragma once
 
-#include "browser/flags.h"
 #include "browser/cdp.h"
+#include "browser/flags.h"
 
 struct browser {
     struct browser_options options;
@@ -22,6 +22,5 @@ struct browser {
 /* Freeing the arena ends the browser and removes its profile. */
 [[nodiscard]] struct browser *browser_launch(struct arena *arena, const struct browser_options *options,
                                              struct error *error);
-/* The GPU process's id, which changes when it crashes; 0 if there is none. `call` is from browser_ask_processes. */
-struct cdp_call *browser_ask_processes(struct browser *browser, struct arena *arena);
-int browser_gpu_process(const struct cdp_call *call);
+/* The GPU process's id, which changes when it crashes; 0 if there is none. */
+[[nodiscard]] bool browser_gpu_process(struct browser *browser, int *process_id, struct error *error);

@@ -9,12 +9,16 @@
 #include "base/text.h"
 #include "browser/websocket.h"
 
+/* The error codes of a call that was in order, but came at a bad moment. */
+constexpr int SERVER_ERROR = -32000;
+constexpr int SESSION_NOT_FOUND = -32001;
+
 struct pending {
     struct cdp_call call;
     struct pending *next;
     struct cdp *cdp;
     int id;
-    const char *session, *method;
+    const char *session;
     cJSON *reply;
 };
 
@@ -52,6 +56,8 @@ static void finish(struct pending *call, cJSON *reply, const char *problem)
     call->call.done_ms = clock_now_ms();
     call->call.result = json_get(reply, "result");
     call->call.problem = problem;
+    int code = json_int(reply, "error.code");
+    call->call.is_malformed = code && code != SERVER_ERROR && code != SESSION_NOT_FOUND;
     if (call->call.on_done)
         call->call.on_done(call->call.context, &call->call);
 }
@@ -127,23 +133,6 @@ void cdp_listen(struct cdp *cdp, cdp_listener *listener, void *context)
     cdp->listener_context = context;
 }
 
-[[gnu::format(printf, 5, 0)]] static int transmit(struct cdp *cdp, double due_ms, const char *session,
-                                                  const char *method, const char *params, va_list arguments)
-{
-    struct arena *scratch = arena_new();
-    struct buffer message = {};
-    buffer_printf(&message, "{\"id\":%d,\"method\":\"%s\",", ++cdp->last_id, method);
-    if (*session)
-        buffer_printf(&message, "\"sessionId\":%s,", json_quote(scratch, session));
-    buffer_printf(&message, "\"params\":{%s}}", arena_vprintf(scratch, params, arguments));
-    struct delayed *delayed = or_out_of_memory(malloc(sizeof *delayed));
-    *delayed = (struct delayed){cdp->delayed, due_ms, message};
-    cdp->delayed = delayed;
-    send_due(cdp, clock_now_ms());
-    arena_free(scratch);
-    return cdp->last_id;
-}
-
 static void forget(void *subject)
 {
     struct pending *call = subject;
@@ -152,34 +141,37 @@ static void forget(void *subject)
     cJSON_Delete(call->reply);
 }
 
-struct cdp_call *cdp_send(struct cdp *cdp, struct arena *arena, const char *session, const char *method,
-                          const char *params, ...)
+struct cdp_call *cdp_send_at(struct cdp *cdp, struct arena *arena, double due_ms, const char *session,
+                             const char *method, const char *params, va_list arguments)
 {
-    va_list arguments;
-    va_start(arguments, params);
-    int id = transmit(cdp, 0, session, method, params, arguments);
-    va_end(arguments);
+    struct arena *scratch = arena_new();
+    struct buffer message = {};
+    buffer_printf(&message, "{\"id\":%d,\"method\":\"%s\",", ++cdp->last_id, method);
+    if (*session)
+        buffer_printf(&message, "\"sessionId\":%s,", json_quote(scratch, session));
+    buffer_printf(&message, "\"params\":{%s}}", arena_vprintf(scratch, params, arguments));
+    arena_free(scratch);
+    struct delayed *delayed = or_out_of_memory(malloc(sizeof *delayed));
+    *delayed = (struct delayed){cdp->delayed, due_ms, message};
+    cdp->delayed = delayed;
+    send_due(cdp, clock_now_ms());
+
     struct pending *call = NEW(arena, struct pending);
-    *call = (struct pending){{.sent_ms = clock_now_ms()}, cdp->pending, cdp, id, arena_strdup(arena, session), method};
+    *call = (struct pending){
+        {method, .sent_ms = clock_now_ms()}, cdp->pending, cdp, cdp->last_id, arena_strdup(arena, session)};
     cdp->pending = call;
     arena_defer(arena, forget, call);
     return &call->call;
 }
 
-void cdp_post(struct cdp *cdp, const char *session, const char *method, const char *params, ...)
+struct cdp_call *cdp_send(struct cdp *cdp, struct arena *arena, const char *session, const char *method,
+                          const char *params, ...)
 {
     va_list arguments;
-    va_start(arguments, params);
-    transmit(cdp, 0, session, method, params, arguments);
+    va_start(arguments);
+    struct cdp_call *call = cdp_send_at(cdp, arena, 0, session, method, params, arguments);
     va_end(arguments);
-}
-
-void cdp_post_at(struct cdp *cdp, double due_ms, const char *session, const char *method, const char *params, ...)
-{
-    va_list arguments;
-    va_start(arguments, params);
-    transmit(cdp, due_ms, session, method, params, arguments);
-    va_end(arguments);
+    return call;
 }
 
 bool cdp_pump(struct cdp *cdp, double wake_ms, double deadline_ms, struct error *error)
@@ -192,7 +184,7 @@ bool cdp_pump(struct cdp *cdp, double wake_ms, double deadline_ms, struct error 
 
 bool cdp_wait(struct cdp *cdp, const struct cdp_call *call, double deadline_ms, struct error *error)
 {
-    const char *method = ((const struct pending *)call)->method;
+    const char *method = call->method;
     while (!call->done)
         if (!cdp_pump(cdp, deadline_ms, deadline_ms, error))
             return error->kind == ERROR_DEADLINE ? fail(error, ERROR_DEADLINE, "the browser did not answer %s", method)

@@ -1,5 +1,6 @@
 #include "browser/tab.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "base/clock.h"
@@ -12,19 +13,41 @@ constexpr int OPEN_TIMEOUT_MS = 30000;
 #define BROWSER_TARGETS "[{\"type\":\"page\"},{\"type\":\"shared_worker\"},{\"type\":\"service_worker\"}]"
 #define CHILD_TARGETS "[{\"type\":\"iframe\"},{\"type\":\"worker\"}]"
 
+/* A frame or a worker can end, and a document can be replaced, while a call is on its way. */
+static void on_posted(void *subject, const struct cdp_call *call)
+{
+    struct tab *tab = subject;
+    tab->unanswered--;
+    if (!call->result && !tab->refused && (call->is_malformed || !tab->has_navigated) && !tab->crashed)
+        tab->refused = call;
+}
+
+void tab_post(struct tab *tab, const char *session, const char *method, const char *params, ...)
+{
+    va_list arguments;
+    va_start(arguments);
+    struct cdp_call *call = cdp_send_at(tab->cdp, tab->arena, 0, session, method, params, arguments);
+    va_end(arguments);
+    call->on_done = on_posted;
+    call->context = tab;
+    tab->unanswered++;
+}
+
 static enum target_kind kind_of(const char *type)
 {
     if (text_equal(type, "iframe"))
         return TARGET_FRAME;
-    return text_equal(type, "page") || text_equal(type, "service_worker") ? TARGET_BYSTANDER : TARGET_WORKER;
+    if (text_equal(type, "page"))
+        return TARGET_POPUP;
+    return text_equal(type, "service_worker") ? TARGET_SERVICE_WORKER : TARGET_WORKER;
 }
 
 static void adopt(struct tab *tab, const char *session, enum target_kind kind, const char *url)
 {
     *PUSH(tab->arena, tab->sessions) = session;
     if (kind != TARGET_WORKER)
-        cdp_post(tab->cdp, session, "Inspector.enable", "");
-    cdp_post(tab->cdp, session, "Target.setAutoAttach", AUTO_ATTACH CHILD_TARGETS);
+        tab_post(tab, session, "Inspector.enable", "");
+    tab_post(tab, session, "Target.setAutoAttach", AUTO_ATTACH CHILD_TARGETS);
     if (tab->observer.prepare)
         tab->observer.prepare(tab->observer.context, tab, session, kind, url);
 }
@@ -40,7 +63,7 @@ static void on_attached(struct tab *tab, const char *parent, const cJSON *params
     else if ((*parent ? FIND(tab->sessions, parent) != nullptr : text_equal(context_id, tab->context_id)) &&
              !text_starts_with(url, "devtools:"))
         adopt(tab, session, kind_of(json_string(params, "targetInfo.type")), url);
-    cdp_post(tab->cdp, session, "Runtime.runIfWaitingForDebugger", "");
+    tab_post(tab, session, "Runtime.runIfWaitingForDebugger", "");
 }
 
 static void on_event(void *context, const char *session, const char *method, const cJSON *params)
@@ -60,8 +83,11 @@ static void on_event(void *context, const char *session, const char *method, con
         tab->crashed = true;
     if (text_equal(method, "Target.detachedFromTarget") && *known == tab->session)
         tab->closed = true;
-    if (tab->observer.event)
-        tab->observer.event(tab->observer.context, *known, method, params);
+    struct arena *scratch = arena_new();
+    struct event event = {.session = *known};
+    if (tab->observer.event && event_decode(scratch, method, params, &event))
+        tab->observer.event(tab->observer.context, scratch, &event);
+    arena_free(scratch);
 }
 
 static void dispose(void *subject)
@@ -95,23 +121,22 @@ void tab_prepare_next(struct tab *tab)
     if (spare->page_requested)
         return;
     spare->page_requested = true;
-    cdp_post(tab->cdp, "", "Browser.setDownloadBehavior", "\"behavior\":\"deny\",\"browserContextId\":\"%s\"",
+    tab_post(tab, "", "Browser.setDownloadBehavior", "\"behavior\":\"deny\",\"browserContextId\":\"%s\"",
              spare->context_id);
-    cdp_post(tab->cdp, "", "Target.createTarget", "\"url\":\"about:blank\",\"browserContextId\":\"%s\"",
-             spare->context_id);
+    tab_post(tab, "", "Target.createTarget", "\"url\":\"about:blank\",\"browserContextId\":\"%s\"", spare->context_id);
 }
 
 static bool open_page(struct tab *tab, double deadline_ms, struct error *error)
 {
     struct spare_tab *spare = &tab->browser->spare;
     if (!*spare->context_id) {
-        cdp_post(tab->cdp, "", "Target.setAutoAttach", AUTO_ATTACH BROWSER_TARGETS);
+        tab_post(tab, "", "Target.setAutoAttach", AUTO_ATTACH BROWSER_TARGETS);
         if (!make_spare_context(tab, deadline_ms, error))
             return false;
     }
     tab_prepare_next(tab);
     while (!*spare->session)
-        if (!cdp_pump(tab->cdp, deadline_ms, deadline_ms, error))
+        if (!tab_pump(tab, INFINITY, error))
             return false;
     tab->context_id = arena_strdup(tab->arena, spare->context_id);
     tab->session = arena_strdup(tab->arena, spare->session);
@@ -127,24 +152,70 @@ struct tab *tab_open(struct arena *arena, struct browser *browser, const struct 
     *tab = (struct tab){.cdp = browser->cdp, .browser = browser, .arena = arena, .observer = *observer};
     cdp_listen(tab->cdp, on_event, tab);
     arena_defer(arena, dispose, tab);
-    if (open_page(tab, clock_now_ms() + OPEN_TIMEOUT_MS, error))
+    tab_set_timeout(tab, OPEN_TIMEOUT_MS);
+    if (open_page(tab, tab->deadline_ms, error))
         return tab;
     if (error->kind == ERROR_DEADLINE)
         error_set(error, ERROR_MACHINE, "the browser did not open a page within %d s", OPEN_TIMEOUT_MS / 1000);
     return nullptr;
 }
 
-bool tab_pump(struct tab *tab, double wake_ms, double deadline_ms, struct error *error)
+void tab_set_timeout(struct tab *tab, double timeout_ms)
 {
-    if (tab->crashed || tab->closed)
-        return fail(error, ERROR_SUBJECT, tab->crashed ? TAB_CRASHED : "the page closed itself");
-    return cdp_pump(tab->cdp, wake_ms, deadline_ms, error);
+    tab->deadline_ms = clock_now_ms() + timeout_ms;
 }
 
-bool tab_await(struct tab *tab, const struct cdp_call *call, double deadline_ms, struct error *error)
+static bool fail_for_refusal(const struct cdp_call *call, enum error_kind kind, struct error *error)
 {
-    while (!call->done)
-        if (!tab_pump(tab, deadline_ms, deadline_ms, error))
+    return fail(error, kind, "the browser refused %s: %s", call->method, call->problem);
+}
+
+static bool is_sound(const struct tab *tab, struct error *error)
+{
+    if (tab->crashed || tab->closed)
+        return fail(error, ERROR_SUBJECT, "the page is gone");
+    return !tab->refused || fail_for_refusal(tab->refused, ERROR_MACHINE, error);
+}
+
+bool tab_pump(struct tab *tab, double wake_ms, struct error *error)
+{
+    return is_sound(tab, error) && cdp_pump(tab->cdp, wake_ms, tab->deadline_ms, error);
+}
+
+bool tab_pause(struct tab *tab, double ms, struct error *error)
+{
+    tab->deadline_ms += ms;
+    for (double wake_ms = clock_now_ms() + ms; clock_now_ms() < wake_ms;)
+        if (!tab_pump(tab, wake_ms, error))
             return false;
     return true;
+}
+
+bool tab_await_reply(struct tab *tab, const struct cdp_call *call, struct error *error)
+{
+    while (!call->done)
+        if (!tab_pump(tab, INFINITY, error))
+            return false;
+    return true;
+}
+
+bool tab_await(struct tab *tab, const struct cdp_call *call, struct error *error)
+{
+    return tab_await_reply(tab, call, error) &&
+           (call->result || fail_for_refusal(call, call->is_malformed ? ERROR_MACHINE : ERROR_SUBJECT, error));
+}
+
+bool tab_await_posted(struct tab *tab, struct error *error)
+{
+    while (tab->unanswered)
+        if (!tab_pump(tab, INFINITY, error))
+            return false;
+    return is_sound(tab, error);
+}
+
+void tab_await_closing(struct tab *tab)
+{
+    struct error ending;
+    while (!tab->closed && cdp_pump(tab->cdp, INFINITY, INFINITY, &ending))
+        continue;
 }

@@ -55,7 +55,7 @@ static const struct shape spot_shape = {SHAPE("spot", spot, spot_fields), "selec
 
 /* The first rows introduce the steps, in the order of enum step_kind. */
 static const struct field step_fields[] = {
-#define STEP(kind, key, type, member, takes, needs, runner, ...) {FIELD(key, type, step, member), __VA_ARGS__},
+#define STEP(kind, key, type, member, takes, needs, ...) {FIELD(key, type, step, member), __VA_ARGS__},
 #include "model/step_list.h"
     {FIELD("name", STRING, step, name), "Gives the step metrics of its own: steps.NAME.*."},
     {FIELD("until", POINTER, step, until), "Times the step up to the first frame painted with this true.",

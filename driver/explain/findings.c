@@ -21,11 +21,6 @@ struct finder {
     size_t count; /* of the present kind */
 };
 
-bool summary_is_steady(const struct summary *summary)
-{
-    return summary->count > 1 && summary->min == summary->max;
-}
-
 static void add_change(struct arena *arena, struct result *result, const char *name)
 {
     if (FIND(result->changes, name))
@@ -80,7 +75,7 @@ static void find_errors(struct finder *finder)
         FOR_EACH (sample, sides[side]->samples) {
             for (int kind = 0; kind < FAULT_KIND_COUNT; kind++) {
                 FOR_EACH (fault, sample->errors[kind]) {
-                    if (side && kind != FAULT_JOURNEY && !table_get(&known, fault->message))
+                    if (side && kind != KIND_JOURNEY && !table_get(&known, fault->message))
                         add(finder, FINDING_ERROR, "new %s error: %s", fault_kind_names[kind], fault->message);
                     table_set(finder->scratch, &known, fault->message, fault);
                 }
@@ -168,8 +163,10 @@ static void find_shaders(struct finder *finder, const struct table *sources)
         }
         struct finding *finding = add(finder, FINDING_SHADER, "%s %s", shader_title(finder, shader, source),
                                       nearest ? "changed" : "was added");
-        if (finding)
+        if (finding) {
             finding->detail = line_diff(finder->arena, old_source, source, nearest ? MAX_DIFF_LINES : MAX_ADDED_LINES);
+            finding->is_edit = nearest != nullptr;
+        }
         if (nearest)
             *nearest = gone.items[--gone.count];
     }

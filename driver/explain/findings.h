@@ -7,5 +7,3 @@
 void find_changes(struct arena *arena, struct result *result);
 /* Fills in the result's findings. `shader_sources` maps a hash to its text. */
 void find_causes(struct arena *arena, struct result *result, const struct table *shader_sources);
-/* Whether every sample of the series gave the same value, and there are enough to tell. */
-bool summary_is_steady(const struct summary *summary);

@@ -7,7 +7,7 @@
 constexpr int LEAST_SAMPLES_FOR_SPREAD = 3;
 constexpr int NEAR_NAME_DISTANCE = 3;
 
-static void add_verdict(struct arena *arena, struct report *report, const struct result *result, const char *gate,
+static void add_verdict(struct arena *arena, struct report *report, const struct result *result, enum gate gate,
                         const struct bound *bound, double actual, const char *subject, const char *unit)
 {
     enum level level = judge_level(actual, bound->warning, bound->failure, bound->direction);
@@ -33,7 +33,7 @@ static void judge_spread(struct arena *arena, struct report *report, const struc
     if (summary->info.kind != METRIC_TIME || summary->count < LEAST_SAMPLES_FOR_SPREAD || within_a_frame ||
         (isnan(budgets->warning_variation) && isnan(budgets->failure_variation)))
         return;
-    add_verdict(arena, report, result, "variability",
+    add_verdict(arena, report, result, GATE_VARIABILITY,
                 &(struct bound){summary->name, budgets->warning_variation, budgets->failure_variation},
                 summary->variation, arena_printf(arena, "the coefficient of variation of %s", summary->name), "count");
 }
@@ -63,18 +63,18 @@ static void judge_scenario(struct arena *arena, struct report *report, const str
         if (summary && summary->info.kind == METRIC_TIME && result->pairing == PAIRING_IDENTICAL)
             continue; /* its one sample had no warm-up, and it is as fast as the old build */
         if (summary && summary->count == counted) {
-            add_verdict(arena, report, result, "budget", bound, summary->median, bound->name, summary->info.unit);
+            add_verdict(arena, report, result, GATE_BUDGET, bound, summary->median, bound->name, summary->info.unit);
             judge_spread(arena, report, result, budgets, summary);
         } else if (FIND(series->unmeasured, bound->name)) {
             *PUSH(arena, unmeasured) = bound->name;
         } else if (counted) { /* else the scenario has failed already, for a better reason */
-            report_add(arena, report, result->id, "budget", LEVEL_FAILURE, "%s has a budget, but was not measured%s",
+            report_add(arena, report, result->id, GATE_BUDGET, LEVEL_FAILURE, "%s has a budget, but was not measured%s",
                        bound->name, why_unmeasured(arena, series, bound->name))
                 ->metric = bound->name;
         }
     }
     if (unmeasured.count)
-        report_add(arena, report, result->id, "budget", LEVEL_NOT_APPLICABLE, "not measured with --quick: %s",
+        report_add(arena, report, result->id, GATE_BUDGET, LEVEL_NOT_APPLICABLE, "not measured with --quick: %s",
                    text_join(arena, &unmeasured, ", "));
 }
 
@@ -82,7 +82,7 @@ void judge_budgets(struct arena *arena, struct report *report, const struct budg
 {
     if (!budgets->json) {
         if (!report->baseline)
-            report_add(arena, report, nullptr, "budget", LEVEL_NOT_APPLICABLE,
+            report_add(arena, report, nullptr, GATE_BUDGET, LEVEL_NOT_APPLICABLE,
                        "there is no budget file, so no timing or count is held to a bound");
         return;
     }
@@ -98,12 +98,12 @@ void judge_budgets(struct arena *arena, struct report *report, const struct budg
         if (bounds && bounds->members.count)
             judge_scenario(arena, report, result, budgets, bounds);
         else
-            report_add(arena, report, result->id, "budget", LEVEL_FAILURE, "%s has no budget for this scenario",
+            report_add(arena, report, result->id, GATE_BUDGET, LEVEL_FAILURE, "%s has no budget for this scenario",
                        budgets->file);
     }
     FOR_EACH (bounds, budgets->scenarios)
         if (!table_get(&in_corpus, bounds->name))
-            report_add(arena, report, nullptr, "budget", LEVEL_FAILURE,
+            report_add(arena, report, nullptr, GATE_BUDGET, LEVEL_FAILURE,
                        "%s has a budget for \"%s\", which the corpus lacks", budgets->file, bounds->name);
     arena_free(scratch);
 }

@@ -15,29 +15,29 @@ static void judge_invariants(struct arena *arena, struct report *report, const s
 {
     const struct sample *failed = series_failure(&result->series);
     size_t count = result->series.samples.count, listed = 0, unlisted = 0;
-    for (int kind = 0; failed && kind < FAULT_ALLOWED; kind++) {
+    for (int kind = 0; failed && kind < KIND_ALLOWED; kind++) {
         FOR_EACH (fault, failed->errors[kind]) {
             /* The journey's own failure says where it stopped, so it is never crowded out. */
-            if (kind != FAULT_JOURNEY && listed >= MAX_LISTED_FAULTS) {
+            if (kind != KIND_JOURNEY && listed >= MAX_LISTED_FAULTS) {
                 unlisted++;
                 continue;
             }
             listed++;
-            report_add(arena, report, result->id, "invariant", LEVEL_FAILURE, "%s", fault_describe(arena, fault))
+            report_add(arena, report, result->id, GATE_INVARIANT, LEVEL_FAILURE, "%s", fault_describe(arena, fault))
                 ->metric = arena_printf(arena, "errors.%s", fault_kind_names[kind]);
         }
     }
     if (unlisted)
-        report_add(arena, report, result->id, "invariant", LEVEL_FAILURE, "%zu more error%s in report.json", unlisted,
-                   unlisted == 1 ? " is" : "s are");
+        report_add(arena, report, result->id, GATE_INVARIANT, LEVEL_FAILURE, "%zu more error%s in report.json",
+                   unlisted, unlisted == 1 ? " is" : "s are");
     else if (!listed && (failed || !count))
-        report_add(arena, report, result->id, "invariant", LEVEL_FAILURE,
+        report_add(arena, report, result->id, GATE_INVARIANT, LEVEL_FAILURE,
                    count ? "a sample failed" : "no sample was taken");
     else if (!listed && text_equal(json_string(result->series.invariants, "freshness"), "stale"))
-        report_add(arena, report, result->id, "invariant", LEVEL_FAILURE,
+        report_add(arena, report, result->id, GATE_INVARIANT, LEVEL_FAILURE,
                    "the invariant freshness says that its data is stale");
     else if (!listed)
-        report_add(arena, report, result->id, "invariant", LEVEL_PASS, "%zu sample%s without an error", count,
+        report_add(arena, report, result->id, GATE_INVARIANT, LEVEL_PASS, "%zu sample%s without an error", count,
                    text_plural(count));
 }
 

@@ -49,7 +49,7 @@ void judge_pixels(struct arena *arena, struct report *report, const struct resul
             continue;
         const char *subject =
             check->name ? arena_printf(arena, "snapshot \"%s\"", check->name) : "the final screenshot";
-        report_add(arena, report, result->id, check->against == AGAINST_BASELINE ? "pixels" : "snapshot",
+        report_add(arena, report, result->id, check->against == AGAINST_BASELINE ? GATE_PIXELS : GATE_SNAPSHOT,
                    levels[check->outcome], "%s %s", subject, message_of(arena, check))
             ->metric = check->name ? arena_printf(arena, "snapshots.%s", check->name) : "screenshot";
     }

@@ -13,25 +13,25 @@ const char *recurrence_of(const struct item *fault, const struct report *there, 
 {
     const struct result *before = FIND(there->results, fault->scenario_id);
     const struct change *change = before && fault->metric ? FIND(before->changes, fault->metric) : nullptr;
-    if (change && change->gated && text_equal(fault->gate, "relative"))
+    if (change && change->gated && fault->gate == GATE_RELATIVE)
         return "was not retested, since it takes both builds (use `framegate ab`)";
     bool is_timing = change && isfinite(fault->failure);
     const char *outcome = "did not come back";
     FOR_EACH (item, here->items) {
-        if (!text_equal(item->gate, fault->gate))
+        if (item->gate != fault->gate)
             continue;
-        if (is_timing && !item->scenario_id && item->level == LEVEL_NOT_COMPARED && text_equal(item->gate, "relative"))
+        if (is_timing && !item->scenario_id && item->level == LEVEL_NOT_COMPARED && item->gate == GATE_RELATIVE)
             outcome = "cannot be judged on this machine (use `framegate ab`)";
         if (!text_equal(item->scenario_id, fault->scenario_id) || !text_equal(item->metric, fault->metric))
             continue;
         if (item_fails_scenario(here, item) &&
-            (!text_equal(item->gate, "invariant") || text_equal(item->message, fault->message)))
+            (item->gate != GATE_INVARIANT || text_equal(item->message, fault->message)))
             return "came back";
         if (item->level >= LEVEL_NOT_COMPARED)
             outcome =
                 item_fails_scenario(here, item) ? "came back in another form" : "cannot be judged on this machine";
     }
     const struct result *result = FIND(here->results, fault->scenario_id);
-    return result->series.passed || text_equal(fault->gate, "invariant") ? outcome
-                                                                         : "was not reached: the page is broken here";
+    return result->series.passed || fault->gate == GATE_INVARIANT ? outcome
+                                                                  : "was not reached: the page is broken here";
 }

@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "explain/findings.h"
 #include "judge/judge.h"
 
 constexpr int DEFAULT_WARNING_PERCENT = 15;
@@ -23,7 +22,7 @@ struct judge {
 {
     va_list arguments;
     va_start(arguments, format);
-    struct item *item = report_add(judge->arena, judge->report, judge->result->id, "relative", level, "%s",
+    struct item *item = report_add(judge->arena, judge->report, judge->result->id, GATE_RELATIVE, level, "%s",
                                    arena_vprintf(judge->arena, format, arguments));
     va_end(arguments);
     item->metric = metric;
@@ -189,7 +188,7 @@ static bool is_measured_anywhere(const struct report *report, const char *patter
 static void judge_name(struct arena *arena, struct report *report, const char *key, const char *pattern, bool as_time)
 {
     if (!is_measured_anywhere(report, pattern, as_time) && !report->shard)
-        report_add(arena, report, nullptr, "relative", report->left_out.count ? LEVEL_WARNING : LEVEL_FAILURE,
+        report_add(arena, report, nullptr, GATE_RELATIVE, report->left_out.count ? LEVEL_WARNING : LEVEL_FAILURE,
                    "the budget file's %s names \"%s\", which no scenario that ran measured%s", key, pattern,
                    as_time ? " as a time" : "");
 }
@@ -212,8 +211,9 @@ void judge_baseline(struct arena *arena, struct report *report)
         any_compared |= result->pairing != PAIRING_NEW;
     const string_list *differences = &report->baseline->differences;
     if (differences->count)
-        report_add(arena, report, nullptr, "relative", LEVEL_NOT_COMPARED,
+        report_add(arena, report, nullptr, GATE_RELATIVE, LEVEL_NOT_COMPARED,
                    "timings were not compared with the baseline:\n%s", text_join(arena, differences, "\n"));
     else if (!any_compared && !report->shard) /* another shard may have some, and merge looks again */
-        report_add(arena, report, nullptr, "relative", LEVEL_NOT_COMPARED, "the baseline has none of these scenarios");
+        report_add(arena, report, nullptr, GATE_RELATIVE, LEVEL_NOT_COMPARED,
+                   "the baseline has none of these scenarios");
 }

@@ -3,10 +3,10 @@
 #include "base/text.h"
 #include "base/url.h"
 
-static struct url page_url(struct visit *visit)
+static struct url parts_of(struct arena *arena, const char *page_url)
 {
     struct url url = {.host = "", .origin = ""};
-    url_parse(visit->arena, visit->url, &url);
+    url_parse(arena, page_url, &url);
     return url;
 }
 
@@ -16,47 +16,30 @@ static bool means_the_page(const struct url *page, const char *host)
     return url_host_is_loopback(host) && url_host_is_loopback(page->host);
 }
 
-const char *credentials_cookies(struct visit *visit)
+cookie_list credentials_cookies(struct arena *arena, const struct storage_state *storage, const char *page_url)
 {
-    struct url page = page_url(visit);
-    cJSON *cookies = json_own(visit->arena, cJSON_CreateArray());
-    FOR_EACH (cookie, visit->settings->storage.cookies) {
-        cJSON *json = cJSON_CreateObject();
-        cJSON_AddItemToArray(cookies, json);
-        cJSON_AddStringToObject(json, "name", cookie->name);
-        cJSON_AddStringToObject(json, "value", cookie->value);
-        cJSON_AddStringToObject(json, "domain",
-                                !cookie->domain || means_the_page(&page, cookie->domain) ? page.host : cookie->domain);
-        cJSON_AddStringToObject(json, "path", text_or(cookie->path, "/"));
-        cJSON_AddBoolToObject(json, "httpOnly", cookie->http_only);
-        cJSON_AddBoolToObject(json, "secure", cookie->secure);
-        if (cookie->same_site)
-            cJSON_AddStringToObject(json, "sameSite", cookie->same_site);
-        if (cookie->expires > 0)
-            cJSON_AddNumberToObject(json, "expires", cookie->expires);
+    struct url page = parts_of(arena, page_url);
+    cookie_list cookies = {};
+    FOR_EACH (given, storage->cookies) {
+        struct cookie *cookie = PUSH(arena, cookies);
+        *cookie = *given;
+        cookie->domain = !given->domain || means_the_page(&page, given->domain) ? page.host : given->domain;
+        cookie->path = text_or(given->path, "/");
     }
-    return json_print(visit->arena, cookies);
+    return cookies;
 }
 
-static void add_pair(cJSON *array, const char *name, const char *value)
+const char *credentials_local_storage(struct arena *arena, const struct storage_state *storage, const char *page_url)
 {
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "name", name);
-    cJSON_AddStringToObject(json, "value", value);
-    cJSON_AddItemToArray(array, json);
-}
-
-const char *credentials_local_storage(struct visit *visit)
-{
-    struct url page = page_url(visit), saved;
-    cJSON *origins = json_own(visit->arena, cJSON_CreateArray());
-    FOR_EACH (origin, visit->settings->storage.origins) {
-        bool own = url_parse(visit->arena, origin->origin, &saved) && means_the_page(&page, saved.host);
+    struct url page = parts_of(arena, page_url), saved;
+    cJSON *origins = json_own(arena, cJSON_CreateArray());
+    FOR_EACH (origin, storage->origins) {
+        bool own = url_parse(arena, origin->origin, &saved) && means_the_page(&page, saved.host);
         cJSON *json = cJSON_CreateObject(), *entries = cJSON_AddArrayToObject(json, "localStorage");
         cJSON_AddItemToArray(origins, json);
         cJSON_AddStringToObject(json, "origin", own ? page.origin : origin->origin);
         FOR_EACH (entry, origin->local_storage)
-            add_pair(entries, entry->name, entry->value);
+            json_add_pair(entries, entry->name, entry->value);
     }
-    return json_print(visit->arena, origins);
+    return json_print(arena, origins);
 }

@@ -1,8 +1,9 @@
-/* Gives the page its cookies and stored values. */
+/* A scenario's cookies and stored values, as they apply to the page at a URL. */
 #pragma once
 
-#include "measure/visit.h"
+#include "model/scenario.h"
 
-/* JSON arrays, for Storage.setCookies and for capture/storage.js. */
-const char *credentials_cookies(struct visit *visit);
-const char *credentials_local_storage(struct visit *visit);
+/* Each with its domain and its path. */
+cookie_list credentials_cookies(struct arena *arena, const struct storage_state *storage, const char *page_url);
+/* The argument of capture/storage.js. */
+const char *credentials_local_storage(struct arena *arena, const struct storage_state *storage, const char *page_url);

@@ -1,12 +1,11 @@
-/* What is taken from a page to keep: screenshots, its canvases, its shaders and its WebGL metadata. */
+/* What is taken from a page at the end of its journey: a screenshot, its canvases, its shaders and WebGL's metadata. */
 #pragma once
 
-#include "measure/visit.h"
+#include "measure/sampler.h"
+#include "measure/screenshots.h"
 
-/* Stores a screenshot in the file store. */
-[[nodiscard]] bool evidence_screenshot(struct visit *visit, struct picture *picture, double deadline_ms,
-                                       struct error *error);
-/* Takes the final screenshot and the page's state, and checks that the canvases are not blank. */
-[[nodiscard]] bool evidence_collect(struct visit *visit, bool journey_ended, double deadline_ms, struct error *error);
+/* Also checks that the canvases are not blank. */
+[[nodiscard]] bool evidence_collect(struct camera *camera, struct sampler *sampler, bool journey_ended,
+                                    struct error *error);
 /* Fails with the reason why no frame could be seen. */
-[[nodiscard]] bool evidence_explain_no_frame(struct visit *visit, struct error *error);
+[[nodiscard]] bool evidence_explain_no_frame(struct page *page, struct error *error);

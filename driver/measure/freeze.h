@@ -1,8 +1,6 @@
 /* The frozen pass: the page's clock stands still, and moves a frame at a time once nothing is on its way. */
 #pragma once
 
-#include "measure/visit.h"
+#include "measure/pacer.h"
 
-/* Advances until the condition holds (if it is not null) and something has been drawn, then by `frames` more. */
-[[nodiscard]] bool freeze_advance(struct visit *visit, const struct condition *condition, int frames,
-                                  double deadline_ms, struct error *error);
+struct pacer_methods freeze_methods(void);

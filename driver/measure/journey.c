@@ -2,117 +2,192 @@
 
 #include <math.h>
 
-#include "base/clock.h"
 #include "base/text.h"
+#include "browser/navigation.h"
 #include "config/steps.h"
+#include "measure/actions.h"
+#include "measure/checks.h"
 #include "measure/evidence.h"
-#include "measure/frames.h"
-#include "measure/intercept.h"
 #include "measure/memory_usage.h"
-#include "measure/settle.h"
-#include "measure/steps.h"
+#include "measure/stop_cause.h"
 
 /* Libraries fill their caches and pools in the first cycles of a repeat, so those are not counted. */
 constexpr int WARM_CYCLES = 2;
 
-static bool run_steps(struct visit *visit, const step_list *steps, struct error *error);
+static bool run_steps(const struct journey *journey, const step_list *steps, struct error *error);
 
-static bool run_cycles(struct visit *visit, const struct step *step, int cycles, struct memory_usage *usage_now,
-                       struct error *error)
+static void restart_timeout(struct page *page)
 {
-    for (int cycle = 0; cycle < cycles; cycle++)
-        if (!run_steps(visit, &step->steps, error))
-            return false;
-    return memory_usage_take(visit, usage_now, clock_now_ms() + visit->settings->timeout_ms, error);
+    tab_set_timeout(page->tab, page->log->settings->timeout_ms);
 }
 
-bool step_repeat(struct visit *visit, const struct step *step, double deadline_ms, struct error *error)
+static bool measure_memory(struct pacer *pacer, struct memory_usage *usage, struct error *error)
 {
-    struct memory_usage counts[3];
-    step_begin_phase(visit, step, frames_last_at(visit, INFINITY));
-    visit->repeating = true;
-    bool ok = run_cycles(visit, step, WARM_CYCLES, &counts[0], error) &&
-              run_cycles(visit, step, step->cycles - step->cycles / 2, &counts[1], error) &&
-              run_cycles(visit, step, step->cycles / 2, &counts[2], error);
-    visit->repeating = false;
-    return ok && census_judge(visit, step, counts, error);
+    restart_timeout(pacer->page);
+    return pacer->methods->quiet(pacer, error) && memory_usage_take(&pacer->page->realms, usage, error);
 }
 
-static bool run_steps(struct visit *visit, const step_list *steps, struct error *error)
+static bool step_memory(struct pacer *pacer, const struct step *step, struct error *error)
 {
-    static step_runner *const runners[STEP_KIND_COUNT] = {
-#define STEP(kind, key, type, member, takes, needs, runner, ...) runner,
-#include "model/step_list.h"
-    };
+    struct memory_usage usage;
+    if (!measure_memory(pacer, &usage, error))
+        return false;
+    sample_log_metric(pacer->page->log, arena_printf(pacer->page->arena, "steps.%s.heapBytes", step->text),
+                      usage.held[HELD_HEAP]);
+    return true;
+}
+
+static bool step_repeat(const struct journey *journey, const struct step *step, struct error *error)
+{
+    struct pacer *pacer = journey->pacer;
+    const int cycles[] = {WARM_CYCLES, step->cycles - step->cycles / 2, step->cycles / 2};
+    struct memory_usage usage[COUNT_OF(cycles)];
+    phases_begin(pacer->phases, pacer->page, step, frames_last_at(&pacer->page->frames, INFINITY));
+    pacer->phases->repeating = true;
+    bool ok = true;
+    for (size_t part = 0; ok && part < COUNT_OF(cycles); part++) {
+        for (int cycle = 0; ok && cycle < cycles[part]; cycle++)
+            ok = run_steps(journey, &step->steps, error);
+        ok = ok && measure_memory(pacer, &usage[part], error);
+    }
+    pacer->phases->repeating = false;
+    return ok && memory_usage_record_growth(pacer->page->log, step, usage, error);
+}
+
+static bool run_step(const struct journey *journey, const struct step *step, struct error *error)
+{
+    struct pacer *pacer = journey->pacer;
+    struct page *page = pacer->page;
+    const struct pacer_methods *await = pacer->methods;
+    switch (step->kind) {
+    case STEP_CLICK:
+    case STEP_HOVER:
+    case STEP_DRAG:
+    case STEP_WHEEL:
+    case STEP_KEY:
+    case STEP_TYPE:
+    case STEP_EVALUATE:
+    case STEP_RESIZE:
+    case STEP_OFFLINE:
+    case STEP_LOSE_CONTEXT:
+    case STEP_RESTORE_CONTEXT:
+        return step_act(pacer, step, error);
+    case STEP_RELOAD:
+        return step_reload(pacer, step, error);
+    case STEP_REPEAT:
+        return step_repeat(journey, step, error);
+    case STEP_WAIT:
+        return isnan(step->condition->ms) ? await->condition(pacer, step->condition, error)
+                                          : await->pause(pacer, step->condition->ms, error);
+    case STEP_EXPECT:
+        return step_expect(page, step, phases_are_measured(pacer->phases), error);
+    case STEP_REPORT:
+        return step_report(page, step, error);
+    case STEP_INVARIANTS:
+        return step_invariants(page, step, error);
+    case STEP_MEMORY:
+        return step_memory(pacer, step, error);
+    case STEP_REMEMBER:
+        return await->still(pacer, error) && step_remember(journey->camera, step, error);
+    case STEP_SAME_PIXELS:
+        return await->still(pacer, error) && step_same_pixels(journey->camera, step, error);
+    case STEP_SNAPSHOT:
+        return (page->log->settings->freeze && !page->log->sample->frozen) ||
+               (await->still(pacer, error) && step_snapshot(journey->camera, step, error));
+    case STEP_KIND_COUNT:
+    }
+    unreachable();
+}
+
+static bool run_steps(const struct journey *journey, const step_list *steps, struct error *error)
+{
+    struct page *page = journey->pacer->page;
     FOR_EACH (step, *steps) {
-        const struct hold *hold = visit->sampler->hold;
-        if (hold && step->kind == STEP_SNAPSHOT && text_equal(step->text, hold->snapshot))
-            return fail(error, ERROR_SUBJECT, "stopped at snapshot \"%s\"", step->text);
-        double deadline_ms = clock_now_ms() + visit->settings->timeout_ms;
-        if (runners[step->kind](visit, step, deadline_ms, error))
+        if (step->kind == STEP_SNAPSHOT && text_equal(step->text, journey->last_snapshot))
+            return sample_log_stop(page->log, error, (struct fault_facts){FAULT_STOPPED_AT_SNAPSHOT, step->text});
+        restart_timeout(page);
+        if (run_step(journey, step, error))
             continue;
         int number = (int)(step - steps->items) + 1;
-        visit->sample->failed_step = visit_is_measured(visit) ? number : 0;
-        return error_is_subjects(error) &&
-               fail(error, ERROR_SUBJECT, "step %d (%s): %s", number, step_kind_name(step->kind), error->message);
+        page->log->sample->failed_step = phases_are_measured(journey->pacer->phases) ? number : 0;
+        struct fault_facts *cause = stop_cause(page, error);
+        if (cause)
+            *PUSH(page->log->arena, cause->steps) = (struct step_position){number, step_kind_name(step->kind)};
+        return false;
     }
     return true;
 }
 
-static bool load(struct visit *visit, const char *url, const struct condition *ready, bool needs_frame,
+static bool load(struct pacer *pacer, const char *url, const struct condition *ready, bool needs_frame,
                  struct error *error)
 {
-    double deadline_ms = clock_now_ms() + visit->settings->timeout_ms;
-    return (visit_navigate(visit, url, deadline_ms, error) || settle_explain(visit, "the document", error)) &&
-           settle_load(visit, ready, needs_frame, deadline_ms, error);
+    restart_timeout(pacer->page);
+    pacer->page->tab->awaited = "the document";
+    return page_navigate(pacer->page, url, error) && pacer->methods->load(pacer, ready, needs_frame, error);
 }
 
-static bool leave(struct visit *visit, struct error *error)
+static bool leave(struct pacer *pacer, struct error *error)
 {
-    double deadline_ms = clock_now_ms() + visit->settings->timeout_ms;
-    struct cdp *cdp = visit->tab->cdp;
-    if (!visit_navigate(visit, "about:blank", deadline_ms, error) ||
-        !tab_await(visit->tab, visit_set_viewport(visit, &visit->settings->viewport), deadline_ms, error) ||
-        (visit->settings->cache == CACHE_COLD &&
-         !tab_await(visit->tab, cdp_send(cdp, visit->arena, visit->tab->session, "Network.clearBrowserCache", ""),
-                    deadline_ms, error)))
-        return settle_explain(visit, "the page to unload", error);
-    visit->seen = (struct observed){};
+    struct page *page = pacer->page;
+    const struct settings *settings = page->log->settings;
+    restart_timeout(page);
+    page->tab->awaited = "the page to unload";
+    if (!page_navigate(page, "about:blank", error) || !page_resize(page, &settings->viewport, error) ||
+        (settings->cache == CACHE_COLD && !tab_clear_cache(page->tab, error)))
+        return false;
+    page_forget(page);
+    pacer->animated = false;
     return true;
 }
 
-bool journey_prepare(struct visit *visit, struct error *error)
+bool journey_prepare(const struct journey *journey, struct error *error)
 {
-    const struct setup *setup = visit->settings->setup;
-    if (setup) {
-        const char *url = setup->page ? site_url(visit->arena, visit->sampler->site, setup->page) : visit->url;
-        if (!load(visit, url, setup->ready, false, error) || !run_steps(visit, &setup->steps, error) ||
-            !leave(visit, error))
-            return error_is_subjects(error) && fail(error, ERROR_SUBJECT, "set-up: %s", error->message);
+    struct pacer *pacer = journey->pacer;
+    struct page *page = pacer->page;
+    const struct page_options *options = &page->options;
+    const struct setup *setup = page->log->settings->setup;
+    const char *url = setup && setup->page ? site_url(page->arena, options->site, setup->page) : options->url;
+    if (setup && !(load(pacer, url, setup->ready, false, error) && run_steps(journey, &setup->steps, error) &&
+                   leave(pacer, error))) {
+        struct fault_facts *cause = stop_cause(page, error);
+        if (cause)
+            cause->in_setup = true;
+        return false;
     }
-    double deadline_ms = clock_now_ms() + visit->settings->timeout_ms;
-    return visit->settings->cache == CACHE_COLD || (load(visit, visit->url, visit->scenario->ready, true, error) &&
-                                                    settle_still(visit, deadline_ms, error) && leave(visit, error));
+    return page->log->settings->cache == CACHE_COLD ||
+           (load(pacer, options->url, options->scenario->ready, true, error) && pacer->methods->still(pacer, error) &&
+            leave(pacer, error));
 }
 
-bool journey_run(struct visit *visit, struct error *error)
+static bool measure_load(struct pacer *pacer, struct error *error)
 {
-    step_begin_phase(visit, nullptr, 0);
-    if (!load(visit, visit->url, visit->scenario->ready, true, error))
+    struct page *page = pacer->page;
+    phases_begin(pacer->phases, page, nullptr, 0);
+    if (!load(pacer, page->options.url, page->options.scenario->ready, true, error))
         return false;
-    frame_list frames = frames_visible(visit, visit->arena);
+    frame_list frames = frames_visible(&page->frames);
     if (!frames.count)
-        return evidence_explain_no_frame(visit, error);
-    visit_metric(visit, "firstVisibleMs", frames.items[0].finished_at - visit->seen.origin_at);
-    if (!visit->seen.animated)
-        visit_metric(visit, "settledMs", frames.items[frames.count - 1].finished_at - visit->seen.origin_at);
-    if (visit->settings->animated && !visit->seen.animated && !visit->sample->frozen) {
-        if (!settle_quiet(visit, clock_now_ms() + visit->settings->timeout_ms, error))
-            return false;
-        if (!visit->seen.animated)
-            return fail(error, ERROR_SUBJECT, "the scenario says that the page is animated, but it stopped drawing");
-    }
-    return run_steps(visit, &visit->scenario->steps, error) &&
-           settle_requests(visit, clock_now_ms() + visit->settings->timeout_ms, error) &&
-           intercept_check_used(visit, error);
+        return evidence_explain_no_frame(page, error);
+    sample_log_metric(page->log, "firstVisibleMs", frames.items[0].finished_at - page->realms.origin_at);
+    if (!pacer->animated)
+        sample_log_metric(page->log, "settledMs", frames.items[frames.count - 1].finished_at - page->realms.origin_at);
+    if (!page->log->settings->animated || pacer->animated || page->log->sample->frozen)
+        return true;
+    restart_timeout(page);
+    return pacer->methods->quiet(pacer, error) &&
+           (pacer->animated || sample_log_stop(page->log, error, (struct fault_facts){FAULT_NOT_ANIMATED}));
+}
+
+bool journey_run(const struct journey *journey, struct error *error)
+{
+    struct pacer *pacer = journey->pacer;
+    struct page *page = pacer->page;
+    if (!measure_load(pacer, error) || !run_steps(journey, &page->options.scenario->steps, error))
+        return false;
+    /* What the last requests bring belongs to the journey. */
+    restart_timeout(page);
+    if (page->requests.open_count && !pacer->methods->still(pacer, error))
+        return false;
+    const struct route *unused = router_unused_route(&page->interceptor.router);
+    return !unused || sample_log_stop(page->log, error, (struct fault_facts){FAULT_ROUTE_UNUSED, unused->url});
 }

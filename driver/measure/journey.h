@@ -1,9 +1,15 @@
 /* A page's load and its steps, from top to bottom. */
 #pragma once
 
-#include "measure/visit.h"
+#include "measure/screenshots.h"
+
+struct journey {
+    struct pacer *pacer;
+    struct camera *camera;
+    const char *last_snapshot; /* if not null, the journey stops there */
+};
 
 /* The set-up steps, and the load that warms the cache. Leaves a blank page, and nothing observed but faults. */
-[[nodiscard]] bool journey_prepare(struct visit *visit, struct error *error);
+[[nodiscard]] bool journey_prepare(const struct journey *journey, struct error *error);
 /* The measured load and the scenario's steps. */
-[[nodiscard]] bool journey_run(struct visit *visit, struct error *error);
+[[nodiscard]] bool journey_run(const struct journey *journey, struct error *error);

@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-#include "base/clock.h"
-#include "browser/tab.h"
+#include "browser/script.h"
 #include "capture/scripts.h"
 
 constexpr int CHECK_TIMEOUT_MS = 60000;
@@ -43,15 +42,16 @@ static const cJSON *try_webgl(struct launcher *launcher, struct arena *scratch, 
     if (!tab)
         return nullptr;
     const struct cdp_call *call =
-        cdp_send(tab->cdp, scratch, tab->session, "Runtime.evaluate", "\"returnByValue\":true,\"expression\":%s",
-                 json_quote(scratch, arena_printf(scratch, "%s(%s)", script_triangle, draw ? "true" : "false")));
+        script_start(tab, tab->session, 0, arena_printf(scratch, "%s(%s)", script_triangle, json_boolean(draw)),
+                     SCRIPT_VALUE_WANTED);
+    tab_set_timeout(tab, CHECK_TIMEOUT_MS);
     tab_prepare_next(tab);
-    if (!tab_await(tab, call, clock_now_ms() + CHECK_TIMEOUT_MS, error)) {
+    if (!tab_await(tab, call, error)) {
         if (error_is_subjects(error))
             error_set(error, ERROR_MACHINE, "the browser cannot run WebGL on %s: %s. %s", name, error->message, remedy);
         return nullptr;
     }
-    const cJSON *found = json_get(call->result, "result.value");
+    const cJSON *found = script_value(call);
     const char *renderer = json_string(found, "renderer");
     if (!*renderer)
         error_set(error, ERROR_MACHINE, "the browser has no WebGL on %s (%s). %s", name, json_string(found, "problem"),
@@ -85,10 +85,8 @@ static bool verify(struct launcher *launcher, struct arena *scratch, struct erro
                     "with --browser, or change the pin.",
                     launcher->pinned_major, browser->path, browser->version);
     const cJSON *found = try_webgl(launcher, scratch, false, error);
-    const struct cdp_call *processes = browser_ask_processes(browser, scratch);
-    if (!found || !cdp_wait(browser->cdp, processes, clock_now_ms() + CHECK_TIMEOUT_MS, error))
+    if (!found || !browser_gpu_process(browser, &launcher->gpu_process, error))
         return false;
-    launcher->gpu_process = browser_gpu_process(processes);
     record_browser(launcher, json_string(found, "renderer"));
     return true;
 }

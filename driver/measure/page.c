@@ -1,203 +1,223 @@
-/* A sample of a page scenario: a fresh browser context, the journey, the evidence, and the books. */
+#include "measure/page.h"
+
 #include <math.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "measure/evidence.h"
-#include "measure/frames.h"
-#include "measure/journey.h"
-#include "measure/logs.h"
-#include "measure/realms.h"
-#include "measure/trace.h"
+#include "base/url.h"
+#include "browser/emulation.h"
+#include "browser/navigation.h"
+#include "capture/scripts.h"
+#include "measure/credentials.h"
 
-constexpr int MAX_TIMELINE_ENTRIES = 500;
-constexpr int MAX_URL_BYTES = 500;
-constexpr int FAILED_EVIDENCE_TIMEOUT_MS = 5000;
+constexpr int LEAST_OPEN_TIMEOUT_MS = 30000;
 
-static double since_origin(const struct visit *visit, double at)
+static void inject(struct page *page, const char *session, enum target_kind kind, const char *script,
+                   const char *argument)
 {
-    return at ? round((at - visit->seen.origin_at) * 10) / 10 : NAN;
+    struct arena *scratch = arena_new();
+    const char *source = arena_printf(scratch, "%s(%s)", script, argument);
+    if (kind == TARGET_WORKER)
+        *PUSH(page->arena, page->injections) = script_start(page->tab, session, 0, source, SCRIPT_VALUE_DROPPED);
+    else
+        script_add_to_documents(page->tab, session, source);
+    arena_free(scratch);
 }
 
-static const char *stored_url(struct visit *visit, const char *url)
+static const char *probe_settings(struct page *page, const char *url)
 {
-    return redact_clip(visit->arena, sampler_tidy(visit->arena, visit->sampler, url), MAX_URL_BYTES);
+    const struct settings *settings = page->log->settings;
+    cJSON *json = json_own(page->arena, cJSON_CreateObject());
+    cJSON_AddStringToObject(json, "url", url);
+    cJSON_AddBoolToObject(json, "canvas", settings->canvas);
+    cJSON_AddBoolToObject(json, "webgl", settings->webgl);
+    if (settings->clock)
+        cJSON_AddStringToObject(json, "date", settings->clock);
+    if (page->log->sample->frozen)
+        cJSON_AddNumberToObject(json, "seed", settings->freeze->seed);
+    bool looks_for_leaks = false;
+    FOR_EACH (step, page->options.scenario->steps)
+        looks_for_leaks |= step->kind == STEP_REPEAT;
+    cJSON_AddBoolToObject(json, "leaks", looks_for_leaks);
+    return json_print(page->arena, json);
 }
 
-static void record_counts(struct visit *visit)
+static void prepare_target(void *context, struct tab *tab, const char *session, enum target_kind kind, const char *url)
 {
-    struct arena *arena = visit->sampler->arena;
-    metric_list totals = frames_counts(visit);
-    FOR_EACH (count, totals)
-        visit_metric(visit, count->name, count->value);
-    FOR_EACH (stage, visit->seen.stages)
-        if (!FIND(visit->sample->metrics, stage->name))
-            visit_metric(visit, stage->name, stage->value);
-    FOR_EACH (phase, visit->seen.phases) {
-        const struct step *step = phase->step;
-        bool last = phase == visit->seen.phases.items + visit->seen.phases.count - 1;
-        const metric_list *end = last ? &totals : &phase[1].counts;
-        struct step_record *record = PUSH(arena, visit->sample->steps);
-        *record = (struct step_record){step ? step->label : "load",
-                                       phase->start_at ? since_origin(visit, phase->start_at) : 0};
-        for (size_t i = 0; i < totals.count; i++) {
-            struct metric count = {totals.items[i].name, end->items[i].value - phase->counts.items[i].value};
-            *PUSH(arena, record->counts) = count;
-            if (step && step->name)
-                visit_metric(visit, arena_printf(visit->arena, "steps.%s.%s", step->name, count.name), count.value);
-        }
-    }
-}
-
-static void record_timeline(struct visit *visit)
-{
-    struct arena *arena = visit->sampler->arena;
-    struct timeline *timeline = visit->sampler->series->timeline = NEW(arena, struct timeline);
-    timeline->sample = (int)visit->sampler->series->samples.count;
-    FOR_EACH (entry, visit->seen.requests) {
-        const struct request *request = *entry;
-        if (timeline->requests.count < MAX_TIMELINE_ENTRIES && !isnan(request->start_at))
-            *PUSH(arena, timeline->requests) = (struct request_span){
-                arena_strdup(arena, stored_url(visit, request->url)), since_origin(visit, request->start_at),
-                since_origin(visit, request->end_at), request->bytes, request->status};
-    }
-    frame_list frames = frames_visible(visit, visit->arena);
-    FOR_EACH (frame, frames)
-        if (timeline->frames.count < MAX_TIMELINE_ENTRIES)
-            *PUSH(arena, timeline->frames) = since_origin(visit, frame->finished_at);
-}
-
-static void add_resource(struct visit *visit, const char *url, const char *hash, double bytes)
-{
-    struct sampler *sampler = visit->sampler;
-    url = stored_url(visit, url);
-    if (table_get(&sampler->resources, url))
+    struct page *page = context;
+    const struct settings *settings = page->log->settings;
+    page->tab = page->realms.tab = tab;
+    target_watch(tab, session, kind);
+    interceptor_prepare_target(&page->interceptor, tab, session);
+    target_emulate(tab, session, kind, settings, page->requests.offline);
+    if (kind == TARGET_POPUP || kind == TARGET_SERVICE_WORKER)
         return;
-    url = arena_strdup(sampler->arena, url);
-    table_set(sampler->arena, &sampler->resources, url, url);
-    *PUSH(sampler->arena, sampler->series->resources) =
-        (struct resource){url, arena_strdup(sampler->arena, hash), bytes};
+    if (kind != TARGET_WORKER && page->log->sample->frozen)
+        target_stop_animations(tab, session);
+    script_add_binding(tab, session, PROBE_BINDING);
+    inject(page, session, kind, script_probe, probe_settings(page, url));
+    if (kind != TARGET_WORKER && settings->storage.origins.count)
+        inject(page, session, kind, script_storage,
+               credentials_local_storage(page->arena, &settings->storage, page->options.url));
 }
 
-static void record_resources(struct visit *visit)
+static void on_probe_message(struct page *page, struct arena *scratch, const struct event *event)
 {
-    struct site *site = visit->sampler->site;
-    served_list log = site->server ? server_take_log(site->server, visit->arena) : (served_list){};
-    FOR_EACH (served, log)
-        add_resource(visit, served->url, site_hash(site, served), (double)served->length);
-    const char *own = site->is_ours ? arena_printf(visit->arena, "%s/", site->origin) : nullptr;
-    FOR_EACH (entry, visit->seen.requests) {
-        const struct request *request = *entry;
-        const char *own_path = own && text_starts_with(request->url, own) ? request->url + strlen(own) - 1 : nullptr;
-        if (!own_path && (request->status || !request->faulted))
-            add_resource(visit, request->url, nullptr, request->decoded_bytes);
-        else if (own_path && request->status == 404 && !visit->sampler->series->samples.count)
-            *PUSH(visit->sampler->arena, visit->sampler->missing) = arena_strdup(visit->sampler->arena, own_path);
+    char *payload = arena_strdup(scratch, event->script.payload);
+    const cJSON *message = json_own(scratch, json_parse_message(payload, strlen(payload)));
+    const char *type = json_string(message, "type");
+    struct realm *realm = realms_find(&page->realms, event->session, event->script.context_id);
+    if (!realm && text_equal(type, "hello")) {
+        realms_add(&page->realms, event->session, event->script.context_id, message);
+        page->requests.last_activity_ms = clock_now_ms();
+    } else if (realm && text_equal(type, "workerFailed")) {
+        requests_worker_failed(&page->requests, json_string(message, "source"));
+    } else if (realm && text_equal(type, "connection")) {
+        requests_check_host(&page->requests, scratch, json_string(message, "url"));
+    } else if (realm) {
+        frames_observe(&page->frames, realm, message);
+        probe_news_observe(&page->news, scratch, realm->url, message);
     }
 }
 
-/* Pages see a crash of the GPU process only as a lost context, or not at all. */
-static bool check_gpu_process(struct visit *visit, struct error *error)
+static void on_logged(struct page *page, const struct event *event, enum fault_code code)
 {
-    struct launcher *launcher = visit->sampler->launcher;
-    const struct cdp_call *call = browser_ask_processes(launcher->browser, visit->arena);
-    if (!cdp_wait(launcher->browser->cdp, call, clock_now_ms() + FAILED_EVIDENCE_TIMEOUT_MS, error))
-        return error->kind == ERROR_DEADLINE && fail(error, ERROR_MACHINE, "%s", error->message);
-    if (browser_gpu_process(call) != launcher->gpu_process) {
-        visit->damaged = true;
-        sample_add_fault(visit->sampler->arena, visit->sample, FAULT_PAGE, "the GPU process crashed", nullptr);
-    }
-    return true;
+    sample_log_fault(page->log, (struct fault_facts){code, event->message.type, event->message.text,
+                                                     .source = event->message.source});
 }
 
-/* A worker without the probe would draw unseen. */
-static bool check_injections(struct visit *visit, struct error *error)
+static void on_event(void *context, struct arena *scratch, const struct event *event)
 {
-    FOR_EACH (call, visit->injections)
-        if (realm_exception(visit, *call))
+    struct page *page = context;
+    switch (event->kind) {
+    case EVENT_BINDING_CALLED:
+        on_probe_message(page, scratch, event);
+        break;
+    case EVENT_CONSOLE_ERROR:
+        on_logged(page, event, FAULT_CONSOLE_ERROR);
+        break;
+    case EVENT_BROWSER_ERROR:
+        on_logged(page, event, FAULT_BROWSER_ERROR);
+        break;
+    case EVENT_GL_ERROR:
+        on_logged(page, event, FAULT_GL_ERROR);
+        break;
+    case EVENT_EXCEPTION:
+    case EVENT_NULL_THROWN:
+        if (!page->damaged) /* our ending of a stuck script throws */
+            on_logged(page, event, event->kind == EVENT_EXCEPTION ? FAULT_EXCEPTION : FAULT_NULL_THROWN);
+        break;
+    case EVENT_DIALOG:
+        /* Dismissing the question whether to leave would cancel our own navigation. */
+        target_answer_dialog(page->tab, event->session, text_equal(event->message.type, "beforeunload"));
+        sample_log_dialog(page->log, event->message.type, event->message.text);
+        break;
+    default:
+        realms_observe(&page->realms, event);
+        requests_observe(&page->requests, scratch, event);
+        interceptor_observe(&page->interceptor, page->tab, scratch, event);
+        if (page->tracer)
+            tracer_observe(page->tracer, scratch, event);
+    }
+}
+
+/* Waiting here keeps the start of the renderer process out of the page's time. */
+static bool apply_settings(struct page *page, struct error *error)
+{
+    const struct settings *settings = page->log->settings;
+    cookie_list cookies = credentials_cookies(page->arena, &settings->storage, page->options.url);
+    if (cookies.count)
+        tab_set_cookies(page->tab, &cookies);
+    tab_set_timeout(page->tab, fmax(settings->timeout_ms, LEAST_OPEN_TIMEOUT_MS));
+    if (page_resize(page, &settings->viewport, error) && tab_await_posted(page->tab, error))
+        return true;
+    return tab_refused_setting(page->tab) &&
+           fail(error, ERROR_INPUT, "scenario %s: the browser refuses its timezone, locale or cookies: %s",
+                page->options.scenario->id, tab_refused_setting(page->tab));
+}
+
+struct page *page_open(struct arena *arena, const struct page_options *options, struct sample_log *log,
+                       struct error *error)
+{
+    struct url url = {.origin = ""};
+    url_parse(arena, options->url, &url);
+    struct page *page = NEW(arena, struct page);
+    *page = (struct page){
+        arena,
+        *options,
+        log,
+        .realms = {arena, .log = log},
+        .frames = {arena},
+        .requests = {arena, log, &page->interceptor.router, &options->browser->options},
+        .interceptor = {arena, router_new(arena, options->site, log->settings, url.origin), options->recorder,
+                        &page->requests},
+        .news = {arena, log},
+    };
+    return tab_open(arena, options->browser, &(struct tab_observer){prepare_target, on_event, page}, error) &&
+                   apply_settings(page, error)
+               ? page
+               : nullptr;
+}
+
+bool page_navigate(struct page *page, const char *url, struct error *error)
+{
+    struct navigation navigation;
+    page->realms.top = nullptr;
+    if (!tab_navigate(page->tab, url, &navigation, error))
+        return false;
+    const struct request *document = table_get(&page->requests.by_id, navigation.request_id);
+    page->is_missing = document && document->status == 404;
+    if (document && document->status >= 400 && sample_has_faults(page->log->sample))
+        return sample_log_stop(page->log, error, (struct fault_facts){FAULT_PAGE_MISSING, url});
+    if (navigation.problem)
+        return sample_log_stop(page->log, error, (struct fault_facts){FAULT_CANNOT_OPEN, url, navigation.problem});
+    return realms_await_top(&page->realms, error);
+}
+
+bool page_resize(struct page *page, const number_list *size, struct error *error)
+{
+    page->viewport = size;
+    page->tab->awaited = "the page to resize";
+    return tab_set_viewport(page->tab, size, error);
+}
+
+void page_forget(struct page *page)
+{
+    realms_forget(&page->realms);
+    requests_forget(&page->requests);
+    page->frames = (struct frame_log){page->arena};
+    page->news.stages.count = 0;
+}
+
+metric_list page_counts(const struct page *page)
+{
+    metric_list counts = frames_counts(&page->frames);
+    double requests = 0, bytes = 0;
+    FOR_EACH (request, page->requests.all) {
+        requests += (*request)->counted;
+        bytes += (*request)->counted ? (*request)->bytes : 0;
+    }
+    *PUSH(page->arena, counts) = (struct metric){"requests", requests};
+    *PUSH(page->arena, counts) = (struct metric){"transferBytes", bytes};
+    return counts;
+}
+
+bool page_has_frame(const struct page *page)
+{
+    return frames_last_at(&page->frames, INFINITY) > page->realms.top_origin_at;
+}
+
+double page_last_activity_ms(const struct page *page)
+{
+    return fmax(page->frames.last_frame_ms, page->requests.last_activity_ms);
+}
+
+bool page_check_injections(struct page *page, struct error *error)
+{
+    FOR_EACH (call, page->injections)
+        if (script_exception(page->arena, *call))
             return fail(error, ERROR_MACHINE, "framegate's probe does not work in this browser's workers: %s",
-                        realm_exception(visit, *call));
+                        script_exception(page->arena, *call));
     return true;
-}
-
-static bool hold_open(struct visit *visit, const char *failure)
-{
-    const char *where = failure ? sampler_tidy(visit->arena, visit->sampler, failure) : "the journey has run";
-    visit->sampler->hold->tell(visit->scenario->id,
-                               arena_printf(visit->arena, "%s. Close the window or press Ctrl-C.\n", where));
-    /* Whether the page or the browser is closed, or Ctrl-C is pressed, the person is done. */
-    struct error ending;
-    while (!visit->tab->closed && cdp_pump(visit->tab->cdp, INFINITY, INFINITY, &ending))
-        continue;
-    return true;
-}
-
-/* A journey that failed still leaves its evidence, as far as the page answers. */
-static bool travel(struct visit *visit, struct error *error)
-{
-    bool ok = journey_prepare(visit, error) && trace_begin(visit, error) && journey_run(visit, error);
-    if (!ok && !error_is_subjects(error))
-        return false;
-    if (visit->sampler->hold)
-        return hold_open(visit, ok ? nullptr : error->message);
-    if (visit->recording)
-        return trace_end(visit, error);
-    tab_prepare_next(visit->tab);
-    if (ok)
-        return evidence_collect(visit, true, clock_now_ms() + visit->settings->timeout_ms, error);
-    struct error ignored;
-    if (!visit->tab->crashed)
-        (void)evidence_collect(visit, false, clock_now_ms() + FAILED_EVIDENCE_TIMEOUT_MS, &ignored);
-    return false;
-}
-
-static bool visit_page(struct visit *visit, struct error *error)
-{
-    if (!visit_open(visit, error))
-        return false;
-    bool ok = travel(visit, error);
-    if (visit->sampler->hold)
-        return ok;
-    if ((!ok && !error_is_subjects(error)) || !check_injections(visit, error) || !check_gpu_process(visit, error))
-        return false;
-    struct sample *sample = visit->sample;
-    /* Whatever else went wrong at the end followed from it. */
-    if (visit->tab->crashed && (ok || !strstr(error->message, TAB_CRASHED))) {
-        sample->errors[FAULT_JOURNEY].count = 0;
-        ok = fail(error, ERROR_SUBJECT, TAB_CRASHED);
-    }
-    logs_drop_echoes(sample);
-    if (visit->seen.origin_at)
-        record_counts(visit);
-    bool first_measured = !visit->sampler->series->timeline && !sample->warmup;
-    if (visit->seen.origin_at && (first_measured || !ok || sample_has_faults(sample)))
-        record_timeline(visit);
-    record_resources(visit);
-    return ok;
-}
-
-bool sample_page(struct sampler *sampler, struct sample *sample, struct error *error)
-{
-    const struct scenario *scenario = sampler->scenario;
-    const struct sample pattern = *sample;
-    bool webgpu = scenario->settings.webgpu || sampler->needs_webgpu;
-    if (!launcher_prepare(sampler->launcher, scenario->settings.device_scale_factor, webgpu, error))
-        return false;
-    struct visit visit = {arena_new(), sampler, scenario, &scenario->settings, sample};
-    site_activate(sampler->site, &scenario->settings.feeds);
-    visit.url = site_url(visit.arena, sampler->site, scenario->page);
-    bool ok = visit_page(&visit, error);
-    bool damaged = visit.damaged || (visit.tab && visit.tab->crashed);
-    arena_free(visit.arena);
-    if (damaged)
-        launcher_discard_browser(sampler->launcher);
-    /* WebGPU needs a slower compositor, so only a page that cannot do without it gets it unasked. */
-    if (ok || webgpu || !error_is_subjects(error) || !visit.asked_for_webgpu || visit.asked_for_webgl)
-        return ok;
-    sampler->needs_webgpu = true;
-    sampler->has_detail = false;
-    sampler->series->timeline = nullptr;
-    *sample = pattern;
-    return sample_page(sampler, sample, error);
 }

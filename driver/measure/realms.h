@@ -1,39 +1,51 @@
-/* The driver's end of the probe: the messages that it sends, and the questions that it answers. */
+/* The frames and workers in which the probe runs, and the questions that it answers. */
 #pragma once
 
-#include "measure/visit.h"
+#include "browser/script.h"
+#include "measure/sample_log.h"
 
-void realms_observe(struct visit *visit, struct arena *scratch, const char *session, const char *method,
-                    const cJSON *params);
+struct realm {
+    const char *session, *url;
+    int context_id;
+    size_t number; /* in the order in which they began */
+    bool is_window, gone;
+    bool may_block; /* it has shared memory, and may sleep on it for ever */
+    bool has_canvas, draws;
+    const struct cdp_call *question; /* the latest that it was asked */
+};
 
-/* The message of an ERROR_DEADLINE that came early, because the page had failed and was doing nothing. */
-#define HOPELESS "gave up"
+struct realms {
+    struct arena *arena;
+    struct tab *tab;
+    struct sample_log *log;
+    LIST(struct realm *) all;
+    struct realm *top;    /* null between documents */
+    double top_origin_at; /* the start of its navigation */
+    double origin_at;     /* the start of the first navigation */
+    bool shares_memory;   /* the page is cross-origin isolated */
+};
 
-/* Holds what a script gave. */
-#define REALM_OBJECT_GROUP "framegate"
+/* Null if the probe has not said hello from there. */
+struct realm *realms_find(const struct realms *realms, const char *session, int context_id);
+void realms_add(struct realms *realms, const char *session, int context_id, const cJSON *hello);
+/* Follows the ends of contexts and targets. */
+void realms_observe(struct realms *realms, const struct event *event);
+void realms_forget(struct realms *realms);
+/* A time of the browser's, in milliseconds since the first navigation; NAN for 0. */
+double realms_time_of(const struct realms *realms, double at);
 
-/* Starts a script, whose promise is awaited and whose value is dropped. */
-const struct cdp_call *realm_run(struct visit *visit, struct realm *realm, const char *script);
+/* Starts a user's script, whose promise is awaited and whose value is dropped. */
+[[nodiscard]] const struct cdp_call *realm_run(struct realms *realms, const struct realm *realm, const char *script);
 /* Starts a call of the probe, such as "status(true)". */
-const struct cdp_call *realm_ask(struct visit *visit, struct realm *realm, const char *question);
-/* The value of a finished call; null if its realm went away or it threw. */
-const cJSON *realm_answer(const struct cdp_call *call);
-/* What a finished call threw, or null. */
-const char *realm_exception(struct visit *visit, const struct cdp_call *call);
+[[nodiscard]] const struct cdp_call *realm_ask(struct realms *realms, const struct realm *realm, const char *question);
 
-[[nodiscard]] bool realms_await_top(struct visit *visit, double deadline_ms, struct error *error);
-/* Waits for a call of the top document. If a navigation takes the document away, asks the next one `question`. */
-[[nodiscard]] bool realms_await_answer(struct visit *visit, const struct cdp_call *call, const char *question,
-                                       double deadline_ms, const cJSON **answer, struct error *error);
-/* Asks the top document and waits. `answer` may be null. */
-[[nodiscard]] bool realms_ask_top(struct visit *visit, const char *question, double deadline_ms, const cJSON **answer,
-                                  struct error *error);
+[[nodiscard]] bool realms_await_top(struct realms *realms, struct error *error);
 
 enum audience : int { ASK_ALL, ASK_WINDOWS, ASK_THOSE_THAT_DRAW };
 /* Asks several realms at once and waits. Each one's call is left in its `question`, which is null if it was not
  * asked. */
-[[nodiscard]] bool realms_ask_each(struct visit *visit, enum audience audience, const char *question,
-                                   double deadline_ms, struct error *error);
+[[nodiscard]] bool realms_ask_each(struct realms *realms, enum audience audience, const char *question,
+                                   struct error *error);
 
 /* A condition as the source of a JavaScript function, and as words for a message. */
 const char *condition_source(struct arena *arena, const struct condition *condition);

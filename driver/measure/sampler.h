@@ -1,4 +1,4 @@
-/* Takes the samples of one scenario on one build. The plans decide how many, and in what order. */
+/* What the samples of one scenario on one build are taken with, and what they learn from each other. */
 #pragma once
 
 #include "artifact/file_store.h"
@@ -33,22 +33,3 @@ struct sampler {
     struct table resources;
     string_list missing; /* the paths that our server answered with 404 */
 };
-
-/* Takes one sample, like `pattern` in its role (warm-up, frozen, side and pair), and adds it to the series unless it
- * is a warm-up that passed. A broken page gives a failed sample; null means that the run cannot go on. */
-[[nodiscard]] const struct sample *sampler_take(struct sampler *sampler, struct sample pattern, struct error *error);
-
-/* Adds a fault without its secrets. The scenario may allow it. */
-void sampler_fault(const struct sampler *sampler, struct sample *sample, enum fault_kind kind, const char *message,
-                   const char *source);
-/* The text without secrets, and with the site's own URLs reduced to paths, which do not change from run to run. */
-const char *sampler_tidy(struct arena *arena, const struct sampler *sampler, const char *text);
-/* Records what an expectation saw, without its secrets, and if it failed returns that as short text. */
-const char *sampler_expectation(const struct sampler *sampler, struct sample *sample, const char *of, const cJSON *saw,
-                                bool passed);
-/* Records an object of invariants. Each value in it that is false is a fault. */
-void sampler_invariants(struct sampler *sampler, struct sample *sample, const cJSON *invariants);
-
-/* The two kinds of sample. A fault of the page or command is an ERROR_SUBJECT or a fault in the sample. */
-[[nodiscard]] bool sample_page(struct sampler *sampler, struct sample *sample, struct error *error);
-[[nodiscard]] bool sample_command(struct sampler *sampler, struct sample *sample, struct error *error);

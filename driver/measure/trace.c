@@ -3,18 +3,12 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/clock.h"
-#include "base/digest.h"
-#include "base/text.h"
+#include "browser/capture.h"
 #include "capture/image/film.h"
 
 constexpr int TRACE_TIMEOUT_MS = 60000;
 constexpr int TRACE_LIMIT = 256 * MEGABYTE;
 constexpr int MAX_FILM_FRAMES = 120;
-
-static const char categories[] =
-    "\"devtools.timeline\",\"disabled-by-default-devtools.timeline\",\"v8.execute\",\"loading\","
-    "\"disabled-by-default-devtools.timeline.frame\",\"blink.user_timing\",\"gpu\"";
 
 struct shot {
     struct bytes jpeg;
@@ -22,7 +16,10 @@ struct shot {
     struct film_signature *signature;
 };
 
-struct recording {
+struct tracer {
+    struct arena *arena;
+    struct tab *tab;
+    const struct sample_log *log;
     struct buffer events;
     bool complete;
     LIST(struct shot) shots;
@@ -33,105 +30,88 @@ static void release_events(void *events)
     buffer_release(events);
 }
 
-bool trace_begin(struct visit *visit, struct error *error)
+struct tracer *tracer_new(struct arena *arena, struct tab *tab, const struct sample_log *log)
 {
-    if (!visit->sampler->trace)
-        return true;
-    struct cdp *cdp = visit->tab->cdp;
-    const char *session = visit->tab->session;
-    visit->recording = NEW(visit->arena, struct recording);
-    arena_defer(visit->arena, release_events, &visit->recording->events);
-    buffer_puts(&visit->recording->events, "{\"traceEvents\":[");
-    cdp_post(cdp, session, "Profiler.enable", "");
-    cdp_post(cdp, session, "Profiler.start", "");
-    cdp_post(cdp, session, "Page.startScreencast",
-             "\"format\":\"jpeg\",\"quality\":70,\"maxWidth\":480,\"maxHeight\":480");
-    return cdp_wait(cdp,
-                    cdp_send(cdp, visit->arena, session, "Tracing.start",
-                             "\"traceConfig\":{\"excludedCategories\":[\"*\"],\"includedCategories\":[%s]}",
-                             categories),
-                    clock_now_ms() + TRACE_TIMEOUT_MS, error);
+    struct tracer *tracer = NEW(arena, struct tracer);
+    *tracer = (struct tracer){arena, tab, log};
+    arena_defer(arena, release_events, &tracer->events);
+    buffer_puts(&tracer->events, "{\"traceEvents\":[");
+    return tracer;
 }
 
-static const char *redacted(struct visit *visit, struct arena *arena, const cJSON *json)
+bool tracer_start(struct tracer *tracer, struct error *error)
 {
-    redact_json(arena, &visit->sampler->site->corpus->secrets, (cJSON *)json);
+    tab_set_timeout(tracer->tab, TRACE_TIMEOUT_MS);
+    return tab_start_tracing(tracer->tab, error);
+}
+
+static const char *redacted(const struct tracer *tracer, struct arena *arena, const cJSON *json)
+{
+    redact_json(arena, tracer->log->secrets, (cJSON *)json);
     return json_print(arena, json);
 }
 
-static void on_film_frame(struct visit *visit, struct arena *scratch, const cJSON *params)
+static void on_screen_frame(struct tracer *tracer, struct bytes jpeg, double at)
 {
-    struct recording *recording = visit->recording;
-    struct bytes jpeg = base64_decode(scratch, json_string(params, "data"));
     struct film_signature signature;
-    struct shot *last = recording->shots.count ? &recording->shots.items[recording->shots.count - 1] : nullptr;
+    struct shot *last = tracer->shots.count ? &tracer->shots.items[tracer->shots.count - 1] : nullptr;
     if (!film_sign(jpeg, &signature) || (last && !film_distance(last->signature, &signature)))
         return;
     /* A full strip still ends with the last frame. */
-    *(last && recording->shots.count == MAX_FILM_FRAMES ? last : PUSH(visit->arena, recording->shots)) =
-        (struct shot){{arena_copy(visit->arena, jpeg.data, jpeg.length), jpeg.length},
-                      json_number(params, "metadata.timestamp") * 1000,
-                      arena_copy(visit->arena, &signature, sizeof signature)};
+    *(last && tracer->shots.count == MAX_FILM_FRAMES ? last : PUSH(tracer->arena, tracer->shots)) =
+        (struct shot){{arena_copy(tracer->arena, jpeg.data, jpeg.length), jpeg.length},
+                      at,
+                      arena_copy(tracer->arena, &signature, sizeof signature)};
 }
 
-void trace_observe(struct visit *visit, struct arena *scratch, const char *session, const char *method,
-                   const cJSON *params)
+void tracer_observe(struct tracer *tracer, struct arena *scratch, const struct event *event)
 {
-    struct recording *recording = visit->recording;
-    if (!recording)
-        return;
-    if (text_equal(method, "Page.screencastFrame")) {
-        cdp_post(visit->tab->cdp, session, "Page.screencastFrameAck", "\"sessionId\":%.0f",
-                 json_number(params, "sessionId"));
-        on_film_frame(visit, scratch, params);
+    if (event->kind == EVENT_SCREEN_FRAME) {
+        tab_acknowledge_screen_frame(tracer->tab, event->screen.id);
+        on_screen_frame(tracer, event->screen.jpeg, event->screen.at);
     }
-    const cJSON *events = text_equal(method, "Tracing.dataCollected") ? json_get(params, "value") : nullptr,
-                *event = nullptr;
-    cJSON_ArrayForEach (event, events)
-        if (recording->events.length < TRACE_LIMIT)
-            buffer_printf(&recording->events, "%s\n%s",
-                          recording->events.data[recording->events.length - 1] == '[' ? "" : ",",
-                          redacted(visit, scratch, event));
-    recording->complete |= text_equal(method, "Tracing.tracingComplete");
+    struct buffer *out = &tracer->events;
+    const cJSON *events = event->kind == EVENT_TRACE_DATA ? event->trace_events : nullptr, *json = nullptr;
+    cJSON_ArrayForEach (json, events)
+        if (out->length < TRACE_LIMIT)
+            buffer_printf(out, "%s\n%s", out->data[out->length - 1] == '[' ? "" : ",", redacted(tracer, scratch, json));
+    tracer->complete |= event->kind == EVENT_TRACE_COMPLETE;
 }
 
-static bool store_filmstrip(struct visit *visit, struct trace *trace, struct error *error)
+static bool store_filmstrip(const struct tracer *tracer, double origin_at, struct file_store *files,
+                            struct trace *trace, struct error *error)
 {
-    const struct recording *recording = visit->recording;
-    FOR_EACH (shot, recording->shots) {
-        const struct film_signature *last = recording->shots.items[recording->shots.count - 1].signature;
-        double whole_way = film_distance(recording->shots.items[0].signature, last);
+    FOR_EACH (shot, tracer->shots) {
+        const struct film_signature *last = tracer->shots.items[tracer->shots.count - 1].signature;
+        double whole_way = film_distance(tracer->shots.items[0].signature, last);
         double progress = whole_way ? fmax(0, 1 - film_distance(shot->signature, last) / whole_way) : 1;
-        const char *path = file_store_put(visit->sampler->files, shot->jpeg, "jpg", error);
+        const char *path = file_store_put(files, shot->jpeg, "jpg", error);
         if (!path)
             return false;
-        *PUSH(visit->sampler->arena, trace->filmstrip) =
-            (struct film_frame){path, fmax(0, round(shot->at - visit->seen.origin_at)), round(progress * 1000) / 1000};
+        *PUSH(files->arena, trace->filmstrip) =
+            (struct film_frame){path, fmax(0, round(shot->at - origin_at)), round(progress * 1000) / 1000};
     }
     return true;
 }
 
-static const char *store_text(struct visit *visit, const char *text, const char *extension, struct error *error)
+static const char *store_text(struct file_store *files, const char *text, const char *extension, struct error *error)
 {
-    return file_store_put(visit->sampler->files, (struct bytes){(unsigned char *)text, strlen(text)}, extension, error);
+    return file_store_put(files, (struct bytes){(unsigned char *)text, strlen(text)}, extension, error);
 }
 
-bool trace_end(struct visit *visit, struct error *error)
+bool tracer_finish(struct tracer *tracer, double origin_at, struct file_store *files, struct trace *trace,
+                   struct error *error)
 {
-    struct recording *recording = visit->recording;
-    if (!recording)
-        return true;
-    struct trace *trace = visit->sampler->trace;
-    double deadline_ms = clock_now_ms() + TRACE_TIMEOUT_MS;
-    const struct cdp_call *profile = cdp_send(visit->tab->cdp, visit->arena, visit->tab->session, "Profiler.stop", "");
-    cdp_post(visit->tab->cdp, visit->tab->session, "Tracing.end", "");
-    while (!recording->complete)
-        if (!tab_pump(visit->tab, deadline_ms, deadline_ms, error))
-            return error_is_subjects(error); /* a page that crashed or hangs leaves no trace, and has failed already */
-    buffer_puts(&recording->events, "]}\n");
-    return (trace->events = store_text(visit, recording->events.data, "trace.json", error)) &&
-           (!profile->result ||
-            (trace->profile = store_text(visit, redacted(visit, visit->arena, json_get(profile->result, "profile")),
-                                         "cpuprofile", error))) &&
-           store_filmstrip(visit, trace, error);
+    const cJSON *profile = nullptr;
+    tab_set_timeout(tracer->tab, TRACE_TIMEOUT_MS);
+    bool ok = tab_stop_tracing(tracer->tab, &profile, error);
+    while (ok && !tracer->complete)
+        ok = tab_pump(tracer->tab, INFINITY, error);
+    if (!ok)
+        return error_is_subjects(error); /* a page that crashed or hangs leaves no trace, and has failed already */
+    buffer_puts(&tracer->events, "]}\n");
+    return (trace->events = store_text(files, tracer->events.data, "trace.json", error)) &&
+           (!profile ||
+            (trace->profile = store_text(files, redacted(tracer, tracer->arena, profile), "cpuprofile", error))) &&
+           store_filmstrip(tracer, origin_at, files, trace, error);
 }

@@ -73,5 +73,6 @@ static const struct field finding_fields[] = {
     {FIELD("kind", ENUM, finding, kind), .choices = finding_names, .required = true},
     {FIELD("text", STRING, finding, text), .required = true},
     {FIELD("detail", STRING, finding, detail), "A diff of a shader's source: lines begin with +, -, a space or @@."},
+    {FIELD("edited", BOOL, finding, is_edit), "The detail is a diff against an earlier version.", .sparse = true},
 };
 const struct shape finding_shape = {SHAPE("finding", finding, finding_fields)};

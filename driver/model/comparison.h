@@ -59,6 +59,7 @@ struct finding {
     enum finding_kind kind;
     const char *text;
     const char *detail; /* a shader's source diff, or null */
+    bool is_edit;       /* that diff is against an earlier version of the shader */
 };
 typedef LIST(struct finding) finding_list;
 

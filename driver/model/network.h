@@ -21,6 +21,34 @@ static inline bool route_is_fault(const struct route *route)
     return route->drop || route->status;
 }
 
+/* A request that the browser has paused. */
+struct request_head {
+    const char *url, *method;
+    const char *resource_type; /* the browser's name for it, such as "Document" or "Image" */
+    pair_list headers;
+    const char *body; /* null if it has none */
+};
+
+struct response_head {
+    int status; /* 0 if the request failed */
+    const char *status_text;
+    pair_list headers;
+};
+
+enum answer_kind : int { ANSWER_GO_ON, ANSWER_FULFIL, ANSWER_RESET, ANSWER_ABORT };
+
+/* What becomes of a paused request. */
+struct request_answer {
+    enum answer_kind kind;
+    double delay_ms;
+    pair_list headers;  /* of the request that goes on, or of the response */
+    const char *url;    /* where it goes instead, or null */
+    int status;         /* of the response */
+    const char *base64; /* its body */
+    bool is_fault;      /* a route makes it fail on purpose */
+    bool is_missing;    /* the recording should have had it */
+};
+
 struct feed_message {
     const cJSON *data;
     const char *id, *event;

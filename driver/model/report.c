@@ -3,6 +3,8 @@
 #include <math.h>
 
 const char *const level_names[] = {"n/a", "pass", "warning", "not-compared", "failure", nullptr};
+const char *const gate_names[] = {"run",    "invariant", "budget", "variability", "snapshot",
+                                  "pixels", "relative",  "safety", "references",  nullptr};
 const char *const bound_direction_names[] = {"at-most", "at-least", nullptr};
 
 const struct environment *report_environment_of(const struct report *report, const struct result *result)
@@ -45,7 +47,7 @@ enum level report_effect(const struct report *report, enum level level)
     return report->strict && level == LEVEL_WARNING ? LEVEL_FAILURE : level;
 }
 
-struct item *report_add(struct arena *arena, struct report *report, const char *scenario_id, const char *gate,
+struct item *report_add(struct arena *arena, struct report *report, const char *scenario_id, enum gate gate,
                         enum level level, const char *format, ...)
 {
     va_list arguments;
@@ -60,7 +62,7 @@ struct item *report_add(struct arena *arena, struct report *report, const char *
 
 static const struct field item_fields[] = {
     {FIELD("scenarioId", STRING, item, scenario_id), "Absent if it concerns the whole run."},
-    {FIELD("gate", STRING, item, gate), .required = true},
+    {FIELD("gate", ENUM, item, gate), .choices = gate_names, .required = true},
     {FIELD("metric", STRING, item, metric)},
     {FIELD("level", ENUM, item, level), .choices = level_names, .required = true},
     {FIELD("actual", NUMBER, item, actual), .initial = NAN},

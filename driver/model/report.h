@@ -17,10 +17,24 @@ constexpr int REPORT_SCHEMA_VERSION = 2;
 enum level : int { LEVEL_NOT_APPLICABLE, LEVEL_PASS, LEVEL_WARNING, LEVEL_NOT_COMPARED, LEVEL_FAILURE };
 extern const char *const level_names[];
 
+enum gate : int {
+    GATE_RUN,
+    GATE_INVARIANT,
+    GATE_BUDGET,
+    GATE_VARIABILITY,
+    GATE_SNAPSHOT,
+    GATE_PIXELS,
+    GATE_RELATIVE,
+    GATE_SAFETY,
+    GATE_REFERENCES
+};
+extern const char *const gate_names[];
+
 /* One verdict of one gate. Absent numbers are NAN. */
 struct item {
     const char *scenario_id; /* null if it concerns the whole run */
-    const char *gate, *metric;
+    enum gate gate;
+    const char *metric;
     enum level level;
     double actual, warning, failure;
     const char *message;
@@ -133,7 +147,7 @@ bool result_visit_files(struct result *result, file_visitor *visit, void *contex
 enum level report_effect(const struct report *report, enum level level);
 /* Adds a verdict and raises the report's level to it. The returned item has no numbers yet. */
 [[gnu::format(printf, 6, 7)]] struct item *report_add(struct arena *arena, struct report *report,
-                                                      const char *scenario_id, const char *gate, enum level level,
+                                                      const char *scenario_id, enum gate gate, enum level level,
                                                       const char *format, ...);
 
 extern const struct shape report_shape, result_shape, availability_shape;

@@ -8,7 +8,6 @@ constexpr int MAX_FAULTS_OF_A_KIND = 50;
 constexpr int MAX_MESSAGE_BYTES = 2000;
 constexpr int MAX_SOURCE_BYTES = 500;
 
-const char *const fault_kind_names[] = {"network", "page", "console", "journey", "allowed", nullptr};
 static const char *const side_names[] = {"none", "old", "new", nullptr};
 
 bool sample_counts(const struct sample *sample)
@@ -16,22 +15,18 @@ bool sample_counts(const struct sample *sample)
     return sample->passed && !sample->warmup && !sample->frozen;
 }
 
-void sample_add_fault(struct arena *arena, struct sample *sample, enum fault_kind kind, const char *message,
-                      const char *source)
+void sample_add_fault(struct arena *arena, struct sample *sample, enum fault_kind kind, struct fault added)
 {
     fault_list *faults = &sample->errors[kind];
     struct arena *scratch = arena_new();
-    message = redact_clip(scratch, message, MAX_MESSAGE_BYTES);
-    struct fault *fault = FIND(*faults, message);
-    if (!fault && faults->count >= MAX_FAULTS_OF_A_KIND) {
-        message = "further errors, which are not listed";
-        source = nullptr;
-        fault = FIND(*faults, message);
-    }
+    added.message = redact_clip(scratch, added.message, MAX_MESSAGE_BYTES);
+    if (!FIND(*faults, added.message) && faults->count >= MAX_FAULTS_OF_A_KIND)
+        added = (struct fault){"further errors, which are not listed"};
+    struct fault *fault = FIND(*faults, added.message);
     if (!fault) {
         fault = PUSH(arena, *faults);
-        fault->message = arena_strdup(arena, message);
-        fault->source = source && *source ? redact_clip(arena, source, MAX_SOURCE_BYTES) : nullptr;
+        *fault = (struct fault){arena_strdup(arena, added.message), .code = added.code};
+        fault->source = added.source && *added.source ? redact_clip(arena, added.source, MAX_SOURCE_BYTES) : nullptr;
     }
     fault->count++;
     arena_free(scratch);
@@ -39,42 +34,29 @@ void sample_add_fault(struct arena *arena, struct sample *sample, enum fault_kin
 
 bool sample_has_faults(const struct sample *sample)
 {
-    for (int kind = 0; kind < FAULT_ALLOWED; kind++)
+    for (int kind = 0; kind < KIND_ALLOWED; kind++)
         if (sample->errors[kind].count)
             return true;
     return false;
 }
 
-const char *fault_describe(struct arena *arena, const struct fault *fault)
-{
-    const char *text = fault->source ? arena_printf(arena, "%s (%s)", fault->message, fault->source) : fault->message;
-    return fault->count > 1 ? arena_printf(arena, "%s, %d times", text, fault->count) : text;
-}
-
 const char *sample_first_fault(struct arena *arena, const struct sample *sample)
 {
-    for (int kind = 0; sample && kind < FAULT_ALLOWED; kind++)
+    for (int kind = 0; sample && kind < KIND_ALLOWED; kind++)
         if (sample->errors[kind].count)
             return fault_describe(arena, &sample->errors[kind].items[0]);
     return "it has no samples";
 }
 
-static const struct field fault_fields[] = {
-    {FIELD("message", STRING, fault, message), .required = true},
-    {FIELD("source", STRING, fault, source), "The script and line, or the URL."},
-    {FIELD("count", INT, fault, count), .initial = 1},
-};
-static const struct shape fault_shape = {SHAPE("fault", fault, fault_fields)};
-
 static const struct field error_fields[] = {
-    {FIELD("console", OBJECT, sample, errors[FAULT_CONSOLE]), "console.error, and what the browser logs as an error.",
+    {FIELD("console", OBJECT, sample, errors[KIND_CONSOLE]), "console.error, and what the browser logs as an error.",
      FIELD_LIST, &fault_shape},
-    {FIELD("page", OBJECT, sample, errors[FAULT_PAGE]), "Exceptions, GL and shader errors, lost contexts, crashes.",
+    {FIELD("page", OBJECT, sample, errors[KIND_PAGE]), "Exceptions, GL and shader errors, lost contexts, crashes.",
      FIELD_LIST, &fault_shape},
-    {FIELD("network", OBJECT, sample, errors[FAULT_NETWORK]), "Failed and blocked requests.", FIELD_LIST, &fault_shape},
-    {FIELD("journey", OBJECT, sample, errors[FAULT_JOURNEY]),
+    {FIELD("network", OBJECT, sample, errors[KIND_NETWORK]), "Failed and blocked requests.", FIELD_LIST, &fault_shape},
+    {FIELD("journey", OBJECT, sample, errors[KIND_JOURNEY]),
      "Failed steps, time-outs, a blank canvas, a failed command.", FIELD_LIST, &fault_shape, .sparse = true},
-    {FIELD("allowed", OBJECT, sample, errors[FAULT_ALLOWED]), "Errors that allowErrors let pass.", FIELD_LIST,
+    {FIELD("allowed", OBJECT, sample, errors[KIND_ALLOWED]), "Errors that allowErrors let pass.", FIELD_LIST,
      &fault_shape, .sparse = true},
 };
 static const struct shape errors_shape = {SHAPE("errors", sample, error_fields)};

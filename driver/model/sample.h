@@ -2,25 +2,8 @@
 #pragma once
 
 #include "base/box.h"
-#include "base/shape.h"
+#include "model/fault.h"
 #include "model/metric.h"
-
-/* Something that went wrong, with how often. */
-struct fault {
-    const char *message, *source;
-    int count;
-};
-typedef LIST(struct fault) fault_list;
-
-enum fault_kind : int {
-    FAULT_NETWORK, /* a failed or blocked request */
-    FAULT_PAGE,    /* an exception, a GL error, a lost context, a crash */
-    FAULT_CONSOLE,
-    FAULT_JOURNEY, /* a failed step, a time-out, a blank canvas, a failed command */
-    FAULT_ALLOWED, /* any of the above that the scenario allows */
-    FAULT_KIND_COUNT,
-};
-extern const char *const fault_kind_names[];
 
 /* A PNG in the artifact. */
 struct picture {
@@ -75,11 +58,8 @@ struct sample {
 /* Whether the sample's metrics belong in the statistics. */
 bool sample_counts(const struct sample *sample);
 /* Counts a repeat of a fault instead of adding it again. The strings are copied, and must be redacted already. */
-void sample_add_fault(struct arena *arena, struct sample *sample, enum fault_kind kind, const char *message,
-                      const char *source);
+void sample_add_fault(struct arena *arena, struct sample *sample, enum fault_kind kind, struct fault added);
 bool sample_has_faults(const struct sample *sample);
-/* The message with its source and count. */
-const char *fault_describe(struct arena *arena, const struct fault *fault);
 /* Describes the fault that is most likely the cause. Accepts null. */
 const char *sample_first_fault(struct arena *arena, const struct sample *sample);
 

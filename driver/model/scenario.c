@@ -30,3 +30,9 @@ struct metric_info scenario_describe_metric(const struct scenario *scenario, con
     }
     return info;
 }
+
+const struct step *scenario_last_step(const struct scenario *scenario, enum step_kind kind)
+{
+    const step_list *steps = &scenario->steps;
+    return steps->count && steps->items[steps->count - 1].kind == kind ? &steps->items[steps->count - 1] : nullptr;
+}

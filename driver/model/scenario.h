@@ -62,6 +62,8 @@ struct cookie {
     bool http_only, secure;
 };
 
+typedef LIST(struct cookie) cookie_list;
+
 struct stored_origin {
     const char *origin;
     pair_list local_storage;
@@ -69,7 +71,7 @@ struct stored_origin {
 
 /* Playwright's storageState. */
 struct storage_state {
-    LIST(struct cookie) cookies;
+    cookie_list cookies;
     LIST(struct stored_origin) origins;
 };
 
@@ -135,6 +137,8 @@ struct scenario {
 /* Whether the id matches one of the glob patterns. No patterns select everything. */
 bool scenario_is_selected(const struct scenario *scenario, const string_list *patterns);
 
+/* The journey's last step if it is of that kind, else null. */
+const struct step *scenario_last_step(const struct scenario *scenario, enum step_kind kind);
 /* metric_describe, with the units and directions of the scenario's report steps. */
 struct metric_info scenario_describe_metric(const struct scenario *scenario, const char *name);
 

@@ -25,6 +25,11 @@ const struct sample *series_pictured(const struct series *series)
     return nullptr;
 }
 
+bool summary_is_steady(const struct summary *summary)
+{
+    return summary->count > 1 && summary->min == summary->max;
+}
+
 int series_counted(const struct series *series)
 {
     int counted = 0;

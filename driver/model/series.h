@@ -47,6 +47,8 @@ struct series {
     struct timeline *timeline;
 };
 
+/* Whether every sample of the series gave the same value, and there are enough to tell. */
+bool summary_is_steady(const struct summary *summary);
 /* How many samples belong in the statistics. */
 int series_counted(const struct series *series);
 /* The first sample that failed, or null. */

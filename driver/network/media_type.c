@@ -3,6 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/text.h"
+
 #include "base/arena.h"
 
 struct media {
@@ -76,4 +78,13 @@ const char *media_type(const char *path)
 bool media_may_be_gzipped(const char *path)
 {
     return media_of(path).may_be_gzipped;
+}
+
+bool media_type_is_stream(const char *type)
+{
+    static const char *const types[] = {
+        "text/event-stream",       "application/x-ndjson",     "application/ndjson",
+        "application/stream+json", "application/json-seq",     "multipart/x-mixed-replace",
+        "application/grpc-web",    "application/connect+json", nullptr};
+    return text_index(types, type) >= 0;
 }

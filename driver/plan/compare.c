@@ -9,8 +9,7 @@
 static bool stays(const struct report *report, const struct item *item)
 {
     return report->schema_version == REPORT_SCHEMA_VERSION
-               ? text_equal(item->gate, "run") || text_equal(item->gate, "safety") ||
-                     text_equal(item->gate, "references")
+               ? item->gate == GATE_RUN || item->gate == GATE_SAFETY || item->gate == GATE_REFERENCES
                : item->level == LEVEL_FAILURE;
 }
 
@@ -21,12 +20,11 @@ static void judge(struct arena *arena, struct report *report, const struct budge
     report->level = LEVEL_NOT_APPLICABLE;
     FOR_EACH (item, earlier)
         if (stays(report, item))
-            report_add(arena, report, item->scenario_id, *item->gate ? item->gate : "run", item->level, "%s",
-                       item->message);
+            report_add(arena, report, item->scenario_id, item->gate, item->level, "%s", item->message);
     if (report->schema_version == REPORT_SCHEMA_VERSION)
         judge_report(arena, report, budgets);
     else
-        report_add(arena, report, nullptr, "relative", LEVEL_NOT_COMPARED,
+        report_add(arena, report, nullptr, GATE_RELATIVE, LEVEL_NOT_COMPARED,
                    "the candidate has schemaVersion %d, which is shown but never compared", report->schema_version);
     report->schema_version = REPORT_SCHEMA_VERSION;
 }

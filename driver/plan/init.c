@@ -1,7 +1,5 @@
 #include "plan/init.h"
 
-#include <string.h>
-
 #include "base/text.h"
 #include "config/corpus.h"
 #include "plan/calibrate.h"
@@ -40,8 +38,8 @@ static bool add_masks(cJSON *scenario, const struct pixel_check *check)
 static bool only_lacks_canvas(const struct sample *failure)
 {
     const fault_list *errors = failure->errors;
-    return !errors[FAULT_NETWORK].count && !errors[FAULT_PAGE].count && !errors[FAULT_CONSOLE].count &&
-           errors[FAULT_JOURNEY].count == 1 && strstr(errors[FAULT_JOURNEY].items[0].message, "\"canvas\": false");
+    return !errors[KIND_NETWORK].count && !errors[KIND_PAGE].count && !errors[KIND_CONSOLE].count &&
+           errors[KIND_JOURNEY].count == 1 && errors[KIND_JOURNEY].items[0].code == FAULT_NO_CANVAS;
 }
 
 /* Changes one setting and says why, or returns null if none would help. */

@@ -12,6 +12,7 @@
 #include "judge/judge.h"
 #include "judge/summary.h"
 #include "measure/picture_checks.h"
+#include "measure/take_sample.h"
 #include "plan/baseline.h"
 #include "plan/shard.h"
 
@@ -186,8 +187,8 @@ struct sampler *job_sampler(struct job *job, struct site *site, const struct sce
     struct sampler *sampler = NEW(job->arena, struct sampler);
     *sampler = (struct sampler){job->arena, job->launcher, site, &job->files, &job->shader_sources, scenario, series};
     /* An approved image was checked for blank canvases when it ended a sample, and need not be again. */
-    const struct step *last = scenario->steps.count ? &scenario->steps.items[scenario->steps.count - 1] : nullptr;
-    if (last && last->kind == STEP_SNAPSHOT)
+    const struct step *last = scenario_last_step(scenario, STEP_SNAPSHOT);
+    if (last)
         sampler->approved_endings = snapshot_store_hashes(
             job->arena, corpus_path(job->arena, site->corpus, site->corpus->snapshots), scenario->id, last->text);
     return sampler;
@@ -198,7 +199,7 @@ const struct sample *job_take(struct job *job, struct sampler *sampler, struct s
 {
     if (job->options.progress)
         job->options.progress(sampler->scenario->id, activity);
-    return sampler_take(sampler, pattern, error);
+    return take_sample(sampler, pattern, error);
 }
 
 bool job_check_snapshots(struct job *job, const struct site *site, struct result *result, struct error *error)
@@ -230,7 +231,7 @@ bool job_finish(struct job *job, const struct error *trouble, struct error *erro
     const struct stored *baseline = job->options.stored_baseline;
     launcher_discard_browser(job->launcher);
     if (trouble) {
-        report_add(arena, report, nullptr, "run", LEVEL_FAILURE, "the run stopped early: %s",
+        report_add(arena, report, nullptr, GATE_RUN, LEVEL_FAILURE, "the run stopped early: %s",
                    redact_text(arena, &job->corpus->secrets, trouble->message));
         /* The scenario that was under way has neither all its samples nor its comparisons. */
         report->results.count -= report->results.count > 0;

@@ -205,7 +205,7 @@ static bool find_if_new(struct pair_run *pair_run, const struct build *old, bool
     const struct sample *probe =
         job_take(pair_run->job, sampler, (struct sample){.side = SIDE_OLD}, "probing the baseline", error);
     if ((*is_new = probe && !probe->passed))
-        report_add(pair_run->job->arena, pair_run->job->report, pair_run->result->id, "run", LEVEL_NOT_APPLICABLE,
+        report_add(pair_run->job->arena, pair_run->job->report, pair_run->result->id, GATE_RUN, LEVEL_NOT_APPLICABLE,
                    "the baseline cannot run this: %s", sample_first_fault(pair_run->job->arena, probe));
     return probe != nullptr;
 }
@@ -259,7 +259,7 @@ static bool measure_all(struct job *job, struct site *sites[2], const struct bui
 
 static bool give_up(struct job *job, enum level level, const char *side, const struct build *build, const char *problem)
 {
-    report_add(job->arena, job->report, nullptr, "run", level, "the %s build, %s, cannot be measured: %s", side,
+    report_add(job->arena, job->report, nullptr, GATE_RUN, level, "the %s build, %s, cannot be measured: %s", side,
                build->label, problem);
     job->report->baseline = nullptr;
     return true;

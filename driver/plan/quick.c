@@ -76,8 +76,11 @@ static const char *failure_of(struct job *job, struct result *result, const stru
     budgets.scenarios.items = FIND(budgets.scenarios, result->id);
     budgets.scenarios.count = budgets.scenarios.items != nullptr;
     judge_report(job->arena, &alone, &budgets);
+    bool awaits_approval = false;
+    FOR_EACH (check, result->pixel_checks)
+        awaits_approval |= check->outcome == PIXELS_MISSING || check->outcome == PIXELS_FOREIGN;
     FOR_EACH (item, alone.items)
-        if (item->level >= LEVEL_NOT_COMPARED && item->metric && !strstr(item->message, "framegate approve`"))
+        if (item->level >= LEVEL_NOT_COMPARED && item->metric && !(item->gate == GATE_SNAPSHOT && awaits_approval))
             return item->message;
     return nullptr;
 }
@@ -95,7 +98,7 @@ static bool confirm_failures(struct job *job, struct worker *worker)
         if (!measure(worker, i))
             return false;
         if (!failure_of(job, result, scenario))
-            report_add(job->arena, job->report, result->id, "run", LEVEL_WARNING,
+            report_add(job->arena, job->report, result->id, GATE_RUN, LEVEL_WARNING,
                        "this failed once, and not in the rerun: %s", failure);
     }
     return true;

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "config/corpus.h"
 #include "config/har.h"
-#include "measure/recorder.h"
+#include "network/recorder.h"
 
 struct archive {
     const char *identity, *path; /* the first is the same however the second is written */

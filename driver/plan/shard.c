@@ -101,7 +101,7 @@ static void take_over(struct merger *merger, const struct report *part)
             continue;
         if (!item->scenario_id)
             table_set(arena, &merger->general_items, item->message, item);
-        *report_add(arena, report, nullptr, "", item->level, "%s", "") = *item;
+        *report_add(arena, report, nullptr, item->gate, item->level, "%s", "") = *item;
     }
     FOR_EACH (source, part->shader_sources)
         table_set(arena, &merger->sources, source->name, source->value);
@@ -139,7 +139,7 @@ bool shard_merge(struct arena *arena, struct stored *const *shards, size_t count
         const struct report *part = shards[i]->report;
         const char *foreign = part->shard ? foreign_in(first, part) : "was not run with --shard";
         if (foreign || givers[part->shard->index]) {
-            report_add(arena, report, nullptr, "run", LEVEL_FAILURE, "%s is %s", shards[i]->name,
+            report_add(arena, report, nullptr, GATE_RUN, LEVEL_FAILURE, "%s is %s", shards[i]->name,
                        foreign ? arena_printf(arena, "a foreign shard: it %s", foreign)
                                : arena_printf(arena, "a duplicate of shard %d, %s", part->shard->index,
                                               givers[part->shard->index]));
@@ -152,7 +152,7 @@ bool shard_merge(struct arena *arena, struct stored *const *shards, size_t count
     }
     for (size_t index = 1; index <= expected; index++)
         if (!givers[index])
-            report_add(arena, report, nullptr, "run", LEVEL_FAILURE, "shard %zu of %zu is missing", index, expected);
+            report_add(arena, report, nullptr, GATE_RUN, LEVEL_FAILURE, "shard %zu of %zu is missing", index, expected);
     FOR_EACH (id, first->left_out)
         if (!table_get(&merger.ran, *id))
             *PUSH(arena, report->left_out) = *id;

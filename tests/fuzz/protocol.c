@@ -1,4 +1,4 @@
-/* DevTools messages, a line each, into a real visit. This file stands in for net/websocket.c. */
+/* DevTools messages, a line each, into a real page. This file stands in for browser/websocket.c. */
 #include "tests/fuzz/fuzz.h"
 
 #include <math.h>
@@ -8,8 +8,7 @@
 #include "base/text.h"
 #include "browser/websocket.h"
 #include "config/corpus.h"
-#include "measure/frames.h"
-#include "measure/traffic.h"
+#include "measure/page.h"
 
 /* It answers each call with an empty result. */
 static struct websocket {
@@ -44,17 +43,17 @@ FUZZ(protocol)
         corpus_from_json(arena, corpus_json_of_page(arena, "s", nullptr, "http://127.0.0.1/"), "file", ".", error);
     const struct scenario *scenario = corpus->scenarios.items;
     struct browser browser = {.cdp = cdp_connect(arena, 0, "", INFINITY, error), .spare = {"C", "S", true}};
-    struct sampler sampler = {arena, &(struct launcher){.browser = &browser}, &(struct site){corpus},
-                              .scenario = scenario, NEW(arena, struct series)};
-    struct visit visit = {arena_new(),          &sampler, scenario, &scenario->settings, NEW(arena, struct sample),
-                          .url = scenario->page};
-    if (!visit_open(&visit, error))
+    struct sample_log log = {arena, NEW(arena, struct sample), &scenario->settings};
+    struct arena *visit = arena_new();
+    struct page *page = page_open(
+        visit, &(struct page_options){&browser, &(struct site){corpus}, scenario, scenario->page}, &log, error);
+    if (!page)
         abort();
     for (char *line; (line = text_next_line(&text));)
         browser_end.receive(browser_end.context, line, strlen(line));
-    frames_visible(&visit, arena);
-    frames_counts(&visit);
-    frames_record_pace(&visit, "", 0, INFINITY);
-    traffic_describe_open(&visit);
-    arena_free(visit.arena);
+    frames_visible(&page->frames);
+    page_counts(page);
+    frames_record_pace(&page->frames, &log, "", 0, INFINITY);
+    requests_describe_open(&page->requests);
+    arena_free(visit);
 }

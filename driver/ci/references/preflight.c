@@ -17,7 +17,7 @@ bool references_preflight(struct arena *arena, const struct corpus *corpus, stru
     report->references = &found->availability;
     FOR_EACH (check, found->checklist.checks)
         if (check->status == STATUS_FAILED)
-            report_add(arena, report, nullptr, "references", LEVEL_FAILURE, "%s: %s: %s", corpus->references,
+            report_add(arena, report, nullptr, GATE_REFERENCES, LEVEL_FAILURE, "%s: %s: %s", corpus->references,
                        check->name, check->detail);
     return true;
 }

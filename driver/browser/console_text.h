@@ -1,0 +1,10 @@
+/* The protocol's console calls and exceptions, as the text that a console would show. */
+#pragma once
+
+#include "base/json.h"
+
+/* The script and line that a message came from, or "". */
+const char *console_source(struct arena *arena, const cJSON *message);
+/* Joins a call's arguments, filling in the first one's %s, %d and so on. */
+const char *console_arguments(struct arena *arena, const cJSON *arguments);
+const char *console_exception(struct arena *arena, const cJSON *details);

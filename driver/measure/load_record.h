@@ -1,0 +1,8 @@
+/* What a series keeps of one load besides its sample: the timeline, and the files that were loaded. */
+#pragma once
+
+#include "measure/page.h"
+#include "measure/sampler.h"
+
+void record_timeline(const struct page *page, struct series *series);
+void record_resources(const struct page *page, struct sampler *sampler);
