@@ -1,0 +1,1 @@
+<testsuites><testsuite name="old bugs" tests="1"><testcase name="stays fixed"/></testsuite></testsuites>
