@@ -17,7 +17,7 @@ UNIT_SOURCES := $(wildcard tests/unit/*.c)
 objects = $(patsubst %.c,$(1)/objects/%.o,$(2))
 
 .PHONY: all gate bench bench-ab bench-lab bench-peers test chaos fuzz tier coverage score lint lint-format lint-tidy lint-js \
-	lint-workflows format schemas clean
+	lint-layers lint-workflows format schemas clean
 .DELETE_ON_ERROR:
 
 all: build/framegate
@@ -132,10 +132,13 @@ C_FILES = $(wildcard driver/*/*.[ch] driver/ci/*/*.[ch] capture/*.[ch] capture/*
 
 lint:
 	@driver/package/install.sh lint
-	@$(MAKE) --no-print-directory lint-format lint-js lint-workflows lint-tidy
+	@$(MAKE) --no-print-directory lint-format lint-layers lint-js lint-workflows lint-tidy
 
 lint-format:
 	@clang-format-22 --dry-run --Werror $(C_FILES)
+
+lint-layers:
+	@node tests/layers.mjs
 
 lint-tidy: $(PAGE_SCRIPTS) build/scripts/viewer.js
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | \

@@ -8,7 +8,7 @@ const LAYERS = "base capture model stats config network browser judge explain ar
 /** These may include nothing else, although it lies below them. */
 const ONLY = { judge: ["base", "model", "stats"], explain: ["base", "model", "stats"], stats: ["base", "model"] };
 const IO = /^base\/(file|process|git|clock|path|platform|parallel)\.h$/;
-const PROTOCOL_NAME = /"[A-Z][A-Za-z]+\.[a-z][A-Za-z]+"|\b(?:cdp_\w+|tab_post)\(/;
+const PROTOCOL_NAME = /"[A-Z][a-z][A-Za-z]*\.[a-z][A-Za-z]+"|\b(?:cdp_\w+|tab_post)\(/;
 
 const root = process.argv[2] ?? ".";
 const problems = [];

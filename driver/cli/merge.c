@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "plan/shard.h"
+#include "plan/merge.h"
 
 static enum exit_code merge(struct options *options)
 {

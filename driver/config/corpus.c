@@ -16,11 +16,6 @@
 
 constexpr int MAX_DATA_DEPTH = 32;
 
-const char *corpus_path(struct arena *arena, const struct corpus *corpus, const char *path)
-{
-    return text_equal(path, ".") ? corpus->folder : path_join(arena, corpus->folder, path);
-}
-
 static const char *expand_variables(struct reader *reader, const char *text)
 {
     static const char opening[] = "${env:";

@@ -17,6 +17,3 @@ cJSON *corpus_json_of_page(struct arena *arena, const char *id, const char *root
                                               const char *folder, struct error *error);
 /* Checks the syntax only: reads neither the environment nor any other file. */
 [[nodiscard]] struct corpus *corpus_skim(struct arena *arena, const char *path, struct error *error);
-
-/* A path of the corpus, as seen from the working folder. */
-const char *corpus_path(struct arena *arena, const struct corpus *corpus, const char *path);

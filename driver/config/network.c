@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "base/url.h"
-#include "config/corpus.h"
 
 static bool check_route(struct reader *reader, const cJSON *json, void *value)
 {

@@ -1,5 +1,6 @@
 #include "model/scenario.h"
 
+#include "base/path.h"
 #include "base/text.h"
 
 const char *const mouse_button_names[] = {"left", "right", "middle", nullptr};
@@ -35,4 +36,9 @@ const struct step *scenario_last_step(const struct scenario *scenario, enum step
 {
     const step_list *steps = &scenario->steps;
     return steps->count && steps->items[steps->count - 1].kind == kind ? &steps->items[steps->count - 1] : nullptr;
+}
+
+const char *corpus_path(struct arena *arena, const struct corpus *corpus, const char *path)
+{
+    return text_equal(path, ".") ? corpus->folder : path_join(arena, corpus->folder, path);
 }

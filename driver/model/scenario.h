@@ -170,3 +170,6 @@ struct corpus {
     const char *sha256;
     secret_list secrets;
 };
+
+/* A path of the corpus, as seen from the working folder. */
+const char *corpus_path(struct arena *arena, const struct corpus *corpus, const char *path);

@@ -5,8 +5,6 @@
 
 #include "base/text.h"
 
-#include "base/arena.h"
-
 struct media {
     const char *extension, *type;
     bool may_be_gzipped;

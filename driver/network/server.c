@@ -12,7 +12,6 @@
 
 #include "base/buffer.h"
 #include "base/platform.h"
-#include "network/respond.h"
 
 constexpr int HEADER_LIMIT = 256 << 10;
 constexpr int BODY_LIMIT = 16 * MEGABYTE;
