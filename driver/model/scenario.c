@@ -1,5 +1,6 @@
 #include "model/scenario.h"
 
+#include "base/path.h"
 #include "base/text.h"
 
 const char *const mouse_button_names[] = {"left", "right", "middle", nullptr};
@@ -29,4 +30,15 @@ struct metric_info scenario_describe_metric(const struct scenario *scenario, con
             info.direction = step->direction;
     }
     return info;
+}
+
+const struct step *scenario_last_step(const struct scenario *scenario, enum step_kind kind)
+{
+    const step_list *steps = &scenario->steps;
+    return steps->count && steps->items[steps->count - 1].kind == kind ? &steps->items[steps->count - 1] : nullptr;
+}
+
+const char *corpus_path(struct arena *arena, const struct corpus *corpus, const char *path)
+{
+    return text_equal(path, ".") ? corpus->folder : path_join(arena, corpus->folder, path);
 }
