@@ -1,4 +1,6 @@
 // Starts the probe, and lists what the driver can ask of it.
+import "./canvas2d.js";
+import "./webgpu.js";
 import { liveGlObjects, watchGlObjects } from "./gl-objects.js";
 import { advance, fixDate, freezeTime, freezeTimers } from "./clock.js";
 import { element, holdsAlready, holdsLatched, locate, paintedWith, read, waitFor } from "./conditions.js";

@@ -140,6 +140,7 @@ export default {
         "--globals",
         "--no-cache",
         `--reporter=${reporter}`,
+        ...(reporter === "junit" ? ["--outputFile={output}"] : []),
         "vitest.spec",
       ];
       const { counts, others } = await count(t, { format: reporter.split("-")[0], command });
