@@ -20,7 +20,7 @@ import { after, afterNew, inWindow, living, now, reportFault, scope, send, soon,
  * @property {{width: number, height: number}} [transferredSize]
  */
 
-export const counts = { drawCalls: 0, glCalls: 0, uploadBytes: 0, programLinks: 0, readbacks: 0 };
+export const counts = { drawCalls: 0, vertices: 0, glCalls: 0, uploadBytes: 0, programLinks: 0, readbacks: 0 };
 /** When this frame or worker last drew where it could be seen. */
 export const drawing = { at: 0 };
 /** @type {((shown: Surface[]) => void)[]} told of each frame that is reported */
