@@ -190,6 +190,32 @@ bool diff_is_within(const struct diff *diff, double share_tolerance)
     return diff->same_size && diff->compared > 0 && diff->different <= diff->compared * share_tolerance;
 }
 
+constexpr int COVER_TILE = 8;
+
+static bool tile_differs(const struct diff *diff, int left, int top)
+{
+    for (int y = top; y < MIN(top + COVER_TILE, diff->height); y++)
+        if (memchr(marks_of_row(diff, y) + left, MARK_DIFFERENT, (size_t)MIN(COVER_TILE, diff->width - left)))
+            return true;
+    return false;
+}
+
+void diff_cover(struct arena *arena, const struct diff *diff, box_list *boxes)
+{
+    for (int top = 0; top < diff->height; top += COVER_TILE) {
+        struct box *run = nullptr;
+        for (int left = 0; left < diff->width; left += COVER_TILE) {
+            if (!tile_differs(diff, left, top))
+                run = nullptr;
+            else if (run)
+                run->width += COVER_TILE;
+            else
+                *(run = PUSH(arena, *boxes)) =
+                    (struct box){left - COVER_TILE, top - COVER_TILE, 3 * COVER_TILE, 3 * COVER_TILE};
+        }
+    }
+}
+
 /* With the pixel's size a constant, the compiler does many pixels at once. */
 static inline void fade_row(unsigned char *restrict marks, const unsigned char *restrict green, int width,
                             size_t pixel_size)

@@ -25,5 +25,8 @@ struct diff diff_images(struct arena *arena, const struct image *old, const stru
                         const struct diff_rules *rules);
 /* Whether the images count as the same when this share of the compared pixels may differ. */
 bool diff_is_within(const struct diff *diff, double share_tolerance);
+/* Adds boxes that cover the different pixels, and a margin of 8 to 15 around them. */
+void diff_cover(struct arena *arena, const struct diff *diff, box_list *boxes);
+
 /* A PNG: the new image faded, with different pixels in red, tolerated ones in yellow and masks in blue. */
 struct bytes diff_draw(struct arena *arena, struct diff *diff, const struct image *new);

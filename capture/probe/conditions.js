@@ -1,7 +1,7 @@
 // A scenario's expressions and selectors. The driver passes each as a function, so no policy against eval stops it.
 import { findVisible, queryDeep, textOf } from "./dom.js";
 import { afterPaint, beforePaint } from "./paint.js";
-import { now, send, sleep, soon } from "./realm.js";
+import { now, pace, send, sleep, soon } from "./realm.js";
 
 const POLL_MS = 4;
 const { stringify: toJson, parse: fromJson } = JSON;
@@ -39,20 +39,6 @@ export function holdsAlready(condition) {
   return Promise.race([holds(condition), sleep(0).then(() => false)]);
 }
 
-/** @type {Promise<boolean> | undefined} */
-let latched;
-
-/**
- * For a caller that keeps asking: a promise that is still pending is kept for the next time.
- * @param {Condition} condition
- */
-export async function holdsLatched(condition) {
-  latched ??= holds(condition);
-  const held = await Promise.race([latched, sleep(0)]);
-  if (held !== undefined) latched = undefined;
-  return !!held;
-}
-
 class Unmatched extends Error {}
 
 /**
@@ -71,7 +57,7 @@ export function element(selector, text) {
 /** @param {Condition} condition */
 export async function waitFor(condition) {
   lastProblem = "";
-  while (!(await holds(condition))) await sleep(POLL_MS);
+  while (!(await holds(condition))) await pace.poll(POLL_MS);
 }
 
 /**
@@ -79,6 +65,8 @@ export async function waitFor(condition) {
  * @param {Condition} condition
  */
 export async function paintedWith(condition) {
+  // The exact pass runs its frames itself, and keeps no time.
+  if (pace.isExact) return waitFor(condition).then(() => ({ heldAt: now(), at: now() }));
   lastProblem = "";
   /** @type {{finish: Promise<number>, painted: boolean} | undefined} the frame in which the condition is being tried */
   let frame;

@@ -1,6 +1,6 @@
 // What happens in a page besides drawing: input, its own measures, and failures that the browser does not log.
 import { labelOf } from "./dom.js";
-import { afterNew, inWindow, scope, send, timeOrigin } from "./realm.js";
+import { afterNew, apply, inWindow, scope, send, timeOrigin } from "./realm.js";
 
 /** @param {PerformanceEntry[]} entries */
 function sendMeasures(entries) {
@@ -13,10 +13,17 @@ export function flushMeasures() {
   sendMeasures(measureObserver.takeRecords());
 }
 
+const realTimeStamp = /** @type {() => number} */ (Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp")?.get);
+
 /** @param {Event} event */
-function onInput({ isTrusted, type, timeStamp, target }) {
+function onInput(event) {
+  const { isTrusted, type, target } = event;
   if (isTrusted)
-    send("input", { kind: type, at: timeOrigin + timeStamp, target: target instanceof Element ? labelOf(target) : "" });
+    send("input", {
+      kind: type,
+      at: timeOrigin + apply(realTimeStamp, event, []),
+      target: target instanceof Element ? labelOf(target) : "",
+    });
 }
 
 /**

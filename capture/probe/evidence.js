@@ -3,7 +3,7 @@ import { queryDeep, whyUnseen } from "./dom.js";
 import { flushMeasures } from "./events.js";
 import { describeSurface, isVisible, liveSurfaces } from "./frames.js";
 import { documentAtRest } from "./paint.js";
-import { inWindow } from "./realm.js";
+import { inWindow, pace } from "./realm.js";
 import { checkBuilds, shaderSources } from "./shaders.js";
 import { describeGl } from "./webgl.js";
 
@@ -49,7 +49,7 @@ export function isolateCanvases() {
  * @param {string[]} selectors
  */
 export async function prepareScreenshot(selectors) {
-  await documentAtRest();
+  if (!pace.isExact) await documentAtRest();
   const editing = document.activeElement?.matches(":read-write") || document.activeElement?.shadowRoot;
   if (editing && !sheet) restyle("* { caret-color: transparent !important; }", [document]);
   return selectors.flatMap((selector) =>

@@ -1,6 +1,6 @@
 // Frames and work counts. Drawing marks a surface; the next task waits for its pixels and reports the frame.
 import { labelOf, styledVisible } from "./dom.js";
-import { after, afterNew, inWindow, living, now, reportFault, scope, send, soon, timeOrigin } from "./realm.js";
+import { after, afterNew, inWindow, living, now, pace, reportFault, scope, send, soon, timeOrigin } from "./realm.js";
 
 /**
  * A canvas that has a context, or that stands in for one in a worker.
@@ -21,8 +21,8 @@ import { after, afterNew, inWindow, living, now, reportFault, scope, send, soon,
  */
 
 export const counts = { drawCalls: 0, vertices: 0, glCalls: 0, uploadBytes: 0, programLinks: 0, readbacks: 0 };
-/** When this frame or worker last drew where it could be seen. */
-export const drawing = { at: 0 };
+/** When this frame or worker last drew where it could be seen, and how often it has. */
+export const drawing = { at: 0, count: 0 };
 /** @type {((shown: Surface[]) => void)[]} told of each frame that is reported */
 export const frameObservers = [];
 
@@ -110,6 +110,7 @@ function reveal(candidates, at) {
   if (drawn.length) sendFrame(drawn, at, finished);
 }
 
+const VEILED_POLL_MS = 8;
 let pollingVeiled = false;
 
 /** @param {Surface} surface */
@@ -117,10 +118,10 @@ function watchVeiled(surface) {
   veiled.add(surface);
   if (pollingVeiled) return;
   pollingVeiled = true;
-  soon(() => {
+  pace.poll(VEILED_POLL_MS).then(() => {
     pollingVeiled = false;
     reveal([...veiled], now());
-  }, 8);
+  });
 }
 
 /** @param {IntersectionObserverEntry[]} entries */
@@ -138,7 +139,7 @@ function onViewChange(entries) {
 
 /** Applies the changes of view that the observer has not delivered yet. */
 export function refreshView() {
-  const entries = viewObserver?.takeRecords();
+  const entries = pace.isExact ? [] : viewObserver?.takeRecords();
   if (entries?.length) onViewChange(entries);
 }
 
@@ -184,7 +185,7 @@ export function noteWork() {
 export function noteDraw(surface) {
   if (!surface || dirty.has(surface) || !(surface.element || surface.remote)) return;
   if (!dirty.size) begunAt = now();
-  if (surface.remote || surface.inView) drawing.at = begunAt;
+  if (surface.remote || surface.inView) Object.assign(drawing, { at: begunAt, count: drawing.count + 1 });
   dirty.add(surface);
   noteWork();
 }
@@ -201,7 +202,7 @@ function surfaceFor(element) {
   surfaces.add(new WeakRef(surface));
   if (element) {
     surfaceOfElement.set(element, surface);
-    viewObserver ??= new NativeIntersectionObserver(onViewChange, { threshold: [0, 1e-4, 0.01, 1] });
+    viewObserver ??= new ViewObserver(onViewChange, { threshold: [0, 1e-4, 0.01, 1] });
     viewObserver.observe(element);
   }
   return surface;
@@ -232,7 +233,13 @@ export function onContext(observer) {
     after(owner, ["getContext"], (_canvas, [kind], context) => context && observer(context, String(kind)));
 }
 
-const NativeIntersectionObserver = /** @type {typeof IntersectionObserver} */ (scope.IntersectionObserver);
+/** @type {typeof IntersectionObserver} */
+let ViewObserver;
+
+/** Keeps the observer as it is before the page's first script, and after the exact pass has put its own in place. */
+export function watchView() {
+  ViewObserver = scope.IntersectionObserver;
+}
 
 afterNew("OffscreenCanvas", (canvas) => elementOfOffscreen.set(canvas, null));
 if (inWindow)

@@ -1,13 +1,14 @@
 // Starts the probe, and lists what the driver can ask of it.
 import "./canvas2d.js";
 import "./webgpu.js";
-import { liveGlObjects, watchGlObjects } from "./gl-objects.js";
-import { advance, fixDate, freezeTime, freezeTimers } from "./clock.js";
-import { element, holdsAlready, holdsLatched, locate, paintedWith, read, waitFor } from "./conditions.js";
+import { element, holdsAlready, locate, paintedWith, read, waitFor } from "./conditions.js";
 import { watchEvents } from "./events.js";
 import { collect, isolateCanvases, prepareScreenshot } from "./evidence.js";
+import { replaceDate } from "./exact/clock.js";
+import { startExactPass } from "./exact/turns.js";
 import { denyWebGl, loseContexts, restoreContexts } from "./faults.js";
-import { framesClosed, refreshView, sendPlaceholders } from "./frames.js";
+import { framesClosed, refreshView, sendPlaceholders, watchView } from "./frames.js";
+import { liveGlObjects, watchGlObjects } from "./gl-objects.js";
 import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroundCanvases } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
@@ -27,26 +28,24 @@ async function status(nextFrame) {
  * @param {boolean} [settings.webgl]
  * @param {boolean} [settings.leaks]
  * @param {string} [settings.date] where Date stands
- * @param {number} [settings.seed] given for the frozen pass
+ * @param {Parameters<typeof startExactPass>[0]} [settings.exact] given for the exact pass
  */
 export function start(settings) {
   // In a frame that is sandboxed against scripts, the browser would log each of our callbacks as the page's error.
   if (inWindow && matchMedia("(scripting: none)").matches) return;
   if (settings.webgl === false) denyWebGl();
   if (settings.leaks) watchGlObjects();
+  const exactCalls = settings.exact && startExactPass(settings.exact);
+  if (!settings.exact) watchFrameRequests();
   whenScopeIsComplete(watchPending);
   watchEvents();
-  watchFrameRequests();
-  if (settings.seed !== undefined) {
-    freezeTime(settings.seed);
-    whenScopeIsComplete(freezeTimers);
-  }
+  watchView();
   if (isTop) (settings.canvas ? watchFramesAroundCanvases : watchDocumentFrames)();
-  if (settings.date) fixDate(Date.parse(settings.date));
+  const moment = Date.parse(settings.date ?? "");
+  if (settings.date) replaceDate(() => moment);
   const api = {
     status,
-    advance,
-    holdsLatched,
+    ...exactCalls,
     ping: now,
     collect,
     isolateCanvases,

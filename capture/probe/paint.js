@@ -1,12 +1,12 @@
 // The document's own frames: waiting for the next one, and timing those in which no canvas is drawn.
 import { closeEarlierFrame, counts, drawing, frameObservers, framesClosed, isDrawing, liveSurfaces } from "./frames.js";
-import { apply, isTop, now, requestFrame, scope, send, sleep, soon, timeOrigin, wrap } from "./realm.js";
+import { apply, isTop, now, pace, requestFrame, scope, send, sleep, soon, timeOrigin, wrap } from "./realm.js";
 
 /** A frame that is out of view gets no animation frames. */
 const UNSEEN_PATIENCE_MS = 100;
 /** How long a picture waits for the document's animations to end. */
 const MOTION_PATIENCE_MS = 1500;
-const EVERY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
+export const EVERY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
 const NativeMutationObserver = /** @type {typeof MutationObserver} */ (scope.MutationObserver);
 const NativeResizeObserver = /** @type {typeof ResizeObserver} */ (scope.ResizeObserver);
 
@@ -95,32 +95,54 @@ export async function documentAtRest() {
 
 /**
  * Reports the frame that paints a change, and those of a transition that it starts.
- * @param {(begun: number) => boolean} isUnreported asked once the frame is painted
+ * @param {() => number} otherReports if this moves before the frame is painted, the frame is reported already
  * @param {(target: Element) => boolean} [matters]
  */
-function reportNextPaint(isUnreported, matters) {
+function reportNextPaint(otherReports, matters) {
   if (documentChanged) return;
   documentChanged = true;
-  const begun = now();
-  requestFrame?.(() =>
+  const [begun, before] = [now(), otherReports()];
+  pace.frame(() =>
     soon(() => {
       documentChanged = false;
-      if (isUnreported(begun)) send("frame", { begun, at: now(), document: true, counts });
-      if (isInTransition(matters)) reportNextPaint(isUnreported, matters);
+      if (otherReports() === before) send("frame", { begun, at: now(), document: true, counts });
+      if (isInTransition(matters)) reportNextPaint(otherReports, matters);
     }),
   );
 }
 
+let painted = false;
+/** @type {PerformanceObserver | undefined} */
+let paintObserver;
+
+/** @param {PerformanceEntry[]} entries */
+function onPaints(entries) {
+  for (const { name, startTime } of entries) {
+    if (painted || name !== "first-contentful-paint") continue;
+    painted = true;
+    send("frame", { begun: timeOrigin + startTime, at: timeOrigin + startTime, document: true, counts });
+  }
+}
+
+/** The browser tells of a paint once it is on the screen, which takes up to this many of its frames. */
+const FRAMES_TO_THE_SCREEN = 3;
+
+/**
+ * In the exact pass: looks for the first contentful paint, after a frame.
+ * @param {() => Promise<void>} browserFrame
+ */
+export async function observePaints(browserFrame) {
+  for (let frames = 0; paintObserver && !painted && frames <= FRAMES_TO_THE_SCREEN; frames++) {
+    if (frames) await browserFrame();
+    onPaints(performance.getEntriesByType("paint"));
+  }
+}
+
 /** Reports the first contentful paint, and after it each frame that follows a change of the document. */
 export function watchDocumentFrames() {
-  let painted = false;
-  const onChange = () => painted && reportNextPaint(() => true);
-  new PerformanceObserver((list) => {
-    for (const { startTime } of list.getEntriesByName("first-contentful-paint")) {
-      painted = true;
-      send("frame", { begun: timeOrigin + startTime, at: timeOrigin + startTime, document: true, counts });
-    }
-  }).observe({ type: "paint" });
+  const onChange = () => painted && reportNextPaint(() => 0);
+  paintObserver = new PerformanceObserver((list) => onPaints(list.getEntries()));
+  if (!pace.isExact) paintObserver.observe({ type: "paint" });
   new NativeMutationObserver(onChange).observe(document, EVERY_CHANGE);
   document.addEventListener("load", onChange, true);
 }
@@ -132,11 +154,11 @@ export function watchDocumentFrames() {
 export function watchFramesAroundCanvases() {
   /** @type {WeakMap<Node, string>} of the canvases and the elements around them */
   const transforms = new WeakMap();
-  let shownAt = 0;
+  let shown = 0;
   // A frame in which a canvas is drawn is reported already.
   const onChange = () =>
     reportNextPaint(
-      (begun) => Math.max(shownAt, drawing.at) < begun,
+      () => shown + drawing.count,
       (target) => transforms.has(target),
     );
   const observer = new NativeMutationObserver((records) => {
@@ -146,9 +168,9 @@ export function watchFramesAroundCanvases() {
       transforms.set(target, transform);
     }
   });
-  frameObservers.push((shown) => {
-    shownAt = now();
-    for (const { element } of shown)
+  frameObservers.push((surfaces) => {
+    shown++;
+    for (const { element } of surfaces)
       for (
         let box = /** @type {HTMLElement | null | undefined} */ (element);
         box && !transforms.has(box);
@@ -160,7 +182,7 @@ export function watchFramesAroundCanvases() {
   });
   /** @param {Event} event */
   const onLoad = ({ target }) => {
-    if (shownAt && target instanceof HTMLImageElement && sharesViewWithCanvas(target)) onChange();
+    if (shown && target instanceof HTMLImageElement && sharesViewWithCanvas(target)) onChange();
   };
   document.addEventListener("load", onLoad, true);
 }

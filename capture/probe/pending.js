@@ -11,15 +11,21 @@ const IDLE_RUNS_OF_A_POLL = 2;
 
 /** @type {Map<number, {delay: number, repeats: boolean}>} */
 const timers = new Map();
-/** @type {Map<number, {runs: number, at: number}>} by delay: the runs since the last drawing */
+/** @type {Map<number, {runs: number, drawings: number}>} by delay: the runs since the last drawing */
 const idleRuns = new Map();
 let runningJobs = 0;
 let lastProgressAt = 0;
+let progress = 0;
+
+function noteProgress() {
+  lastProgressAt = now();
+  progress++;
+}
 
 /** @param {number} delay */
 function runsSinceDrawing(delay) {
   const idle = idleRuns.get(delay);
-  return idle && idle.at > drawing.at ? idle.runs : 0;
+  return idle?.drawings === drawing.count ? idle.runs : 0;
 }
 
 /** @param {{delay: number, repeats: boolean}} timer */
@@ -39,8 +45,8 @@ function timerHook(repeats) {
     args[0] = new Proxy(callback, {
       apply(target, receiver, callArgs) {
         if (!repeats) timers.delete(id);
-        if (isAwaited(timer)) lastProgressAt = now();
-        idleRuns.set(timer.delay, { runs: runsSinceDrawing(timer.delay) + 1, at: now() });
+        if (isAwaited(timer)) noteProgress();
+        idleRuns.set(timer.delay, { runs: runsSinceDrawing(timer.delay) + 1, drawings: drawing.count });
         return apply(target, receiver, callArgs);
       },
     });
@@ -57,7 +63,7 @@ function jobHook(native, self, args) {
   // The page gets the derived promise, so that a rejection which it does not handle stays unhandled.
   return promise.finally(() => {
     runningJobs--;
-    lastProgressAt = now();
+    noteProgress();
   });
 }
 
@@ -71,6 +77,7 @@ export function pendingWork() {
     pending: runningJobs > 0 || [...timers.values()].some(isAwaited) || runningAnimation(),
     hasLongTimer: [...timers.values()].some(({ delay, repeats }) => !repeats && delay > SHORT_TIMER_MS),
     idleMs: now() - lastProgressAt,
+    progress,
   };
 }
 

@@ -87,6 +87,15 @@ export function sleep(ms) {
   return soon(() => {}, ms);
 }
 
+/** How the probe's own code waits for the page. The exact pass replaces it. */
+export const pace = {
+  isExact: false,
+  /** Before something is looked at again. @type {(ms: number) => Promise<void>} */
+  poll: sleep,
+  /** Calls back in the page's next animation frame. @type {(callback: () => void) => unknown} */
+  frame: (callback) => requestFrame?.(callback),
+};
+
 /** @typedef {(native: Function, self: any, args: any[]) => any} Hook */
 
 /**

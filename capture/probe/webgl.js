@@ -3,6 +3,7 @@ import { addSurface, counts, noteDraw, noteWork, onContext } from "./frames.js";
 import { apply, inWindow, scope, send, wrap } from "./realm.js";
 import { shaderObservers } from "./shaders.js";
 import { bytesOfCompressed, bytesOfTexture, bytesOfView } from "./upload.js";
+import { vertexCounter } from "./vertices.js";
 
 /**
  * @typedef {object} GlState
@@ -74,10 +75,17 @@ function onOutput(state) {
   if (state.toCanvas) noteDraw(state.surface);
 }
 
-/** @type {GlObserver} */
-function onDraw(state, args, result) {
-  counts.drawCalls++;
-  onOutput(state, args, result);
+/**
+ * @param {string} name of a method that draws
+ * @returns {GlObserver}
+ */
+function drawObserver(name) {
+  const verticesOf = vertexCounter(name);
+  return (state, args, result) => {
+    counts.drawCalls++;
+    counts.vertices += verticesOf(args);
+    onOutput(state, args, result);
+  };
 }
 
 /**
@@ -123,7 +131,7 @@ const glObservers = {
  * @returns {GlObserver | undefined}
  */
 function observerOf(name) {
-  if (/^(multiD|d)raw(Arrays|Elements|RangeElements)/.test(name)) return onDraw;
+  if (/^(multiD|d)raw(Arrays|Elements|RangeElements)/.test(name)) return drawObserver(name);
   if (name.startsWith("compressedTex")) return upload(bytesOfCompressed);
   const [own, shader] = [glObservers[name], shaderObservers[name]];
   if (!shader) return own;

@@ -17,9 +17,7 @@ function watchDevice(device) {
   if (watchedDevices.has(device)) return;
   watchedDevices.add(device);
   device.addEventListener("uncapturederror", ({ error }) => reportFault("webgpu-error", error.message));
-  device.lost.then(
-    ({ reason, message }) => reason !== "destroyed" && reportFault("device-lost", message),
-  );
+  device.lost.then(({ reason, message }) => reason !== "destroyed" && reportFault("device-lost", message));
 }
 
 /**

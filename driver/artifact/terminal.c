@@ -6,6 +6,7 @@
 #include "artifact/outline.h"
 #include "base/buffer.h"
 #include "base/text.h"
+#include "model/work_count.h"
 
 constexpr int MAX_UNGATED_ROWS = 12;
 constexpr int MAX_LEFT_OUT_NAMES = 8;
@@ -89,25 +90,15 @@ static void put_row(struct screen *screen, const struct chapter *chapter, const 
     end_line(screen);
 }
 
-/* The standard counts share one line, unless a budget gives them a row. */
-static const char *count_phrase(const char *name)
-{
-    static const struct pair phrases[] = {
-        {"drawCalls", "draws"},     {"glCalls", "GL calls"}, {"uploadBytes", "uploaded"}, {"programLinks", "links"},
-        {"readbacks", "readbacks"}, {"frames", "frames"},    {"requests", "requests"},    {"transferBytes", "loaded"}};
-    for (size_t i = 0; i < COUNT_OF(phrases); i++)
-        if (text_equal(phrases[i].name, name))
-            return phrases[i].value;
-    return nullptr;
-}
-
 static void put_metrics(struct screen *screen, const struct chapter *chapter)
 {
     LIST(const struct summary *) rows = {};
     struct buffer counts = {};
     int name_width = 24;
     FOR_EACH (summary, chapter->result->series.summary) {
-        const char *phrase = chapter->result->is_command ? nullptr : count_phrase(summary->name);
+        /* The journey's counts share one line, unless a budget gives them a row. */
+        const struct work_count *count = chapter->result->is_command ? nullptr : work_count_find(summary->name);
+        const char *phrase = count && text_equal(count->name, summary->name) ? count->noun : nullptr;
         bool gated = outline_is_prominent(chapter, summary->name);
         bool step_count = text_starts_with(summary->name, "steps.") && summary->info.kind == METRIC_COUNT;
         if (gated || (!phrase && !step_count && rows.count < MAX_UNGATED_ROWS)) {
@@ -157,7 +148,10 @@ static void put_chapter(struct screen *screen, const struct chapter *chapter)
         const char *remark = series->samples.count && series->samples.items[0].animated ? ", animates for ever" : "";
         if (chapter->result->pairing == PAIRING_IDENTICAL)
             remark = ", identical-inputs";
-        put(screen, dim, 0, arena_printf(screen->arena, "  (median of %d%s)", series->summary.items[0].count, remark));
+        bool is_pass = series->samples.count && series->samples.items[0].exact;
+        put(screen, dim, 0,
+            is_pass ? arena_printf(screen->arena, "  (exact pass%s)", remark)
+                    : arena_printf(screen->arena, "  (median of %d%s)", series->summary.items[0].count, remark));
     }
     end_line(screen);
     put_metrics(screen, chapter);

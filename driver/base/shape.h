@@ -53,7 +53,7 @@ struct shape {
     size_t field_count;
     /* If set, a bare string, array or number stands for an object with only that key. */
     const char *string_key, *array_key, *number_key;
-    /* If set, a FIELD_MAP without a key, which takes every member that is an object and has no field of its own. */
+    /* If set, a FIELD_MAP without a key, which takes every member of its type that has no field of its own. */
     const struct field *rest;
     /* Called after the initial values are set, and before the fields are read. */
     void (*prepare)(struct reader *reader, void *value);

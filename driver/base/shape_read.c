@@ -240,7 +240,7 @@ static bool fail_unknown_key(struct reader *reader, const struct shape *shape, c
 static bool read_other(struct reader *reader, const struct shape *shape, const cJSON *member, void *value)
 {
     const struct field *rest = shape->rest;
-    if (!rest || !cJSON_IsObject(member))
+    if (!rest || (rest->type == FIELD_OBJECT && !cJSON_IsObject(member)))
         return reader->lenient || fail_unknown_key(reader, shape, member->string);
     struct json_place place = {reader->place, member->string};
     reader->place = &place;

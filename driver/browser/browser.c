@@ -98,14 +98,37 @@ struct browser *browser_launch(struct arena *arena, const struct browser_options
     return nullptr;
 }
 
-bool browser_gpu_process(struct browser *browser, int *process_id, struct error *error)
+static bool list_processes(struct browser *browser, struct arena *arena, const cJSON **processes, struct error *error)
 {
-    struct arena *scratch = arena_new();
-    const struct cdp_call *call = cdp_send(browser->cdp, scratch, "", "SystemInfo.getProcessInfo", "");
+    const struct cdp_call *call = cdp_send(browser->cdp, arena, "", "SystemInfo.getProcessInfo", "");
     bool ok = cdp_wait(browser->cdp, call, clock_now_ms() + LAUNCH_TIMEOUT_MS, error);
     if (!ok && error->kind == ERROR_DEADLINE)
         error->kind = ERROR_MACHINE;
-    const cJSON *processes = json_get(call->result, "processInfo"), *process = nullptr;
+    *processes = json_get(call->result, "processInfo");
+    return ok;
+}
+
+bool browser_watch_threads(struct arena *arena, struct browser *browser, struct error *error)
+{
+    const cJSON *processes = nullptr, *process = nullptr;
+    if (!list_processes(browser, arena, &processes, error))
+        return false;
+    browser->threads = thread_watch_new(arena, browser->process->group);
+    cJSON_ArrayForEach (process, processes) {
+        /* A renderer may be ending just now. */
+        const char *type = json_string(process, "type");
+        if (browser->threads && (text_equal(type, "browser") || text_equal(type, "GPU")) &&
+            !thread_watch_sees(browser->threads, json_int(process, "id")))
+            browser->threads = nullptr;
+    }
+    return true;
+}
+
+bool browser_gpu_process(struct browser *browser, int *process_id, struct error *error)
+{
+    struct arena *scratch = arena_new();
+    const cJSON *processes = nullptr, *process = nullptr;
+    bool ok = list_processes(browser, scratch, &processes, error);
     *process_id = 0;
     cJSON_ArrayForEach (process, processes)
         if (text_equal(json_string(process, "type"), "GPU"))

@@ -5,21 +5,25 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
+static bool is_of_the_page(const cJSON *json)
+{
+    return *json_string(json, "url") && !text_equal(json_string(json, "url"), OUR_SCRIPT_URL);
+}
+
 static const char *place(struct arena *arena, const cJSON *json)
 {
     const char *url = json_string(json, "url");
-    if (!*url || text_starts_with(url, "data:"))
+    if (!is_of_the_page(json) || text_starts_with(url, "data:"))
         return "";
     return json_get(json, "lineNumber") ? arena_printf(arena, "%s:%.0f", url, json_number(json, "lineNumber") + 1)
                                         : url;
 }
 
-/* The probe's own frames have no URL. */
 const char *console_source(struct arena *arena, const cJSON *message)
 {
     const cJSON *frames = json_get(message, "stackTrace.callFrames"), *frame = nullptr;
     cJSON_ArrayForEach (frame, frames)
-        if (*json_string(frame, "url"))
+        if (is_of_the_page(frame))
             return place(arena, frame);
     return place(arena, message);
 }

@@ -3,6 +3,9 @@
 
 #include "base/json.h"
 
+/* The name that our own scripts have in a page. */
+#define OUR_SCRIPT_URL "framegate:probe"
+
 /* The script and line that a message came from, or "". */
 const char *console_source(struct arena *arena, const cJSON *message);
 /* Joins a call's arguments, filling in the first one's %s, %d and so on. */

@@ -24,6 +24,7 @@ enum event_kind : int {
     EVENT_REQUEST_FAILED,
     EVENT_SOCKET_OPENED,
     EVENT_SOCKET_FAILED,
+    EVENT_SOCKET_MESSAGE,  /* or one of an event stream */
     EVENT_CONNECTION,      /* of another kind, of which only the URL is known */
     EVENT_REQUEST_PAUSED,  /* paused */
     EVENT_RESPONSE_PAUSED, /* paused */

@@ -1,4 +1,4 @@
-/* Trusted input events. The browser answers each when the page has handled it. */
+/* Trusted input events. Each is sent at once, and the browser answers it when the page has handled it. */
 #pragma once
 
 #include "browser/tab.h"
@@ -9,13 +9,14 @@ struct point {
     double x, y;
 };
 
-[[nodiscard]] bool mouse_move(struct tab *tab, struct point to, struct error *error);
-/* Returns at once. */
-void mouse_press(struct tab *tab, struct point at, enum mouse_button button);
+const struct cdp_call *mouse_move(struct tab *tab, struct point to);
+/* `count` is 2 for the second click of a double click. */
+const struct cdp_call *mouse_press(struct tab *tab, struct point at, enum mouse_button button, int count);
+const struct cdp_call *mouse_release(struct tab *tab, struct point at, enum mouse_button button, int count);
 /* A move with the button held. */
-[[nodiscard]] bool mouse_drag(struct tab *tab, struct point to, enum mouse_button button, struct error *error);
-[[nodiscard]] bool mouse_release(struct tab *tab, struct point at, enum mouse_button button, struct error *error);
-[[nodiscard]] bool mouse_click(struct tab *tab, struct point at, enum mouse_button button, int clicks,
-                               struct error *error);
-[[nodiscard]] bool mouse_turn_wheel(struct tab *tab, struct point at, double delta_y, struct error *error);
-[[nodiscard]] bool keyboard_press(struct tab *tab, const struct key_press *key, struct error *error);
+const struct cdp_call *mouse_drag(struct tab *tab, struct point to, enum mouse_button button);
+const struct cdp_call *mouse_turn_wheel(struct tab *tab, struct point at, double delta_y);
+const struct cdp_call *keyboard_press(struct tab *tab, const struct key_press *key);
+const struct cdp_call *keyboard_release(struct tab *tab, const struct key_press *key);
+
+[[nodiscard]] bool input_await(struct tab *tab, const struct cdp_call *event, struct error *error);

@@ -6,7 +6,8 @@
 #include "base/digest.h"
 #include "base/text.h"
 
-void target_intercept(struct tab *tab, const char *session, const string_list *patterns, bool responses)
+void target_intercept(struct tab *tab, const char *session, enum target_kind kind, const string_list *patterns,
+                      bool responses)
 {
     struct arena *scratch = arena_new();
     struct buffer list = {};
@@ -16,8 +17,12 @@ void target_intercept(struct tab *tab, const char *session, const string_list *p
     }
     if (responses)
         buffer_join(&list, ",", "{\"requestStage\":\"Response\"}");
-    if (list.length)
-        tab_post(tab, session, "Fetch.enable", "\"patterns\":[%s]", buffer_finish(&list, scratch));
+    const char *text = buffer_finish(&list, scratch);
+    /* A shared worker takes this call. A dedicated one refuses it, and its requests pause in its page's session. */
+    if (*text && kind == TARGET_WORKER)
+        (void)cdp_send(tab->cdp, tab->arena, session, "Fetch.enable", "\"patterns\":[%s]", text);
+    else if (*text)
+        tab_post(tab, session, "Fetch.enable", "\"patterns\":[%s]", text);
     arena_free(scratch);
 }
 

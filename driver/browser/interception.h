@@ -5,7 +5,8 @@
 
 /* Pauses the requests whose URL begins with one of the patterns, in which * stands for any text; and with
  * `responses`, every response too. */
-void target_intercept(struct tab *tab, const char *session, const string_list *patterns, bool responses);
+void target_intercept(struct tab *tab, const char *session, enum target_kind kind, const string_list *patterns,
+                      bool responses);
 /* After the answer's delay. `id` is that of the paused_event. */
 void paused_answer(struct tab *tab, const char *session, const char *id, const struct request_answer *answer);
 

@@ -3,8 +3,14 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "browser/console_text.h"
 
 #define OBJECT_GROUP "\"objectGroup\":\"framegate\""
+
+static const char *quoted_as_ours(struct arena *arena, const char *source)
+{
+    return json_quote(arena, arena_printf(arena, "%s\n//# sourceURL=" OUR_SCRIPT_URL, source));
+}
 
 const struct cdp_call *script_start(struct tab *tab, const char *session, int context_id, const char *source,
                                     enum script_value value)
@@ -13,7 +19,7 @@ const struct cdp_call *script_start(struct tab *tab, const char *session, int co
     const struct cdp_call *call = cdp_send(
         tab->cdp, tab->arena, session, "Runtime.evaluate", OBJECT_GROUP ",%s\"returnByValue\":%s,\"expression\":%s",
         context_id ? arena_printf(scratch, "\"contextId\":%d,\"awaitPromise\":true,", context_id) : "",
-        json_boolean(value == SCRIPT_VALUE_WANTED), json_quote(scratch, source));
+        json_boolean(value == SCRIPT_VALUE_WANTED), quoted_as_ours(scratch, source));
     arena_free(scratch);
     return call;
 }
@@ -41,7 +47,7 @@ bool script_has_syntax_error(const struct cdp_call *call)
 void script_add_to_documents(struct tab *tab, const char *session, const char *source)
 {
     struct arena *scratch = arena_new();
-    tab_post(tab, session, "Page.addScriptToEvaluateOnNewDocument", "\"source\":%s", json_quote(scratch, source));
+    tab_post(tab, session, "Page.addScriptToEvaluateOnNewDocument", "\"source\":%s", quoted_as_ours(scratch, source));
     arena_free(scratch);
 }
 

@@ -7,6 +7,8 @@
 #include "base/text.h"
 
 constexpr int OPEN_TIMEOUT_MS = 30000;
+constexpr int STALL_LOOK_MS = 5;
+constexpr int IDLE_LOOKS_OF_A_STALL = 50;
 
 #define AUTO_ATTACH "\"autoAttach\":true,\"waitForDebuggerOnStart\":true,\"flatten\":true,\"filter\":"
 /* Pages and the workers that pages share attach to the browser; all else attaches to its parent. */
@@ -69,6 +71,7 @@ static void on_attached(struct tab *tab, const char *parent, const cJSON *params
 static void on_event(void *context, const char *session, const char *method, const cJSON *params)
 {
     struct tab *tab = context;
+    tab->heard++;
     if (text_equal(method, "Target.attachedToTarget")) {
         on_attached(tab, session, params);
         return;
@@ -153,7 +156,7 @@ struct tab *tab_open(struct arena *arena, struct browser *browser, const struct 
     cdp_listen(tab->cdp, on_event, tab);
     arena_defer(arena, dispose, tab);
     tab_set_timeout(tab, OPEN_TIMEOUT_MS);
-    if (open_page(tab, tab->deadline_ms, error))
+    if (open_page(tab, clock_now_ms() + OPEN_TIMEOUT_MS, error))
         return tab;
     if (error->kind == ERROR_DEADLINE)
         error_set(error, ERROR_MACHINE, "the browser did not open a page within %d s", OPEN_TIMEOUT_MS / 1000);
@@ -162,7 +165,12 @@ struct tab *tab_open(struct arena *arena, struct browser *browser, const struct 
 
 void tab_set_timeout(struct tab *tab, double timeout_ms)
 {
-    tab->deadline_ms = clock_now_ms() + timeout_ms;
+    tab->deadline = deadline_start(tab->browser->threads, timeout_ms);
+}
+
+void tab_extend_timeout(struct tab *tab, double ms)
+{
+    tab->deadline.left_ms += ms;
 }
 
 static bool fail_for_refusal(const struct cdp_call *call, enum error_kind kind, struct error *error)
@@ -177,14 +185,33 @@ static bool is_sound(const struct tab *tab, struct error *error)
     return !tab->refused || fail_for_refusal(tab->refused, ERROR_MACHINE, error);
 }
 
+static void look_for_stall(struct tab *tab)
+{
+    struct thread_watch *threads = tab->browser->threads;
+    tab->idle_looks += !threads || thread_watch_is_idle(threads);
+    if (tab->idle_looks < IDLE_LOOKS_OF_A_STALL)
+        return;
+    tab->idle_looks = 0;
+    tab->observer.stalled(tab->observer.context);
+}
+
 bool tab_pump(struct tab *tab, double wake_ms, struct error *error)
 {
-    return is_sound(tab, error) && cdp_pump(tab->cdp, wake_ms, tab->deadline_ms, error);
+    bool watches = tab->observer.stalled && isinf(wake_ms);
+    double look_ms = clock_now_ms() + STALL_LOOK_MS, next_ms = deadline_next_ms(&tab->deadline);
+    if (!is_sound(tab, error) || (deadline_has_passed(&tab->deadline) && !clock_within(0, error)) ||
+        !cdp_pump(tab->cdp, fmin(watches ? look_ms : wake_ms, next_ms), INFINITY, error))
+        return false;
+    if (!watches)
+        tab->idle_looks = 0;
+    else if (clock_now_ms() >= look_ms)
+        look_for_stall(tab);
+    return true;
 }
 
 bool tab_pause(struct tab *tab, double ms, struct error *error)
 {
-    tab->deadline_ms += ms;
+    tab_extend_timeout(tab, ms);
     for (double wake_ms = clock_now_ms() + ms; clock_now_ms() < wake_ms;)
         if (!tab_pump(tab, wake_ms, error))
             return false;

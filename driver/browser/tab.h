@@ -2,6 +2,7 @@
  * headers of this folder say what can be done with it. */
 #pragma once
 
+#include "base/deadline.h"
 #include "browser/browser.h"
 #include "browser/events.h"
 
@@ -27,6 +28,8 @@ struct tab_observer {
     void (*prepare)(void *context, struct tab *tab, const char *session, enum target_kind kind, const char *url);
     void (*event)(void *context, struct arena *scratch, const struct event *event);
     void *context;
+    /* A wait goes on although the browser has been idle for a quarter of a second. May be null. */
+    void (*stalled)(void *context);
 };
 
 struct tab {
@@ -34,13 +37,16 @@ struct tab {
     string_list sessions; /* of every target so far */
     bool crashed, closed;
     const char *awaited; /* what the present wait is for, in case it runs out */
+
     /* private to this folder */
     struct cdp *cdp;
     struct browser *browser;
     struct arena *arena;
     const char *context_id;
     struct tab_observer observer;
-    double deadline_ms;
+    struct deadline deadline;
+    size_t heard; /* events so far */
+    int idle_looks;
     bool has_navigated;
     size_t unanswered;
     const struct cdp_call *refused;
@@ -52,8 +58,9 @@ struct tab {
 /* Starts the next tab's renderer process, to overlap with what is left of this one. Never call it in a timed window. */
 void tab_prepare_next(struct tab *tab);
 
-/* Sets the deadline of every wait from now on. */
+/* Sets the deadline of every wait from now on. Time that the browser spends waiting for a CPU does not count. */
 void tab_set_timeout(struct tab *tab, double timeout_ms);
+void tab_extend_timeout(struct tab *tab, double ms);
 /* Handles what arrives next, waiting no later than `wake_ms`. A page that crashed or closed is an ERROR_SUBJECT. */
 [[nodiscard]] bool tab_pump(struct tab *tab, double wake_ms, struct error *error);
 /* Lets the page run for a fixed time, which is added to the deadline. */

@@ -46,6 +46,6 @@ const struct command ab_command = {
     "worktree. Without a corpus, each build's index page is measured. Here --samples caps the pairs.",
     2,
     2,
-    PAIR_OPTIONS " measure-identical trace shard durations",
+    PAIR_OPTIONS " quick measure-identical trace shard durations",
     ab,
 };

@@ -14,6 +14,10 @@ static enum exit_code doctor(struct options *options)
     console_say("browser   %s %s at %s", environment.browser, environment.browser_version, launcher->browser->path);
     console_say("sandbox   %s", FIND(environment.browser_flags, "--no-sandbox") ? "off (root, or --no-sandbox)" : "on");
     console_say("renderer  %s", environment.renderer);
+    console_say("idleness  %s",
+                launcher->browser->threads
+                    ? "/proc shows the browser's threads, so the exact pass is exact"
+                    : "/proc does NOT show the browser's threads, so the exact pass has to follow real time");
     const char *version = launcher_draw_triangle(launcher, &error);
     if (!version)
         return console_error(&error);

@@ -30,7 +30,7 @@ static const struct option table[] = {
     {OPTION("tag", "TAG", LIST, job.tags), "only the scenarios with this tag, opt-in ones too; may be repeated"},
     {OPTION("from", "URL", TEXT, from), "load the pages from this deployment instead of the local build"},
     {OPTION("quick", nullptr, FLAG, job.quick),
-     "one sample each, in parallel: gates errors, picks, pixels and counts, not times"},
+     "only the exact pass: gates errors, picks, pixels and counts, not times"},
     {OPTION("shard", "I/N", SHARD, job.shard), "run only the Ith of N parts; `merge` joins them"},
     {OPTION("durations", "ARTIFACT", REPORT, job.durations), "balance the shards by how long each scenario took there"},
     {OPTION("samples", "N", INT, job.samples), "measured runs of each scenario", 1, 100000},
@@ -160,6 +160,14 @@ bool options_parse(const struct command *command, char **words, struct options *
     FOR_EACH (host, options->job.allow_hosts)
         if (!url_is_host_pattern(*host))
             return fail(error, ERROR_INPUT, "--allow-host takes " HOST_PATTERN_RULE);
+    if (options->job.quick && (options->job.samples >= 0 || options->job.warmups >= 0))
+        return fail(error, ERROR_INPUT,
+                    "--quick takes one sample and no warm-up, so it does not go with --samples or --warmups");
+    if (options->job.quick) {
+        options->job.samples = 1;
+        options->job.warmups = 0;
+        options->paired.exact_only = true;
+    }
     size_t count = options->arguments.count;
     return options->help || (count >= command->least_arguments && count <= command->most_arguments) ||
            fail(error, ERROR_INPUT, "usage: framegate %s %s", command->name, command->usage);

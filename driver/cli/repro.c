@@ -77,7 +77,8 @@ static const char *failed_snapshot(const struct report *report, const char *id)
 {
     const struct result *result = FIND(report->results, id);
     for (size_t i = 0; result && i < result->pixel_checks.count; i++)
-        if (result->pixel_checks.items[i].outcome != PIXELS_SAME)
+        if (result->pixel_checks.items[i].outcome != PIXELS_SAME &&
+            result->pixel_checks.items[i].against != AGAINST_REAL_TIME)
             return result->pixel_checks.items[i].name;
     return nullptr;
 }

@@ -14,15 +14,6 @@ static struct job *open_job(struct options *options, const char *target, struct 
                   "a URL, or write a corpus with `framegate init`.");
         return nullptr;
     }
-    if (options->job.quick && (options->job.samples >= 0 || options->job.warmups >= 0)) {
-        error_set(error, ERROR_INPUT,
-                  "--quick takes one sample and no warm-up, so it does not go with --samples or --warmups");
-        return nullptr;
-    }
-    if (options->job.quick) {
-        options->job.samples = 1;
-        options->job.warmups = 0;
-    }
     options->job.output = text_or(options->job.output, DEFAULT_OUTPUT);
     options->job.progress = console_progress;
     if (options->baseline && !(options->job.stored_baseline = stored_open(options->arena, options->baseline, error)))

@@ -5,6 +5,7 @@
 #include "base/digest.h"
 #include "base/text.h"
 #include "config/corpus.h"
+#include "model/work_count.h"
 
 static bool check_order(struct reader *reader, double warning, double failure, bool at_least)
 {
@@ -102,11 +103,26 @@ static const struct field paired_fields[] = {
 };
 static const struct shape paired_shape = {SHAPE("ab", paired_limits, paired_fields)};
 
+static bool check_accepted(struct reader *reader, const cJSON *, void *value)
+{
+    FOR_EACH (count, ((const struct accepted_growth *)value)->counts)
+        if (!work_count_find(count->name))
+            return reader_fail(reader, count->name,
+                               "this is not a count of the exact pass, such as drawCalls or steps.NAME.scriptWork");
+    return true;
+}
+
+static const struct field accepted_counts = {FIELD(nullptr, NUMBER, accepted_growth, counts), nullptr, FIELD_MAP};
+static const struct shape accepted_shape = {"acceptedGrowth", sizeof(struct accepted_growth), .rest = &accepted_counts,
+                                            .check = check_accepted};
+
 static const struct field budgets_fields[] = {
-    {FIELD("schemaVersion", INT, budgets, schema_version), .required = true, .min = 1, .max = 2},
+    {FIELD("schemaVersion", INT, budgets, schema_version), .required = true, .min = 1, .max = EXACT_BUDGETS_VERSION},
     {"variability", FIELD_OBJECT, .help = "Bounds on the spread of the budgeted timings.", .shape = &variability_shape},
-    {FIELD("scenarios", OBJECT, budgets, scenarios), "By scenario, then by metric.", FIELD_MAP, &bound_shape,
-     .required = true},
+    {FIELD("scenarios", OBJECT, budgets, scenarios),
+     "By scenario, then by metric. If it is given, every scenario needs a bound.", FIELD_MAP, &bound_shape},
+    {FIELD("acceptedGrowth", OBJECT, budgets, accepted),
+     "By scenario, then by count: the value to which it may grow against a baseline.", FIELD_MAP, &accepted_shape},
     {FIELD("relativeRegression", OBJECT, budgets, relative), "By metric: how much worse than a baseline it may be.",
      .shape = &relative_shape},
     {FIELD("ab", OBJECT, budgets, paired), .shape = &paired_shape},

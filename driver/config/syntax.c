@@ -66,6 +66,8 @@ static const struct field settings_fields[] = {
      .initial = 30000, .min = 1, .max = 86400000},
     {FIELD("quietMs", INT, settings, quiet_ms),
      "How long nothing must happen for a page without `ready` to be settled.", .initial = 200, .min = 20, .max = 60000},
+    {FIELD("exact", BOOL, settings, exact), "false takes pictures and counts in real time, with no exact pass.",
+     .initial = true},
     {FIELD("canvas", BOOL, settings, canvas), "false for a page that has no canvas.", .initial = true},
     {FIELD("animated", BOOL, settings, animated), "The page never stops drawing: measure its frame rate."},
     {FIELD("webgl", BOOL, settings, webgl), "false makes WebGL unavailable, to test a fallback.", .initial = true},
@@ -96,7 +98,7 @@ static const struct field settings_fields[] = {
     {FIELD("pixels", OBJECT, settings, pixels), "How strictly images are compared; by default exactly.",
      .shape = &pixel_rules_shape},
     {FIELD("freeze", POINTER, settings, freeze),
-     "Takes the images in a further pass, with seeded Math.random and a stepped clock.", .shape = &freeze_shape},
+     "Has the exact pass run a fixed number of frames after the load and after each step.", .shape = &freeze_shape},
 };
 static const struct shape settings_shape = {SHAPE("settings", settings, settings_fields), .check = check_settings};
 
@@ -119,6 +121,8 @@ static bool check_scenario(struct reader *reader, const cJSON *json, void *value
     if (scenario->page && scenario->settings.feeds.count && (corpus->server.url || url_is_web(scenario->page)))
         return reader_fail(reader, "feeds",
                            "feeds are played by framegate's own server, which this page does not come from");
+    if (scenario->page && scenario->settings.freeze && !scenario->settings.exact)
+        return reader_fail(reader, "exact", "\"freeze\" is a setting of the exact pass, so that cannot be turned off");
     const double *viewport = scenario->settings.viewport.items;
     FOR_EACH (mask, scenario->settings.pixels.masks) {
         const double *box = mask->box.items;

@@ -35,10 +35,9 @@ void find_changes(struct arena *arena, struct result *result)
     FOR_EACH (summary, result->baseline->summary)
         add_change(arena, result, summary->name);
     FOR_EACH (change, result->changes) {
-        const struct summary *old = FIND(result->baseline->summary, change->name),
-                             *new = FIND(result->series.summary, change->name);
-        change->old = old ? old->median : NAN;
-        change->new = new ? new->median : NAN;
+        struct summary_pair pair = series_like_with_like(result->baseline, &result->series, change->name);
+        change->old = pair.old ? pair.old->median : NAN;
+        change->new = pair.new ? pair.new->median : NAN;
         if (isnan(change->percent))
             change->percent = change->old == change->new ? 0 : 100 * (change->new - change->old) / fabs(change->old);
     }
@@ -90,24 +89,11 @@ static const char *short_json(struct finder *finder, const cJSON *json)
     return json ? redact_clip(finder->scratch, json_print(finder->scratch, json), MAX_VALUE_BYTES) : "absent";
 }
 
-/* What an expectation saw, if every sample that got so far saw the same. */
-static const struct expectation *steady_expectation(const struct series *series, size_t index)
-{
-    const struct expectation *first = nullptr;
-    FOR_EACH (sample, series->samples) {
-        const struct expectation *seen =
-            index < sample->expectations.count ? &sample->expectations.items[index] : nullptr;
-        if (seen && first && !cJSON_Compare(seen->saw, first->saw, true))
-            return nullptr;
-        first = first ? first : seen;
-    }
-    return first;
-}
-
 static void find_expectations(struct finder *finder)
 {
     for (size_t i = 0; finder->old->samples.count && i < finder->old->samples.items[0].expectations.count; i++) {
-        const struct expectation *old = steady_expectation(finder->old, i), *new = steady_expectation(finder->new, i);
+        const struct expectation *old = series_steady_expectation(finder->old, i),
+                                 *new = series_steady_expectation(finder->new, i);
         if (old && new && text_equal(old->of, new->of) && !cJSON_Compare(old->saw, new->saw, true))
             add(finder, FINDING_EXPECTATION, "`%s` was %s, and is now %s", new->of, short_json(finder, old->saw),
                 short_json(finder, new->saw));
@@ -117,9 +103,10 @@ static void find_expectations(struct finder *finder)
 
 static void find_counts(struct finder *finder)
 {
-    FOR_EACH (new, finder->new->summary) {
-        const struct summary *old = FIND(finder->old->summary, new->name);
-        if (!old || new->info.kind != METRIC_COUNT || (new->min <= old->max && old->min <= new->max))
+    FOR_EACH (summary, finder->new->summary) {
+        struct summary_pair pair = series_like_with_like(finder->old, finder->new, summary->name);
+        const struct summary *old = pair.old, *new = pair.new;
+        if (!old || !new || new->info.kind != METRIC_COUNT || (new->min <= old->max && old->min <= new->max))
             continue;
         const char *unit = new->info.unit,
                    *step = metric_format(finder->scratch, fabs(new->median - old->median), unit);

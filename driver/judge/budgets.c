@@ -52,6 +52,35 @@ static const char *why_unmeasured(struct arena *arena, const struct series *seri
     return "";
 }
 
+static enum level level_against(const struct bound *bound, double value)
+{
+    return judge_level(value, bound->warning, bound->failure, bound->direction);
+}
+
+/* A count of the exact pass breaks a bound only if each pass does. A bound that was set from counts in real time, or
+ * a count that could not be exact, needs the timed samples to break it too. */
+static double judged_count(const struct series *series, const struct budgets *budgets, const struct bound *bound,
+                           const struct summary *summary)
+{
+    double value = bound->direction == AT_LEAST ? summary->max : summary->min;
+    const struct summary *timed = FIND(series->timed_counts, bound->name);
+    bool is_meant = budgets->schema_version >= EXACT_BUDGETS_VERSION && summary->source == FROM_EXACT_PASS;
+    return timed && !is_meant && level_against(bound, timed->median) < level_against(bound, value) ? timed->median
+                                                                                                   : value;
+}
+
+static void judge_exact_count(struct arena *arena, struct report *report, const struct result *result,
+                              const struct budgets *budgets, const struct bound *bound, const struct summary *summary)
+{
+    double value = judged_count(&result->series, budgets, bound, summary);
+    add_verdict(arena, report, result, GATE_BUDGET, bound, value, bound->name, summary->info.unit);
+    if (level_against(bound, summary->min) != level_against(bound, summary->max) &&
+        level_against(bound, value) == LEVEL_PASS)
+        report_add(arena, report, result->id, GATE_EXACT, LEVEL_WARNING,
+                   "%s is past its bound in one exact pass of two", bound->name)
+            ->metric = bound->name;
+}
+
 static void judge_scenario(struct arena *arena, struct report *report, const struct result *result,
                            const struct budgets *budgets, const struct bound *bounds)
 {
@@ -60,30 +89,37 @@ static void judge_scenario(struct arena *arena, struct report *report, const str
     int counted = series_counted(series);
     FOR_EACH (bound, bounds->members) {
         const struct summary *summary = FIND(series->summary, bound->name);
-        if (summary && summary->info.kind == METRIC_TIME && result->pairing == PAIRING_IDENTICAL)
-            continue; /* its one sample had no warm-up, and it is as fast as the old build */
-        if (summary && summary->count == counted) {
+        if (result->pairing == PAIRING_IDENTICAL &&
+            (summary ? summary->info.kind == METRIC_TIME : FIND(series->unmeasured, bound->name) != nullptr))
+            continue; /* it is as fast as the old build */
+        if (summary && summary->source != FROM_SAMPLES) {
+            judge_exact_count(arena, report, result, budgets, bound, summary);
+        } else if (summary && summary->count == counted) {
             add_verdict(arena, report, result, GATE_BUDGET, bound, summary->median, bound->name, summary->info.unit);
             judge_spread(arena, report, result, budgets, summary);
         } else if (FIND(series->unmeasured, bound->name)) {
             *PUSH(arena, unmeasured) = bound->name;
-        } else if (counted) { /* else the scenario has failed already, for a better reason */
+        } else if (counted &&
+                   !(series_failure(series) &&
+                     series_failure(series)->exact)) { /* else the scenario has failed already, for a better reason */
             report_add(arena, report, result->id, GATE_BUDGET, LEVEL_FAILURE, "%s has a budget, but was not measured%s",
                        bound->name, why_unmeasured(arena, series, bound->name))
                 ->metric = bound->name;
         }
     }
     if (unmeasured.count)
-        report_add(arena, report, result->id, GATE_BUDGET, LEVEL_NOT_APPLICABLE, "not measured with --quick: %s",
+        report_add(arena, report, result->id, GATE_BUDGET, LEVEL_NOT_APPLICABLE, "not measured%s: %s",
+                   report->methodology.quick ? " with --quick" : ", since the exact pass had decided",
                    text_join(arena, &unmeasured, ", "));
 }
 
 void judge_budgets(struct arena *arena, struct report *report, const struct budgets *budgets)
 {
-    if (!budgets->json) {
+    if (!json_get(budgets->json, "scenarios")) {
         if (!report->baseline)
             report_add(arena, report, nullptr, GATE_BUDGET, LEVEL_NOT_APPLICABLE,
-                       "there is no budget file, so no timing or count is held to a bound");
+                       "%s, so no timing or count is held to a bound",
+                       budgets->json ? "the budget file has no scenarios" : "there is no budget file");
         return;
     }
     struct arena *scratch = arena_new();

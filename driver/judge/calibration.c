@@ -13,11 +13,13 @@
 /* A bound stays as it is while its headroom is within this factor of the measured one. */
 #define KEPT_HEADROOM_FACTOR 2
 constexpr double COUNT_HEADROOM = 0.1;
+/* Nearly every change to a script moves its work a little. */
+constexpr double SCRIPT_WORK_HEADROOM = 0.25;
 
 struct observed {
     struct metric_info info;
     double worst_median, min, max, variation;
-    bool everywhere;
+    bool everywhere, is_exact;
 };
 
 static void observe_run(struct observed *observed, const struct report *run, const char *id, const char *metric,
@@ -29,6 +31,7 @@ static void observe_run(struct observed *observed, const struct report *run, con
     if (!summary || (counts_only && summary->info.kind != METRIC_COUNT))
         return;
     observed->info = summary->info;
+    observed->is_exact = summary->source == FROM_EXACT_PASS;
     observed->worst_median =
         (summary->info.direction == HIGHER_IS_BETTER ? fmin : fmax)(observed->worst_median, summary->median);
     observed->min = fmin(observed->min, summary->min);
@@ -41,7 +44,7 @@ static struct observed observe(const struct calibration *calibration, const char
     struct observed observed = {.worst_median = NAN, NAN, NAN, 0, true};
     FOR_EACH (run, calibration->runs)
         observe_run(&observed, *run, id, metric, false);
-    if (calibration->loaded)
+    if (calibration->loaded && !observed.is_exact)
         observe_run(&observed, calibration->loaded, id, metric, true);
     return observed;
 }
@@ -68,10 +71,14 @@ static struct bound propose(const struct calibration *calibration, const struct 
         double frame = is_page && text_equal(observed->info.unit, "ms") ? FRAME_MS : 0;
         bound.warning = beyond(observed, observed->worst_median, share, frame);
         bound.failure = beyond(observed, observed->worst_median, FAILURE_HEADROOMS * share, FAILURE_HEADROOMS * frame);
-    } else if (observed->min == observed->max && !text_equal(metric, "transferBytes")) {
-        /* Only a busy machine shows whether a count follows the number of frames. */
-        bound.warning = calibration->loaded ? NAN : extreme;
-        bound.failure = calibration->loaded ? extreme : beyond(observed, extreme, COUNT_HEADROOM, 0);
+    } else if (observed->is_exact && text_matches(metric, "scriptWork")) {
+        bound.warning = beyond(observed, extreme, COUNT_HEADROOM, 0);
+        bound.failure = beyond(observed, extreme, SCRIPT_WORK_HEADROOM, 0);
+    } else if (observed->min == observed->max && !text_ends_with(metric, "transferBytes")) {
+        /* In real time, only a busy machine shows whether a count follows the number of frames. */
+        bool is_steady = observed->is_exact || calibration->loaded;
+        bound.warning = is_steady ? NAN : extreme;
+        bound.failure = is_steady ? extreme : beyond(observed, extreme, COUNT_HEADROOM, 0);
     } else {
         double spread = observed->max - observed->min;
         bound.warning = beyond(observed, extreme, COUNT_HEADROOM / 2, spread);
@@ -144,10 +151,11 @@ static void draft_bound(struct drafter *drafter, const struct result *result, co
 
 static bool deserves_budget(const struct result *result, const char *metric)
 {
-    static const char *const still[] = {"drawCalls", "programLinks",  "uploadBytes",
-                                        "requests",  "transferBytes", nullptr};
-    static const char *const animated[] = {"frameRateFps", "drawCallsPerFrame", "programLinks",
-                                           "requests",     "transferBytes",     nullptr};
+    static const char *const still[] = {"drawCalls",   "vertices", "scriptWork",    "programLinks",
+                                        "uploadBytes", "requests", "transferBytes", nullptr};
+    static const char *const animated[] = {
+        "frameRateFps", "drawCallsPerFrame", "verticesPerFrame", "scriptWorkPerFrame",
+        "programLinks", "requests",          "transferBytes",    nullptr};
     return metric_is_headline(metric) || result->is_command ||
            text_index(result->series.samples.items[0].animated ? animated : still, metric) >= 0;
 }
@@ -168,13 +176,36 @@ static bool check_runs(struct arena *arena, const struct calibration *calibratio
     return true;
 }
 
+static bool has_exact_counts(const struct report *run)
+{
+    FOR_EACH (result, run->results)
+        if (result->series.passes.count)
+            return true;
+    return false;
+}
+
+bool calibration_needs_load(const struct report *run)
+{
+    FOR_EACH (result, run->results)
+        if (!result->series.passes.count || series_inexactness(&result->series))
+            return true;
+    return false;
+}
+
 cJSON *calibration_patch(struct arena *arena, const struct calibration *calibration, const struct budgets *budgets,
                          string_list *changes, struct error *error)
 {
     if (!check_runs(arena, calibration, error))
         return nullptr;
     struct drafter drafter = {arena, calibration, budgets, json_own(arena, cJSON_CreateObject()), changes};
-    FOR_EACH (result, calibration->runs.items[0]->results) {
+    const struct report *first = calibration->runs.items[0];
+    if (budgets->json && budgets->schema_version < EXACT_BUDGETS_VERSION && !first->left_out.count &&
+        has_exact_counts(first)) {
+        cJSON_AddNumberToObject(drafter.patch, "schemaVersion", EXACT_BUDGETS_VERSION);
+        *PUSH(arena, *changes) = arena_printf(
+            arena, "schemaVersion is now %d: the bounds on counts are for the exact pass", EXACT_BUDGETS_VERSION);
+    }
+    FOR_EACH (result, first->results) {
         const struct bound *bounds = FIND(budgets->scenarios, result->id);
         /* Where the user has chosen the metrics, that choice stands. */
         bool chosen = bounds && bounds->members.count;

@@ -54,7 +54,10 @@ static const char *major_of(struct arena *arena, const char *runtime)
 string_list differences_for_timings(struct arena *arena, const struct report *old, const struct report *new)
 {
     constexpr int SHORT_HASH = 12;
-    string_list differences = differences_of_machines(arena, &old->environment, &new->environment);
+    /* With no times, the machine does not matter. */
+    typeof(differences_of_machines) *differences_of =
+        new->methodology.quick ? differences_for_pixels : differences_of_machines;
+    string_list differences = differences_of(arena, &old->environment, &new->environment);
     if (old->methodology.quick && !new->methodology.quick)
         *PUSH(arena, differences) = "methodology.quick: the baseline has no timings";
     hold_number(arena, &differences, "schemaVersion", old->schema_version, new->schema_version);
@@ -68,8 +71,8 @@ string_list differences_for_timings(struct arena *arena, const struct report *ol
     FOR_EACH (result, new->results) {
         bool merged = old->shard_environments.count || new->shard_environments.count;
         const struct result *before = table_get(&by_id, result->id);
-        string_list of_shards = before && merged ? differences_of_machines(arena, report_environment_of(old, before),
-                                                                           report_environment_of(new, result))
+        string_list of_shards = before && merged ? differences_of(arena, report_environment_of(old, before),
+                                                                  report_environment_of(new, result))
                                                  : (string_list){};
         FOR_EACH (difference, of_shards)
             if (!FIND(differences, *difference))

@@ -45,6 +45,7 @@ void judge_report(struct arena *arena, struct report *report, const struct budge
 {
     FOR_EACH (result, report->results) {
         judge_invariants(arena, report, result);
+        judge_exactness(arena, report, result);
         judge_pixels(arena, report, result);
         judge_relative(arena, report, result, budgets);
     }

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "judge/judge.h"
+#include "model/work_count.h"
 
 constexpr int DEFAULT_WARNING_PERCENT = 15;
 constexpr int DEFAULT_FAILURE_PERCENT = 30;
@@ -29,13 +30,6 @@ struct judge {
     return item;
 }
 
-static const char *movement(struct arena *arena, const struct change *change, const char *unit)
-{
-    const char *percent = isfinite(change->percent) ? arena_printf(arena, " (%+.1f%%)", change->percent) : "";
-    return arena_printf(arena, "%s went from %s to %s%s", change->name, metric_format(arena, change->old, unit),
-                        metric_format(arena, change->new, unit), percent);
-}
-
 static void judge_percent(const struct judge *judge, const struct change *change, const struct summary *new,
                           const struct relative_bound *bound)
 {
@@ -55,7 +49,7 @@ static void judge_percent(const struct judge *judge, const struct change *change
         verdict = is_page ? ", which is less than a frame" : ", which is less than starting a process varies by";
     }
     struct item *item =
-        add(judge, level, change->name, "%s%s", movement(judge->arena, change, new->info.unit), verdict);
+        add(judge, level, change->name, "%s%s", change_describe(judge->arena, change, new->info.unit), verdict);
     item->actual = worse;
     item->warning = bound->warning_percent;
     item->failure = bound->failure_percent;
@@ -71,19 +65,40 @@ static void judge_growth(const struct judge *judge, const struct change *change,
                                                                 : change->new > change->old;
     if (noteworthy && !budgeted && summary_is_steady(old) &&
         (summary_is_steady(new) || judge->report->methodology.quick) && !text_starts_with(change->name, "steps."))
-        add(judge, LEVEL_WARNING, change->name, "%s", movement(judge->arena, change, new->info.unit))->actual =
+        add(judge, LEVEL_WARNING, change->name, "%s", change_describe(judge->arena, change, new->info.unit))->actual =
             change->percent;
+}
+
+/* Without an interval, only a gap between all old and all new samples points anywhere. */
+constexpr double PLAIN_GAP = 1.5;
+
+/* Why an unsure timing may not pass, or null. Noise alone often puts the estimate past the limit, so the interval must
+ * also leave out "no change". */
+static const char *doubt_of(const struct result *result, const struct change *change, const struct summary *new)
+{
+    const struct summary *old = FIND(result->baseline->summary, change->name);
+    bool more_is_worse = new->info.direction != HIGHER_IS_BETTER;
+    double sign = more_is_worse ? 1 : -1;
+    bool is_worse = isfinite(change->low_percent) ? (more_is_worse ? change->low_percent > 0 : change->high_percent < 0)
+                    : more_is_worse               ? new->min > old->max * PLAIN_GAP
+                                                  : new->max < old->min / PLAIN_GAP;
+    if (is_worse && sign * change->percent > change->limit_percent)
+        return "the samples point past the limit";
+    if (!result->series.passes.count || series_inexactness(&result->series) || series_inexactness(result->baseline))
+        return "no exact pass shows that the work is the same";
+    return judge_work_grew(result, change->limit_percent) ? "the exact pass shows more work" : nullptr;
 }
 
 static void judge_paired(const struct judge *judge, const struct change *change, const struct summary *new,
                          bool another_is_slower)
 {
     struct arena *arena = judge->arena;
-    const char *figures = movement(arena, change, new->info.unit);
+    const char *figures = change_describe(arena, change, new->info.unit);
     if (isfinite(change->low_percent))
         figures = arena_printf(arena, "%s, between %+.1f%% and %+.1f%% over %d pairs", figures, change->low_percent,
                                change->high_percent, change->pairs);
     struct item *item = nullptr;
+    const char *doubt = change->verdict == VERDICT_UNSURE ? doubt_of(judge->result, change, new) : nullptr;
     if (change->verdict == VERDICT_SLOWER)
         item = add(judge, LEVEL_FAILURE, change->name, "slower than the limit of %.3g%%: %s", change->limit_percent,
                    figures);
@@ -93,8 +108,11 @@ static void judge_paired(const struct judge *judge, const struct change *change,
     else if (another_is_slower)
         return;
     else
-        item = add(judge, judge->report->is_release_gate ? LEVEL_FAILURE : LEVEL_WARNING, change->name,
-                   "unsure: %s. %s", figures,
+        item = add(judge,
+                   judge->report->is_release_gate ? LEVEL_FAILURE
+                   : doubt                        ? LEVEL_NOT_COMPARED
+                                                  : LEVEL_WARNING,
+                   change->name, "unsure%s: %s. %s", doubt ? arena_printf(arena, ", and %s", doubt) : "", figures,
                    isfinite(change->detectable_percent)
                        ? arena_printf(arena, "The smallest slowdown that this could have shown is %.0f%%",
                                       ceil(change->detectable_percent))
@@ -114,11 +132,15 @@ static void judge_change(const struct judge *judge, const struct change *change,
     static const struct relative_bound usual = {nullptr, DEFAULT_WARNING_PERCENT, DEFAULT_FAILURE_PERCENT,
                                                 DIRECTION_UNSTATED};
     const struct result *result = judge->result;
-    const struct summary *old = FIND(result->baseline->summary, change->name),
-                         *new = FIND(result->series.summary, change->name);
+    struct summary_pair pair = series_like_with_like(result->baseline, &result->series, change->name);
+    const struct summary *old = pair.old, *new = pair.new;
     const struct relative_bound *bound = FIND(judge->budgets->relative.members, change->name);
     bool timings_apply = result->pairing == PAIRING_STORED && !judge->report->baseline->differences.count;
-    if (FIND(result->series.unmeasured, change->name))
+    if (!result->is_command && work_count_find(change->name) && !(old && new))
+        return; /* judge_measured says so, once for all */
+    if (old && new && new->source == FROM_EXACT_PASS)
+        judge_count(judge->arena, judge->report, result, judge->budgets, change);
+    else if (FIND(result->series.unmeasured, change->name))
         add(judge, LEVEL_NOT_APPLICABLE, change->name, "%s is not measured with --quick", change->name);
     else if (!old)
         add(judge, LEVEL_NOT_APPLICABLE, change->name, "%s is not in the baseline", change->name);
@@ -145,6 +167,13 @@ static void judge_measured(const struct judge *judge)
     }
     if (result->pairing == PAIRING_PAIRED && !any_gated && judge->budgets->paired.metrics.count)
         add(judge, LEVEL_NOT_APPLICABLE, nullptr, "ab.metrics names none of its timings, so its speed is not gated");
+    const struct summary *old = FIND(result->baseline->summary, "drawCalls"),
+                         *new = FIND(result->series.summary, "drawCalls");
+    if (old && new && old->source != new->source)
+        add(judge, LEVEL_NOT_APPLICABLE, nullptr, "only the %s has exact counts, so %s",
+            old->source == FROM_EXACT_PASS ? "baseline" : "candidate",
+            series_timed(result->baseline) && series_timed(&result->series) ? "those of the timed samples were compared"
+                                                                            : "no counts were compared");
     FOR_EACH (change, result->changes)
         judge_change(judge, change, slower);
     /* What a command reports besides its checks is information; what a page picks is its correctness. */

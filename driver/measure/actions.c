@@ -6,7 +6,6 @@
 #include "browser/navigation.h"
 #include "measure/gestures.h"
 #include "measure/questions.h"
-#include "measure/real_time.h"
 #include "measure/stop_cause.h"
 
 static void record_latency(struct pacer *pacer, const struct step *step, double latency_ms)
@@ -27,8 +26,9 @@ static bool evaluate(struct page *page, const char *script, struct error *error)
         return false;
     const struct cdp_call *call = realm_run(&page->realms, page->realms.top, script);
     /* A script that takes the page to another document gets no result. */
-    if (!tab_await_reply(page->tab, call, error))
-        return false;
+    while (!call->done)
+        if (!page_serve(page, call, error))
+            return false;
     const char *exception = script_exception(page->arena, call);
     return !exception ||
            sample_log_stop(page->log, error, (struct fault_facts){FAULT_SCRIPT_THREW, .detail = exception});
@@ -46,25 +46,25 @@ static bool switch_contexts(struct realms *realms, bool lose, struct error *erro
                                     (struct fault_facts){lose ? FAULT_NO_WEBGL_CANVAS : FAULT_NO_LOST_CONTEXT});
 }
 
+static bool act_without_input(struct page *page, const struct step *step, struct error *error)
+{
+    if (step->kind == STEP_EVALUATE)
+        return evaluate(page, step->text, error);
+    if (step->kind == STEP_RESIZE)
+        return page_resize(page, &step->size, error);
+    if (step->kind != STEP_OFFLINE)
+        return switch_contexts(&page->realms, step->kind == STEP_LOSE_CONTEXT, error);
+    page->requests.offline = step->flag;
+    page->tab->awaited = "the network to switch";
+    return tab_set_offline(page->tab, page->emulated.network, step->flag, error);
+}
+
 static bool act(struct pacer *pacer, struct gesture *gesture, struct error *error)
 {
-    struct page *page = pacer->page;
-    const struct step *step = gesture->step;
-    switch (step->kind) {
-    case STEP_EVALUATE:
-        return evaluate(page, step->text, error);
-    case STEP_RESIZE:
-        return page_resize(page, &step->size, error);
-    case STEP_LOSE_CONTEXT:
-    case STEP_RESTORE_CONTEXT:
-        return switch_contexts(&page->realms, step->kind == STEP_LOSE_CONTEXT, error);
-    case STEP_OFFLINE:
-        page->requests.offline = step->flag;
-        page->tab->awaited = "the network to switch";
-        return tab_set_offline(page->tab, page->log->settings->network, step->flag, error);
-    default:
+    if (step_is_input(gesture->step))
         return gesture_perform(pacer, gesture, error);
-    }
+    return act_without_input(pacer->page, gesture->step, error) &&
+           pacer->methods->input(pacer, nullptr, BEAT_HANDLED, error);
 }
 
 /* Gives the finish of the first frame painted with the step's `until` true. */
@@ -79,7 +79,7 @@ static bool act_until(struct pacer *pacer, struct gesture *gesture, double *end_
         /* Input takes another way to the page than scripts do, and on a busy machine would overtake the question. */
         if (!question_start(page, &painted, error) || !question_ask(page, &(struct question){"ping()"}, error) ||
             !act(pacer, gesture, error) || !question_await(page, &painted, error) ||
-            !real_time_await_frames(&page->realms, FRAMES_DRAWN, nullptr, error))
+            !pacer->methods->after_until(pacer, error))
             return false;
         /* A worker may have said that it is done while its frame was still being drawn. */
         double held_at = json_number(painted.answer, "heldAt");
@@ -107,9 +107,6 @@ static bool record_action(struct pacer *pacer, const struct gesture *gesture, do
         start_at = page->news.input.at;
     else if (step_is_input(step) && (step->until || step->name))
         return sample_log_stop(page->log, error, (struct fault_facts){FAULT_INPUT_LOST, gesture_first_event(step)});
-    /* The hand's rest before it lets go is not the page's time. */
-    if (step->kind == STEP_DRAG && end_at > gesture->rest_at + DRAG_REST_MS)
-        end_at -= DRAG_REST_MS;
     if (step->until || (step->name && end_at > start_at))
         record_latency(pacer, step, end_at - start_at);
     if ((step->kind == STEP_DRAG || step->kind == STEP_WHEEL) && phases_are_measured(pacer->phases))
@@ -121,7 +118,7 @@ static bool record_action(struct pacer *pacer, const struct gesture *gesture, do
 static bool act_timed(struct pacer *pacer, struct gesture *gesture, struct error *error)
 {
     double start_at = 0, end_at = 0;
-    if (!real_time_await_frames(&pacer->page->realms, FRAMES_DRAWN, &start_at, error))
+    if (!pacer->methods->frames(pacer, FRAMES_DRAWN, error) || !realms_now(&pacer->page->realms, &start_at, error))
         return false;
     if (phases_are_measured(pacer->phases))
         pacer->phases->all.items[pacer->phases->all.count - 1].start_at = start_at;
@@ -129,26 +126,16 @@ static bool act_timed(struct pacer *pacer, struct gesture *gesture, struct error
            record_action(pacer, gesture, start_at, end_at, error);
 }
 
-static bool act_frozen(struct pacer *pacer, struct gesture *gesture, struct error *error)
-{
-    const struct condition *until = gesture->step->until;
-    struct question question =
-        until ? question_about(pacer->page->arena, "holdsLatched", until) : (struct question){"ping()"};
-    return question_ask(pacer->page, &question, error) && act(pacer, gesture, error) &&
-           pacer->methods->load(pacer, until, false, error);
-}
-
 bool step_act(struct pacer *pacer, const struct step *step, struct error *error)
 {
     struct page *page = pacer->page;
     struct gesture gesture = {step};
     /* What the step before asked for is its work, and must not delay this one. The load has waited already. */
-    if (pacer->phases->all.count != 1 && !real_time_await_frames(&page->realms, FRAMES_BEGUN, nullptr, error))
+    if ((pacer->phases->all.count != 1 && !pacer->methods->frames(pacer, FRAMES_BEGUN, error)) ||
+        !phases_begin(pacer->phases, page, step, 0, error))
         return false;
-    phases_begin(pacer->phases, page, step, 0);
     page->news.input = (struct awaited_input){};
-    if (gesture_aim(pacer, &gesture, error) &&
-        (page->log->sample->frozen ? act_frozen : act_timed)(pacer, &gesture, error))
+    if (gesture_aim(pacer, &gesture, error) && act_timed(pacer, &gesture, error))
         return true;
     struct fault_facts *cause = stop_cause(page, error);
     if (cause)
@@ -160,8 +147,9 @@ bool step_reload(struct pacer *pacer, const struct step *step, struct error *err
 {
     struct page *page = pacer->page;
     bool is_measured = phases_are_measured(pacer->phases);
-    phases_begin(pacer->phases, page, step, frames_last_at(&page->frames, INFINITY));
-    page->realms.top = nullptr;
+    if (!phases_begin(pacer->phases, page, step, frames_last_at(&page->frames, INFINITY), error))
+        return false;
+    page_prepare_navigation(page);
     page->tab->awaited = "the page to reload";
     tab_reload(page->tab);
     if (!realms_await_top(&page->realms, error) ||

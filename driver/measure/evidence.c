@@ -91,6 +91,9 @@ static bool check_something_shows(struct page *page, const struct sampler *sampl
             sample_log_fault(log, (struct fault_facts){FAULT_NO_CANVAS_AT_END});
         return true;
     }
+    /* A page that had not finished may well be blank so far. */
+    if (log->stop && log->stop->code == FAULT_TIMED_OUT)
+        return true;
     if (log->settings->canvas) {
         if (!stored->canvases_judged && !FIND(sampler->approved_endings, picture->sha256) &&
             !look_at_canvases(page, stored, error))
@@ -120,7 +123,7 @@ bool evidence_explain_no_frame(struct page *page, struct error *error)
     struct arena *arena = page->arena;
     if (!page->log->settings->canvas)
         return sample_log_stop(page->log, error, (struct fault_facts){FAULT_NO_CONTENT});
-    tab_set_timeout(page->tab, page->log->settings->timeout_ms);
+    page_restart_timeout(page);
     page->tab->awaited = "the page to answer";
     if (!realms_ask_each(&page->realms, ASK_WINDOWS, "collect(false)", error))
         return false;

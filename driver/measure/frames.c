@@ -7,9 +7,10 @@
 #include "base/text.h"
 #include "stats/describe.h"
 
-static const char *const work_names[WORK_COUNT] = {"drawCalls", "glCalls", "uploadBytes", "programLinks", "readbacks"};
+static const char *const work_names[WORK_COUNT] = {"drawCalls",   "vertices",     "glCalls",
+                                                   "uploadBytes", "programLinks", "readbacks"};
 
-static double total_work(const struct frame_log *frames, enum work_count count)
+static double total_work(const struct frame_log *frames, enum gl_count count)
 {
     double total = 0;
     FOR_EACH (work, frames->work)

@@ -3,7 +3,7 @@
 
 #include "measure/realms.h"
 
-enum work_count : int { WORK_DRAWS, WORK_CALLS, WORK_UPLOAD, WORK_LINKS, WORK_READBACKS, WORK_COUNT };
+enum gl_count : int { WORK_DRAWS, WORK_VERTICES, WORK_CALLS, WORK_UPLOAD, WORK_LINKS, WORK_READBACKS, WORK_COUNT };
 
 struct canvas {
     const struct realm *realm;

@@ -1,7 +1,6 @@
 #include "measure/gestures.h"
 
 #include "measure/questions.h"
-#include "measure/real_time.h"
 
 const char *gesture_first_event(const struct step *step)
 {
@@ -11,42 +10,60 @@ const char *gesture_first_event(const struct step *step)
     return events[step->kind];
 }
 
-static bool press_key(struct page *page, const char *name, struct error *error)
+static bool follow(struct pacer *pacer, const struct cdp_call *event, enum input_beat beat, struct error *error)
 {
-    struct key_press key;
-    key_parse(page->arena, name, &key);
-    return keyboard_press(page->tab, &key, error);
+    return pacer->methods->input(pacer, event, beat, error);
 }
 
-static bool type_text(struct page *page, const char *text, struct error *error)
+static bool press_key(struct pacer *pacer, const char *name, struct error *error)
+{
+    struct tab *tab = pacer->page->tab;
+    struct key_press key;
+    key_parse(pacer->page->arena, name, &key);
+    return follow(pacer, keyboard_press(tab, &key), BEAT_NONE, error) &&
+           follow(pacer, keyboard_release(tab, &key), BEAT_HANDLED, error);
+}
+
+static bool type_text(struct pacer *pacer, const char *text, struct error *error)
 {
     for (size_t length; *text; text += length)
-        if (!press_key(page, arena_strndup(page->arena, text, length = key_character_length(text)), error))
+        if (!press_key(pacer, arena_strndup(pacer->page->arena, text, length = key_character_length(text)), error))
             return false;
     return true;
 }
 
-/* The browser delivers moves and wheel turns with its frames, so waiting for each one paces them like a hand. */
-static bool drag(struct page *page, struct gesture *gesture, struct error *error)
+static bool click(struct pacer *pacer, struct point at, enum mouse_button button, int clicks, struct error *error)
 {
-    const struct step *step = gesture->step;
-    struct point from = gesture->from, to = gesture->to;
-    mouse_press(page->tab, from, step->button);
-    for (int move = 1; move <= step->moves; move++) {
-        double share = (double)move / step->moves;
-        struct point at = {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
-        if (!mouse_drag(page->tab, at, step->button, error))
+    struct tab *tab = pacer->page->tab;
+    for (int count = 1; count <= clicks; count++)
+        if (!follow(pacer, mouse_press(tab, at, button, count), BEAT_NONE, error) ||
+            !follow(pacer, mouse_release(tab, at, button, count), count == clicks ? BEAT_HANDLED : BEAT_NONE, error))
             return false;
-    }
-    return real_time_await_frames(&page->realms, FRAMES_BEGUN, &gesture->rest_at, error) &&
-           tab_pause(page->tab, DRAG_REST_MS, error) && mouse_release(page->tab, to, step->button, error);
+    return true;
 }
 
-static bool turn_wheel(struct page *page, const struct gesture *gesture, struct error *error)
+static bool drag(struct pacer *pacer, struct gesture *gesture, struct error *error)
+{
+    struct page *page = pacer->page;
+    const struct step *step = gesture->step;
+    struct point from = gesture->from, to = gesture->to;
+    bool ok = follow(pacer, mouse_press(page->tab, from, step->button, 1), BEAT_NONE, error);
+    for (int move = 1; ok && move <= step->moves; move++) {
+        double share = (double)move / step->moves;
+        struct point at = {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+        ok = follow(pacer, mouse_drag(page->tab, at, step->button), BEAT_FRAME, error);
+    }
+    return ok && pacer->methods->frames(pacer, FRAMES_BEGUN, error) &&
+           realms_now(&page->realms, &gesture->rest_at, error) && pacer->methods->pause(pacer, DRAG_REST_MS, error) &&
+           follow(pacer, mouse_release(page->tab, to, step->button, 1), BEAT_HANDLED, error);
+}
+
+static bool turn_wheel(struct pacer *pacer, const struct gesture *gesture, struct error *error)
 {
     const struct step *step = gesture->step;
     for (int move = 0; move < step->moves; move++)
-        if (!mouse_turn_wheel(page->tab, gesture->from, step->delta_y / step->moves, error))
+        if (!follow(pacer, mouse_turn_wheel(pacer->page->tab, gesture->from, step->delta_y / step->moves), BEAT_FRAME,
+                    error))
             return false;
     return true;
 }
@@ -82,8 +99,8 @@ bool gesture_aim(struct pacer *pacer, struct gesture *gesture, struct error *err
     if (!locate(page, step->spot, &gesture->from, error) || (step->to && !locate(page, step->to, &gesture->to, error)))
         return false;
     return step->kind == STEP_HOVER ||
-           (mouse_move(page->tab, gesture->from, error) &&
-            (step->kind != STEP_TYPE || mouse_click(page->tab, gesture->from, BUTTON_LEFT, 1, error)));
+           (follow(pacer, mouse_move(page->tab, gesture->from), BEAT_HANDLED, error) &&
+            (step->kind != STEP_TYPE || click(pacer, gesture->from, BUTTON_LEFT, 1, error)));
 }
 
 bool gesture_perform(struct pacer *pacer, struct gesture *gesture, struct error *error)
@@ -93,16 +110,16 @@ bool gesture_perform(struct pacer *pacer, struct gesture *gesture, struct error 
     page->news.input = (struct awaited_input){gesture_first_event(step)};
     switch (step->kind) {
     case STEP_CLICK:
-        return mouse_click(page->tab, gesture->from, step->button, step->clicks, error);
+        return click(pacer, gesture->from, step->button, step->clicks, error);
     case STEP_HOVER:
-        return mouse_move(page->tab, gesture->from, error);
+        return follow(pacer, mouse_move(page->tab, gesture->from), BEAT_HANDLED, error);
     case STEP_DRAG:
-        return drag(page, gesture, error);
+        return drag(pacer, gesture, error);
     case STEP_WHEEL:
-        return turn_wheel(page, gesture, error);
+        return turn_wheel(pacer, gesture, error);
     case STEP_KEY:
-        return press_key(page, step->text, error);
+        return press_key(pacer, step->text, error);
     default:
-        return type_text(page, step->text, error);
+        return type_text(pacer, step->text, error);
     }
 }

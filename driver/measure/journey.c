@@ -16,14 +16,9 @@ constexpr int WARM_CYCLES = 2;
 
 static bool run_steps(const struct journey *journey, const step_list *steps, struct error *error);
 
-static void restart_timeout(struct page *page)
-{
-    tab_set_timeout(page->tab, page->log->settings->timeout_ms);
-}
-
 static bool measure_memory(struct pacer *pacer, struct memory_usage *usage, struct error *error)
 {
-    restart_timeout(pacer->page);
+    page_restart_timeout(pacer->page);
     return pacer->methods->quiet(pacer, error) && memory_usage_take(&pacer->page->realms, usage, error);
 }
 
@@ -42,9 +37,8 @@ static bool step_repeat(const struct journey *journey, const struct step *step, 
     struct pacer *pacer = journey->pacer;
     const int cycles[] = {WARM_CYCLES, step->cycles - step->cycles / 2, step->cycles / 2};
     struct memory_usage usage[COUNT_OF(cycles)];
-    phases_begin(pacer->phases, pacer->page, step, frames_last_at(&pacer->page->frames, INFINITY));
+    bool ok = phases_begin(pacer->phases, pacer->page, step, frames_last_at(&pacer->page->frames, INFINITY), error);
     pacer->phases->repeating = true;
-    bool ok = true;
     for (size_t part = 0; ok && part < COUNT_OF(cycles); part++) {
         for (int cycle = 0; ok && cycle < cycles[part]; cycle++)
             ok = run_steps(journey, &step->steps, error);
@@ -77,7 +71,7 @@ static bool run_step(const struct journey *journey, const struct step *step, str
     case STEP_REPEAT:
         return step_repeat(journey, step, error);
     case STEP_WAIT:
-        return isnan(step->condition->ms) ? await->condition(pacer, step->condition, error)
+        return isnan(step->condition->ms) ? pacer_await_condition(pacer, step->condition, error)
                                           : await->pause(pacer, step->condition->ms, error);
     case STEP_EXPECT:
         return step_expect(page, step, phases_are_measured(pacer->phases), error);
@@ -92,7 +86,7 @@ static bool run_step(const struct journey *journey, const struct step *step, str
     case STEP_SAME_PIXELS:
         return await->still(pacer, error) && step_same_pixels(journey->camera, step, error);
     case STEP_SNAPSHOT:
-        return (page->log->settings->freeze && !page->log->sample->frozen) ||
+        return (page->log->settings->freeze && !page->scheduler) ||
                (await->still(pacer, error) && step_snapshot(journey->camera, step, error));
     case STEP_KIND_COUNT:
     }
@@ -105,7 +99,7 @@ static bool run_steps(const struct journey *journey, const step_list *steps, str
     FOR_EACH (step, *steps) {
         if (step->kind == STEP_SNAPSHOT && text_equal(step->text, journey->last_snapshot))
             return sample_log_stop(page->log, error, (struct fault_facts){FAULT_STOPPED_AT_SNAPSHOT, step->text});
-        restart_timeout(page);
+        page_restart_timeout(page);
         if (run_step(journey, step, error))
             continue;
         int number = (int)(step - steps->items) + 1;
@@ -121,7 +115,7 @@ static bool run_steps(const struct journey *journey, const step_list *steps, str
 static bool load(struct pacer *pacer, const char *url, const struct condition *ready, bool needs_frame,
                  struct error *error)
 {
-    restart_timeout(pacer->page);
+    page_restart_timeout(pacer->page);
     pacer->page->tab->awaited = "the document";
     return page_navigate(pacer->page, url, error) && pacer->methods->load(pacer, ready, needs_frame, error);
 }
@@ -130,9 +124,10 @@ static bool leave(struct pacer *pacer, struct error *error)
 {
     struct page *page = pacer->page;
     const struct settings *settings = page->log->settings;
-    restart_timeout(page);
+    page_restart_timeout(page);
     page->tab->awaited = "the page to unload";
-    if (!page_navigate(page, "about:blank", error) || !page_resize(page, &settings->viewport, error) ||
+    if (!page_navigate(page, "about:blank", error) || !page_update_counts(page, error) ||
+        !page_resize(page, &settings->viewport, error) ||
         (settings->cache == CACHE_COLD && !tab_clear_cache(page->tab, error)))
         return false;
     page_forget(page);
@@ -162,8 +157,8 @@ bool journey_prepare(const struct journey *journey, struct error *error)
 static bool measure_load(struct pacer *pacer, struct error *error)
 {
     struct page *page = pacer->page;
-    phases_begin(pacer->phases, page, nullptr, 0);
-    if (!load(pacer, page->options.url, page->options.scenario->ready, true, error))
+    if (!phases_begin(pacer->phases, page, nullptr, 0, error) ||
+        !load(pacer, page->options.url, page->options.scenario->ready, true, error))
         return false;
     frame_list frames = frames_visible(&page->frames);
     if (!frames.count)
@@ -171,9 +166,9 @@ static bool measure_load(struct pacer *pacer, struct error *error)
     sample_log_metric(page->log, "firstVisibleMs", frames.items[0].finished_at - page->realms.origin_at);
     if (!pacer->animated)
         sample_log_metric(page->log, "settledMs", frames.items[frames.count - 1].finished_at - page->realms.origin_at);
-    if (!page->log->settings->animated || pacer->animated || page->log->sample->frozen)
+    if (!page->log->settings->animated || pacer->animated || (page->scheduler && page->log->settings->freeze))
         return true;
-    restart_timeout(page);
+    page_restart_timeout(page);
     return pacer->methods->quiet(pacer, error) &&
            (pacer->animated || sample_log_stop(page->log, error, (struct fault_facts){FAULT_NOT_ANIMATED}));
 }
@@ -184,9 +179,8 @@ bool journey_run(const struct journey *journey, struct error *error)
     struct page *page = pacer->page;
     if (!measure_load(pacer, error) || !run_steps(journey, &page->options.scenario->steps, error))
         return false;
-    /* What the last requests bring belongs to the journey. */
-    restart_timeout(page);
-    if (page->requests.open_count && !pacer->methods->still(pacer, error))
+    page_restart_timeout(page);
+    if (!pacer->methods->end(pacer, error))
         return false;
     const struct route *unused = router_unused_route(&page->interceptor.router);
     return !unused || sample_log_stop(page->log, error, (struct fault_facts){FAULT_ROUTE_UNUSED, unused->url});

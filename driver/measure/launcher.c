@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/clock.h"
 #include "browser/script.h"
 #include "capture/scripts.h"
 
@@ -29,7 +30,7 @@ struct launcher *launcher_new(struct arena *arena, const struct browser_options 
                               struct environment *environment)
 {
     struct launcher *launcher = NEW(arena, struct launcher);
-    *launcher = (struct launcher){arena, *options, environment};
+    *launcher = (struct launcher){arena, *options, environment, .started_at = floor(clock_epoch_seconds()) * 1000};
     arena_defer(arena, close_launcher, launcher);
     return launcher;
 }
@@ -85,7 +86,8 @@ static bool verify(struct launcher *launcher, struct arena *scratch, struct erro
                     "with --browser, or change the pin.",
                     launcher->pinned_major, browser->path, browser->version);
     const cJSON *found = try_webgl(launcher, scratch, false, error);
-    if (!found || !browser_gpu_process(browser, &launcher->gpu_process, error))
+    if (!found || !browser_gpu_process(browser, &launcher->gpu_process, error) ||
+        !browser_watch_threads(launcher->browser_arena, browser, error))
         return false;
     record_browser(launcher, json_string(found, "renderer"));
     return true;

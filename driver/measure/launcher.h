@@ -9,6 +9,7 @@ struct launcher {
     struct browser_options options;
     struct environment *environment; /* gets the browser's part */
     int pinned_major;                /* if not 0, any other major version is refused */
+    double started_at;               /* a whole second, in milliseconds since 1970 */
     struct browser *browser;
     int gpu_process;
     /* private */

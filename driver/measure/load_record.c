@@ -28,6 +28,15 @@ void record_timeline(const struct page *page, struct series *series)
             *PUSH(arena, timeline->frames) = realms_time_of(realms, frame->finished_at);
 }
 
+void record_request_names(const struct page *page)
+{
+    struct sample_log *log = page->log;
+    FOR_EACH (request, page->requests.all)
+        if ((*request)->counted)
+            *PUSH(log->arena, log->sample->requested) =
+                sample_log_clip(log, log->arena, (*request)->url, MAX_URL_BYTES);
+}
+
 static void add_resource(const struct page *page, struct sampler *sampler, const char *url, const char *hash,
                          double bytes)
 {

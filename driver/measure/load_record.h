@@ -5,4 +5,6 @@
 #include "measure/sampler.h"
 
 void record_timeline(const struct page *page, struct series *series);
+/* In an exact pass: which URLs were asked for, so that two passes can be held against each other. */
+void record_request_names(const struct page *page);
 void record_resources(const struct page *page, struct sampler *sampler);

@@ -6,12 +6,18 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "browser/coverage.h"
 #include "browser/emulation.h"
 #include "browser/navigation.h"
 #include "capture/scripts.h"
 #include "measure/credentials.h"
 
 constexpr int LEAST_OPEN_TIMEOUT_MS = 30000;
+/* Where Date starts in the exact pass: noon of 1 January 2027, and with `freeze` of 2025. */
+constexpr double EXACT_EPOCH_MS = 1'798'804'800'000;
+constexpr double FROZEN_EPOCH_MS = 1'735'732'800'000;
+/* No script runs at 0 on a real clock, and some take 0 for "not yet". */
+constexpr int EXACT_START_MS = 100;
 
 static void inject(struct page *page, const char *session, enum target_kind kind, const char *script,
                    const char *argument)
@@ -25,6 +31,29 @@ static void inject(struct page *page, const char *session, enum target_kind kind
     arena_free(scratch);
 }
 
+/* Another server, and what it has signed, go by the real date. */
+static bool needs_real_date(const struct page *page)
+{
+    const struct settings *settings = page->log->settings;
+    const struct page_options *options = &page->options;
+    return !options->site->is_ours || url_is_web(options->scenario->page) ||
+           (options->browser->options.hosts.count && !options->recorder) || settings->setup ||
+           settings->headers.count || settings->storage.cookies.count || settings->storage.origins.count;
+}
+
+static void add_exact_settings(const struct page *page, cJSON *json)
+{
+    const struct freeze *freeze = page->log->settings->freeze;
+    cJSON_AddNumberToObject(json, "seed", freeze ? freeze->seed : 1);
+    cJSON_AddNumberToObject(json, "epoch",
+                            freeze                  ? FROZEN_EPOCH_MS
+                            : needs_real_date(page) ? page->options.real_epoch_ms
+                                                    : EXACT_EPOCH_MS);
+    cJSON_AddNumberToObject(json, "startMs", freeze ? 0 : EXACT_START_MS);
+    cJSON_AddNumberToObject(json, "nowMs", page->scheduler->now_ms);
+    cJSON_AddBoolToObject(json, "wholeFrames", freeze != nullptr);
+}
+
 static const char *probe_settings(struct page *page, const char *url)
 {
     const struct settings *settings = page->log->settings;
@@ -34,8 +63,8 @@ static const char *probe_settings(struct page *page, const char *url)
     cJSON_AddBoolToObject(json, "webgl", settings->webgl);
     if (settings->clock)
         cJSON_AddStringToObject(json, "date", settings->clock);
-    if (page->log->sample->frozen)
-        cJSON_AddNumberToObject(json, "seed", settings->freeze->seed);
+    if (page->scheduler)
+        add_exact_settings(page, cJSON_AddObjectToObject(json, "exact"));
     bool looks_for_leaks = false;
     FOR_EACH (step, page->options.scenario->steps)
         looks_for_leaks |= step->kind == STEP_REPEAT;
@@ -49,12 +78,12 @@ static void prepare_target(void *context, struct tab *tab, const char *session, 
     const struct settings *settings = page->log->settings;
     page->tab = page->realms.tab = tab;
     target_watch(tab, session, kind);
-    interceptor_prepare_target(&page->interceptor, tab, session);
-    target_emulate(tab, session, kind, settings, page->requests.offline);
+    interceptor_prepare_target(&page->interceptor, tab, session, kind);
+    target_emulate(tab, session, kind, &page->emulated, page->requests.offline);
     if (kind == TARGET_POPUP || kind == TARGET_SERVICE_WORKER)
         return;
-    if (kind != TARGET_WORKER && page->log->sample->frozen)
-        target_stop_animations(tab, session);
+    if (page->scheduler)
+        target_count_blocks(tab, session);
     script_add_binding(tab, session, PROBE_BINDING);
     inject(page, session, kind, script_probe, probe_settings(page, url));
     if (kind != TARGET_WORKER && settings->storage.origins.count)
@@ -71,6 +100,8 @@ static void on_probe_message(struct page *page, struct arena *scratch, const str
     if (!realm && text_equal(type, "hello")) {
         realms_add(&page->realms, event->session, event->script.context_id, message);
         page->requests.last_activity_ms = clock_now_ms();
+        if (page->scheduler && json_true(message, "window"))
+            target_stop_animations(page->tab, event->session);
     } else if (realm && text_equal(type, "workerFailed")) {
         requests_worker_failed(&page->requests, json_string(message, "source"));
     } else if (realm && text_equal(type, "connection")) {
@@ -122,6 +153,11 @@ static void on_event(void *context, struct arena *scratch, const struct event *e
     }
 }
 
+static void on_stall(void *page)
+{
+    scheduler_end_stall(((struct page *)page)->scheduler);
+}
+
 /* Waiting here keeps the start of the renderer process out of the page's time. */
 static bool apply_settings(struct page *page, struct error *error)
 {
@@ -151,19 +187,49 @@ struct page *page_open(struct arena *arena, const struct page_options *options, 
         .frames = {arena},
         .requests = {arena, log, &page->interceptor.router, &options->browser->options},
         .interceptor = {arena, router_new(arena, options->site, log->settings, url.origin), options->recorder,
-                        &page->requests},
+                        &page->requests, &page->realms.top},
         .news = {arena, log},
+        .emulated = *log->settings,
     };
-    return tab_open(arena, options->browser, &(struct tab_observer){prepare_target, on_event, page}, error) &&
-                   apply_settings(page, error)
-               ? page
-               : nullptr;
+    struct tab_observer observer = {prepare_target, on_event, page};
+    if (log->sample->exact) {
+        page->scheduler = scheduler_new(&page->realms, &page->frames, &page->interceptor);
+        page->emulated.cpu_throttle = 1;
+        page->emulated.network = nullptr;
+        observer.stalled = on_stall;
+    }
+    return tab_open(arena, options->browser, &observer, error) && apply_settings(page, error) ? page : nullptr;
+}
+
+void page_set_timeout(struct page *page, double timeout_ms)
+{
+    tab_set_timeout(page->tab, timeout_ms);
+    if (page->scheduler)
+        scheduler_set_timeout(page->scheduler, timeout_ms);
+}
+
+void page_restart_timeout(struct page *page)
+{
+    page_set_timeout(page, page->log->settings->timeout_ms);
+}
+
+bool page_serve(struct page *page, const struct cdp_call *call, struct error *error)
+{
+    return page->scheduler ? scheduler_serve(page->scheduler, call, error) : tab_pump(page->tab, INFINITY, error);
+}
+
+void page_prepare_navigation(struct page *page)
+{
+    page->realms.top = nullptr;
+    if (page->scheduler && page->scheduler->now_ms && !page->scheduler->whole_frames)
+        script_add_to_documents(page->tab, page->tab->session,
+                                arena_printf(page->arena, PROBE_HANDLE "?.beginAt(%.17g)", page->scheduler->now_ms));
 }
 
 bool page_navigate(struct page *page, const char *url, struct error *error)
 {
     struct navigation navigation;
-    page->realms.top = nullptr;
+    page_prepare_navigation(page);
     if (!tab_navigate(page->tab, url, &navigation, error))
         return false;
     const struct request *document = table_get(&page->requests.by_id, navigation.request_id);
@@ -188,6 +254,13 @@ void page_forget(struct page *page)
     requests_forget(&page->requests);
     page->frames = (struct frame_log){page->arena};
     page->news.stages.count = 0;
+    if (page->scheduler)
+        page->scheduler->script_work = (struct script_work){&page->realms};
+}
+
+bool page_update_counts(struct page *page, struct error *error)
+{
+    return !page->scheduler || script_work_update(&page->scheduler->script_work, error);
 }
 
 metric_list page_counts(const struct page *page)
@@ -200,6 +273,8 @@ metric_list page_counts(const struct page *page)
     }
     *PUSH(page->arena, counts) = (struct metric){"requests", requests};
     *PUSH(page->arena, counts) = (struct metric){"transferBytes", bytes};
+    if (page->scheduler)
+        *PUSH(page->arena, counts) = (struct metric){"scriptWork", page->scheduler->script_work.total};
     return counts;
 }
 

@@ -6,6 +6,7 @@
 #include "measure/frames.h"
 #include "measure/interceptor.h"
 #include "measure/probe_news.h"
+#include "measure/scheduler.h"
 #include "measure/trace.h"
 
 struct page_options {
@@ -14,6 +15,7 @@ struct page_options {
     const struct scenario *scenario;
     const char *url;
     struct recorder *recorder; /* may be null */
+    double real_epoch_ms;      /* where Date starts in the exact pass, for a page that needs the real date */
 };
 
 struct page {
@@ -27,6 +29,8 @@ struct page {
     struct request_log requests;
     struct interceptor interceptor;
     struct probe_news news;
+    struct scheduler *scheduler;              /* null unless this is an exact pass */
+    struct settings emulated;                 /* the exact pass is not slowed on purpose */
     struct tracer *tracer;                    /* null unless it is being traced */
     LIST(const struct cdp_call *) injections; /* of the probe into workers */
     bool is_missing;                          /* the server answered its URL with 404 */
@@ -41,6 +45,19 @@ struct page {
 [[nodiscard]] bool page_resize(struct page *page, const number_list *size, struct error *error);
 /* Forgets all that was observed but the faults. */
 void page_forget(struct page *page);
+
+/* Of every wait from now on; and the same with the scenario's own. */
+void page_set_timeout(struct page *page, double timeout_ms);
+void page_restart_timeout(struct page *page);
+
+/* One turn of a wait for a script. In the exact pass, nothing happens in a page without these. */
+[[nodiscard]] bool page_serve(struct page *page, const struct cdp_call *call, struct error *error);
+
+/* Tells the next document what time it is. */
+void page_prepare_navigation(struct page *page);
+
+/* Fetches the counts that the page does not send by itself. */
+[[nodiscard]] bool page_update_counts(struct page *page, struct error *error);
 
 /* The work, frames and requests so far. */
 metric_list page_counts(const struct page *page);

@@ -1,9 +1,9 @@
 #include "measure/page_sample.h"
 
 #include "measure/evidence.h"
-#include "measure/freeze.h"
 #include "measure/journey.h"
 #include "measure/load_record.h"
+#include "measure/page_time.h"
 #include "measure/real_time.h"
 #include "measure/stop_cause.h"
 
@@ -45,7 +45,8 @@ static bool travel(struct pacer *pacer, struct sampler *sampler, struct error *e
     struct page *page = pacer->page;
     struct camera camera = {page, sampler->files};
     const struct journey journey = {pacer, &camera, sampler->hold ? sampler->hold->snapshot : nullptr};
-    bool ok = journey_prepare(&journey, error) && start_tracing(page, sampler, error) && journey_run(&journey, error);
+    bool ok = journey_prepare(&journey, error) && start_tracing(page, sampler, error) && journey_run(&journey, error) &&
+              page_update_counts(page, error);
     if (!ok && !stop_cause(page, error))
         return false;
     if (sampler->hold)
@@ -53,7 +54,7 @@ static bool travel(struct pacer *pacer, struct sampler *sampler, struct error *e
     if (page->tracer)
         return tracer_finish(page->tracer, page->realms.origin_at, sampler->files, sampler->trace, error);
     tab_prepare_next(page->tab);
-    tab_set_timeout(page->tab, ok ? page->log->settings->timeout_ms : FAILED_EVIDENCE_TIMEOUT_MS);
+    page_set_timeout(page, ok ? page->log->settings->timeout_ms : FAILED_EVIDENCE_TIMEOUT_MS);
     struct error ignored;
     return !page->tab->crashed && evidence_collect(&camera, sampler, ok, ok ? error : &ignored) && ok;
 }
@@ -62,8 +63,12 @@ static bool visit(struct page *page, struct sampler *sampler, struct error *erro
 {
     struct sample_log *log = page->log;
     struct phases phases = {};
-    struct pacer_methods methods = log->sample->frozen ? freeze_methods() : real_time_methods;
-    struct pacer pacer = {&methods, page, &phases, .animates_from = &sampler->animates_from};
+    const struct pacer_methods *methods = !page->scheduler        ? &real_time_methods
+                                          : log->settings->freeze ? &frozen_methods
+                                                                  : &page_time_methods;
+    const struct sample *pass = sampler->series->passes.items;
+    struct pacer pacer = {methods, page, &phases, .animates_from = &sampler->animates_from,
+                          .is_restless = pass && (pass->animated || pass->inexact == INEXACT_NEVER_IDLE)};
     *error = (struct error){ERROR_SUBJECT};
     bool ok = travel(&pacer, sampler, error);
     if (sampler->hold)
@@ -73,7 +78,12 @@ static bool visit(struct page *page, struct sampler *sampler, struct error *erro
         return false;
     if (page->tab->crashed && !(log->stop && log->stop->code == FAULT_PAGE_CRASHED))
         sample_log_fault(log, (struct fault_facts){FAULT_PAGE_CRASHED, .ends_journey = true});
-    bool is_first_measured = !sampler->series->timeline && !log->sample->warmup;
+    bool is_first_measured = !sampler->series->timeline && !log->sample->warmup && !page->scheduler;
+    if (page->scheduler) {
+        log->sample->inexact = page->scheduler->inexact;
+        log->sample->functions = script_work_busiest(&page->scheduler->script_work);
+        record_request_names(page);
+    }
     if (page->realms.origin_at)
         phases_record(&phases, page);
     if (page->realms.origin_at && (is_first_measured || !ok || sample_has_faults(log->sample)))
@@ -92,8 +102,12 @@ bool sample_page(struct sampler *sampler, struct sample_log *log, struct error *
         return false;
     struct arena *arena = arena_new();
     site_activate(sampler->site, &scenario->settings.feeds);
-    const struct page_options options = {sampler->launcher->browser, sampler->site, scenario,
-                                         site_url(arena, sampler->site, scenario->page), sampler->recorder};
+    const struct page_options options = {sampler->launcher->browser,
+                                         sampler->site,
+                                         scenario,
+                                         site_url(arena, sampler->site, scenario->page),
+                                         sampler->recorder,
+                                         sampler->launcher->started_at};
     struct page *page = page_open(arena, &options, log, error);
     bool ok = page && visit(page, sampler, error);
     bool damaged = !page || page->damaged || page->tab->crashed;

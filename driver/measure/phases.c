@@ -1,9 +1,14 @@
 #include "measure/phases.h"
 
-void phases_begin(struct phases *phases, const struct page *page, const struct step *step, double start_at)
+bool phases_begin(struct phases *phases, struct page *page, const struct step *step, double start_at,
+                  struct error *error)
 {
-    if (!step || phases_are_measured(phases))
-        *PUSH(page->arena, phases->all) = (struct phase){step, start_at, page_counts(page)};
+    if (step && !phases_are_measured(phases))
+        return true;
+    if (step && !page_update_counts(page, error))
+        return false;
+    *PUSH(page->arena, phases->all) = (struct phase){step, start_at, page_counts(page)};
+    return true;
 }
 
 bool phases_are_measured(const struct phases *phases)

@@ -16,7 +16,8 @@ struct phases {
 };
 
 /* From here on, work is counted for this step; with null, for the load. */
-void phases_begin(struct phases *phases, const struct page *page, const struct step *step, double start_at);
+[[nodiscard]] bool phases_begin(struct phases *phases, struct page *page, const struct step *step, double start_at,
+                                struct error *error);
 /* Set-up steps and the cycles of a repeat record nothing. */
 bool phases_are_measured(const struct phases *phases);
 /* "setup", "load", or the present step's label. */

@@ -1,5 +1,7 @@
 #include "measure/picture_checks.h"
 
+#include <math.h>
+
 #include "artifact/snapshot_store.h"
 #include "base/digest.h"
 #include "base/file.h"
@@ -8,11 +10,22 @@
 
 typedef LIST(const struct picture *) picture_refs;
 
+/* With more of a snapshot forgiven, a lost layer could hide. */
+constexpr double MAX_UNSTEADY_SHARE = 0.25;
+
+/* Where the loads of one build disagree. */
+struct unsteady {
+    box_list boxes;
+    double pixels;
+};
+
 struct checker {
     struct file_store *files;
     struct result *result;
     struct arena *scratch;
     struct error *error;
+    struct unsteady forgiven; /* is left out of comparisons */
+    struct unsteady *found;   /* if not null, gains what they find */
 };
 
 void pixels_record(struct arena *arena, const struct diff *diff, struct pixel_check *check)
@@ -51,9 +64,15 @@ static bool decode_and_compare(struct checker *checker, struct arena *scratch, c
             *PUSH(scratch, diff_rules.masks) = *mask;
     FOR_EACH (mask, actual->masks)
         *PUSH(scratch, diff_rules.masks) = *mask;
+    FOR_EACH (box, checker->forgiven.boxes)
+        *PUSH(scratch, diff_rules.masks) = *box;
     struct diff diff = diff_images(scratch, &images[0], &images[1], &diff_rules);
     pixels_record(files->arena, &diff, check);
     check->outcome = diff_is_within(&diff, rules->share_tolerance) ? PIXELS_SAME : PIXELS_DIFFERENT;
+    if (checker->found && check->outcome == PIXELS_DIFFERENT) {
+        diff_cover(checker->scratch, &diff, &checker->found->boxes);
+        checker->found->pixels += diff.different;
+    }
     return (check->outcome == PIXELS_SAME && !diff.different) ||
            (check->diff = file_store_put(files, diff_draw(scratch, &diff, &images[1]), "png", checker->error));
 }
@@ -85,14 +104,14 @@ bool pixels_compare(struct file_store *files, const struct pixel_rules *rules, c
                    (picture_refs){&actual, 1}, check);
 }
 
-/* The different pictures that the series has of a snapshot, or with null of the end of the journey. */
-static picture_refs distinct_pictures(struct arena *arena, const struct series *series, const char *name)
+/* The different pictures that the samples have of a snapshot, or with null of the end of the journey. */
+static picture_refs distinct_pictures(struct arena *arena, sample_list samples, const char *name)
 {
     picture_refs pictures = {};
     struct table seen = {};
-    FOR_EACH (sample, series->samples) {
+    FOR_EACH (sample, samples) {
         const struct picture *picture = name ? FIND(sample->snapshots, name) : sample->screenshot;
-        if (!picture || !series_shows(series, sample) || table_get(&seen, picture->sha256))
+        if (!picture || !sample->passed || table_get(&seen, picture->sha256))
             continue;
         table_set(arena, &seen, picture->sha256, picture);
         *PUSH(arena, pictures) = picture;
@@ -100,10 +119,41 @@ static picture_refs distinct_pictures(struct arena *arena, const struct series *
     return pictures;
 }
 
+static double area_of(const box_list *boxes)
+{
+    double area = 0;
+    FOR_EACH (box, *boxes)
+        area += (double)box->width * box->height / 3; /* the rows of boxes overlap by two thirds */
+    return area;
+}
+
+/* Holds a build's pictures against each other, and forgives from now on the places in which they differ. The check is
+ * unstable if those are small, and different if they are not. */
 static bool check_stability(struct checker *checker, picture_refs pictures, struct pixel_check *check)
 {
-    *check = (struct pixel_check){pictures.items[0]->name, AGAINST_SAMPLE};
-    return compare(checker, pictures.items[0], (picture_refs){pictures.items + 1, pictures.count - 1}, check);
+    const struct picture *first = pictures.items[0];
+    struct checker plain = {checker->files, checker->result, checker->scratch, checker->error,
+                            .found = &checker->forgiven};
+    double area_before = area_of(&checker->forgiven.boxes);
+    *check = (struct pixel_check){first->name, AGAINST_SAMPLE};
+    for (size_t i = 1; i < pictures.count; i++) {
+        struct pixel_check one = {first->name, AGAINST_SAMPLE};
+        if (!compare(&plain, first, (picture_refs){pictures.items + i, 1}, &one))
+            return false;
+        if (check->outcome == PIXELS_SAME)
+            *check = one;
+    }
+    double area = (area_of(&checker->forgiven.boxes) - area_before) / fmax(1, (double)pictures.count - 1);
+    if (check->outcome == PIXELS_DIFFERENT && !check->resized &&
+        area <= MAX_UNSTEADY_SHARE * first->width * first->height)
+        check->outcome = PIXELS_UNSTABLE;
+    return true;
+}
+
+/* What lands anywhere by chance was somewhere else again in the other picture. */
+static bool is_within_unsteadiness(const struct checker *checker, const struct pixel_check *check)
+{
+    return checker->forgiven.pixels > 0 && !check->resized && check->different <= checker->forgiven.pixels;
 }
 
 static bool compare_with_approved(struct checker *checker, const struct approved *approved, picture_refs pictures,
@@ -124,7 +174,9 @@ static bool compare_with_approved(struct checker *checker, const struct approved
     if (!compare(checker, &expected, pictures, check))
         return fail(checker->error, checker->error->kind, "the approved image %s: %s", approved->path,
                     checker->error->message);
-    if (check->outcome == PIXELS_DIFFERENT && approved->differences)
+    if (check->outcome == PIXELS_DIFFERENT && is_within_unsteadiness(checker, check))
+        check->outcome = PIXELS_UNSTABLE;
+    else if (check->outcome == PIXELS_DIFFERENT && approved->differences)
         check->outcome = PIXELS_FOREIGN;
     return true;
 }
@@ -133,14 +185,17 @@ static bool check_snapshot(struct checker *checker, const char *name, const char
                            const struct environment *environment)
 {
     struct result *result = checker->result;
-    picture_refs pictures = distinct_pictures(checker->scratch, &result->series, name);
+    picture_refs pictures = distinct_pictures(checker->scratch, series_exhibits(&result->series, false), name);
     struct pixel_check *check = PUSH(checker->files->arena, result->pixel_checks);
+    checker->forgiven = (struct unsteady){};
     approved_list candidates;
     if (!check_stability(checker, pictures, check) ||
         !snapshot_store_find(checker->scratch, folder, result->id, name, environment, &candidates, checker->error))
         return false;
-    if (check->outcome != PIXELS_SAME)
+    if (check->outcome == PIXELS_DIFFERENT)
         return true;
+    if (check->outcome == PIXELS_UNSTABLE)
+        check = PUSH(checker->files->arena, result->pixel_checks);
     *check = (struct pixel_check){name, AGAINST_APPROVED, PIXELS_MISSING, .actual = pictures.items[0]->path};
     FOR_EACH (approved, candidates) {
         struct pixel_check attempt = {name, AGAINST_APPROVED};
@@ -184,28 +239,45 @@ static bool is_approved(struct checker *checker, const char *name, picture_refs 
     return true;
 }
 
+/* Once two pictures are known to differ: what is left of that when each build's unsteady places are left out. */
+static bool explain_difference(struct checker *checker, picture_refs old, picture_refs new, struct pixel_check *check)
+{
+    const struct series *baseline = checker->result->baseline;
+    struct pixel_check old_stability, new_stability, whole = *check;
+    bool approved = false;
+    if (!check_stability(checker, old, &old_stability) || !check_stability(checker, new, &new_stability) ||
+        (checker->forgiven.pixels > 0 && !compare(checker, old.items[0], new, check)) ||
+        !is_approved(checker, check->name, new, &approved))
+        return false;
+    const struct sample *pictured = series_pictured(baseline);
+    bool was_steady = baseline->passes.count > 1 && old_stability.outcome == PIXELS_SAME;
+    bool is_unsteady = check->outcome == PIXELS_SAME || is_within_unsteadiness(checker, check) ||
+                       (pictured->animated && !pictured->frozen && !pictured->exact);
+    if (is_unsteady)
+        *check = whole;
+    check->outcome = approved                                                                    ? PIXELS_APPROVED
+                     : is_unsteady && !(was_steady && new_stability.outcome == PIXELS_DIFFERENT) ? PIXELS_UNSTABLE
+                     : check->note                                                               ? PIXELS_FOREIGN
+                                                                                                 : PIXELS_DIFFERENT;
+    return true;
+}
+
 static bool check_against_baseline(struct checker *checker, const char *name, const char *foreign)
 {
     struct result *result = checker->result;
-    picture_refs old = distinct_pictures(checker->scratch, result->baseline, name);
-    picture_refs new = distinct_pictures(checker->scratch, &result->series, name);
+    const struct sample *old_one = series_pictured(result->baseline), *new_one = series_pictured(&result->series);
+    bool in_real_time = old_one && !old_one->frozen && old_one->exact != new_one->exact;
+    picture_refs old = distinct_pictures(checker->scratch, series_exhibits(result->baseline, in_real_time), name);
+    picture_refs new = distinct_pictures(checker->scratch, series_exhibits(&result->series, in_real_time), name);
     if (!old.count || !new.count)
         return true;
-    struct pixel_check check = {name, AGAINST_BASELINE}, stability;
-    bool approved = false;
+    struct pixel_check check = {name, AGAINST_BASELINE};
+    checker->forgiven = (struct unsteady){};
     if (!compare(checker, old.items[0], new, &check))
         return false;
-    if (check.outcome != PIXELS_SAME) {
-        if (!check_stability(checker, old, &stability) || !is_approved(checker, name, new, &approved))
-            return false;
-        const struct sample *pictured = series_pictured(result->baseline);
-        bool unstable = stability.outcome != PIXELS_SAME || (pictured->animated && !pictured->frozen);
-        check.outcome = approved   ? PIXELS_APPROVED
-                        : unstable ? PIXELS_UNSTABLE
-                        : foreign  ? PIXELS_FOREIGN
-                                   : PIXELS_DIFFERENT;
-        check.note = foreign;
-    }
+    check.note = check.outcome == PIXELS_SAME ? nullptr : foreign;
+    if (check.outcome != PIXELS_SAME && !explain_difference(checker, old, new, &check))
+        return false;
     /* A journey that ends with a snapshot shows the same twice. */
     FOR_EACH (other, result->pixel_checks)
         if (other->against == AGAINST_BASELINE && text_equal(other->expected, check.expected) &&
@@ -223,6 +295,37 @@ bool pixels_check_baseline(struct file_store *files, struct result *result, cons
     for (size_t i = 0; ok && pictured && i <= pictured->snapshots.count; i++)
         ok = check_against_baseline(
             &checker, i < pictured->snapshots.count ? pictured->snapshots.items[i].name : nullptr, foreign);
+    arena_free(checker.scratch);
+    return ok;
+}
+
+static bool check_against_real_time(struct checker *checker, const struct picture *exact)
+{
+    struct result *result = checker->result;
+    picture_refs timed = distinct_pictures(checker->scratch, result->series.samples, exact->name);
+    struct pixel_check check = {exact->name, AGAINST_REAL_TIME};
+    if (!compare(checker, exact, timed, &check))
+        return false;
+    FOR_EACH (other, result->pixel_checks)
+        if (other->against != AGAINST_APPROVED && text_equal(other->expected, check.expected))
+            return true;
+    if (check.outcome == PIXELS_DIFFERENT && (timed.count > 1 || series_timed(&result->series) < 2))
+        check.outcome = PIXELS_UNSTABLE;
+    if (check.outcome != PIXELS_SAME)
+        *PUSH(checker->files->arena, result->pixel_checks) = check;
+    return true;
+}
+
+bool pixels_check_real_time(struct file_store *files, struct result *result, struct error *error)
+{
+    const struct sample *pass = series_pictured(&result->series);
+    if (!pass || !pass->exact || pass->animated || !series_timed(&result->series))
+        return true;
+    struct checker checker = {files, result, arena_new(), error};
+    bool ok = true;
+    for (size_t i = 0; ok && i <= pass->snapshots.count; i++)
+        ok =
+            check_against_real_time(&checker, i < pass->snapshots.count ? &pass->snapshots.items[i] : pass->screenshot);
     arena_free(checker.scratch);
     return ok;
 }

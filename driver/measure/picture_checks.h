@@ -12,6 +12,9 @@
 /* `foreign`, if not null, says why the baseline's pixels may differ through no fault of the candidate. */
 [[nodiscard]] bool pixels_check_baseline(struct file_store *files, struct result *result, const char *foreign,
                                          struct error *error);
+/* Whether the timed samples show what the exact pass does. Only a difference becomes a check. */
+[[nodiscard]] bool pixels_check_real_time(struct file_store *files, struct result *result, struct error *error);
+
 /* Two pictures of the file store. */
 [[nodiscard]] bool pixels_compare(struct file_store *files, const struct pixel_rules *rules,
                                   const struct picture *expected, const struct picture *actual,

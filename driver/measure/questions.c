@@ -37,8 +37,8 @@ bool question_await(struct page *page, struct question *question, struct error *
         bool was_refused = question->call->done;
         if (!was_refused && is_hopeless(page, question->call))
             return stop_for_waiting(page, FAULT_GAVE_UP, error);
-        if (!tab_pump(page->tab, was_refused ? clock_now_ms() + 1 : INFINITY, error) ||
-            (was_refused && !question_start(page, question, error)))
+        if (was_refused ? !tab_pump(page->tab, clock_now_ms() + 1, error) || !question_start(page, question, error)
+                        : !page_serve(page, question->call, error))
             return false;
     }
     const char *exception = script_exception(page->arena, question->call);

@@ -99,10 +99,24 @@ static bool is_awaited(const struct realm *realm)
            !(realm->may_block && !realm->has_canvas && clock_now_ms() > call->sent_ms + BLOCKED_WORKER_PATIENCE_MS);
 }
 
-bool realms_ask_each(struct realms *realms, enum audience audience, const char *question, struct error *error)
+bool realms_have_answered(const struct realms *realms)
 {
-    if (!realms_await_top(realms, error))
-        return false;
+    FOR_EACH (realm, realms->all)
+        if (is_awaited(*realm))
+            return false;
+    return true;
+}
+
+bool realms_await_answers(struct realms *realms, struct error *error)
+{
+    while (!realms_have_answered(realms))
+        if (!tab_pump(realms->tab, INFINITY, error))
+            return false;
+    return true;
+}
+
+static void ask_each(struct realms *realms, enum audience audience, const char *question)
+{
     FOR_EACH (entry, realms->all) {
         struct realm *realm = *entry;
         bool asleep = realm->question && !realm->question->done && realm->may_block;
@@ -110,11 +124,34 @@ bool realms_ask_each(struct realms *realms, enum audience audience, const char *
         if (!asleep)
             realm->question = wanted && !realm->gone ? realm_ask(realms, realm, question) : nullptr;
     }
-    /* The list may grow, and so move, during a wait. */
-    for (size_t i = 0; i < realms->all.count; i++)
-        while (is_awaited(realms->all.items[i]))
-            if (!tab_pump(realms->tab, INFINITY, error))
-                return false;
+}
+
+bool realms_ask_each(struct realms *realms, enum audience audience, const char *question, struct error *error)
+{
+    if (!realms_await_top(realms, error))
+        return false;
+    ask_each(realms, audience, question);
+    return realms_await_answers(realms, error);
+}
+
+bool realms_ping(struct realms *realms, double patience_ms, bool *all_answer, struct error *error)
+{
+    ask_each(realms, ASK_ALL, "ping()");
+    for (double end_ms = clock_now_ms() + patience_ms;
+         !(*all_answer = realms_have_answered(realms)) && clock_now_ms() < end_ms;)
+        if (!tab_pump(realms->tab, end_ms, error))
+            return false;
+    return true;
+}
+
+bool realms_now(struct realms *realms, double *now_at, struct error *error)
+{
+    const struct cdp_call *call = nullptr;
+    while (!script_value(call))
+        if (!realms_await_top(realms, error) ||
+            !tab_await_reply(realms->tab, call = realm_ask(realms, realms->top, "ping()"), error))
+            return false;
+    *now_at = json_number(script_value(call), "");
     return true;
 }
 

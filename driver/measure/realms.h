@@ -12,6 +12,7 @@ struct realm {
     bool may_block; /* it has shared memory, and may sleep on it for ever */
     bool has_canvas, draws;
     const struct cdp_call *question; /* the latest that it was asked */
+    const struct cdp_call *agenda;   /* in the exact pass */
 };
 
 struct realms {
@@ -46,6 +47,16 @@ enum audience : int { ASK_ALL, ASK_WINDOWS, ASK_THOSE_THAT_DRAW };
  * asked. */
 [[nodiscard]] bool realms_ask_each(struct realms *realms, enum audience audience, const char *question,
                                    struct error *error);
+
+/* Until each realm has answered its `question`. */
+[[nodiscard]] bool realms_await_answers(struct realms *realms, struct error *error);
+bool realms_have_answered(const struct realms *realms);
+
+/* Whether every realm answers within that time, or may be asleep on shared memory. */
+[[nodiscard]] bool realms_ping(struct realms *realms, double patience_ms, bool *all_answer, struct error *error);
+
+/* The browser's time. */
+[[nodiscard]] bool realms_now(struct realms *realms, double *now_at, struct error *error);
 
 /* A condition as the source of a JavaScript function, and as words for a message. */
 const char *condition_source(struct arena *arena, const struct condition *condition);

@@ -23,6 +23,7 @@ bool requests_check_host(struct request_log *requests, struct arena *scratch, co
 /* The page no longer waits for the request. */
 static void release(struct request_log *requests, struct request *request)
 {
+    request->ended = true;
     if (!request->open)
         return;
     request->open = false;
@@ -41,17 +42,22 @@ static struct request *add(struct request_log *requests, const struct event *eve
                                 arena_strdup(arena, sent->loader),
                                 arena_strdup(arena, sent->frame),
                                 sent->wall_at,
-                                sent->seconds};
+                                sent->seconds,
+                                .number = requests->all.count};
     table_set(arena, &requests->by_id, request->id, request);
     return request;
+}
+
+/* The browser asks for it of its own accord. */
+bool request_is_for_icon(const char *resource_type, const char *url)
+{
+    return text_equal(resource_type, "Other") && text_ends_with(url, "/favicon.ico");
 }
 
 static void on_request(struct request_log *requests, struct arena *scratch, const struct event *event)
 {
     const char *url = event->request.url, *type = event->request.resource_type;
-    /* The browser asks for the icon of its own accord. */
-    if (!url_is_web(url) || text_equal(type, "Preflight") ||
-        (text_equal(type, "Other") && text_ends_with(url, "/favicon.ico")))
+    if (!url_is_web(url) || text_equal(type, "Preflight") || request_is_for_icon(type, url))
         return;
     struct request *request = table_get(&requests->by_id, event->request.id);
     if (request) {
@@ -73,6 +79,7 @@ static void on_socket(struct request_log *requests, struct arena *scratch, const
     socket->faulted = requests_check_host(requests, scratch, socket->url);
     socket->status = socket->faulted ? 0 : 101;
     socket->start_at = NAN;
+    requests->has_stream |= !socket->faulted;
 }
 
 /* Each request fails once. */
@@ -113,9 +120,12 @@ static void on_progress(struct request_log *requests, struct request *request, c
     const struct request_event *news = &event->request;
     if (event->kind == EVENT_RESPONSE || (event->kind == EVENT_RESPONSE_STATUS && news->status >= 400))
         on_status(requests, request, news->status);
-    if (event->kind == EVENT_RESPONSE &&
-        (text_equal(news->resource_type, "Media") || media_type_is_stream(news->media_type)))
+    if (event->kind == EVENT_RESPONSE && media_type_is_stream(news->media_type))
+        request->is_stream = requests->has_stream = true;
+    if (event->kind == EVENT_RESPONSE && (text_equal(news->resource_type, "Media") || request->is_stream))
         release(requests, request);
+    requests->heard_stream |=
+        event->kind == EVENT_SOCKET_MESSAGE || (event->kind == EVENT_RESPONSE_DATA && request->is_stream);
     if (event->kind == EVENT_RESPONSE_DATA)
         request->decoded_bytes += news->bytes;
     if (event->kind == EVENT_REQUEST_FAILED || event->kind == EVENT_SOCKET_FAILED)
@@ -158,6 +168,7 @@ void requests_forget(struct request_log *requests)
 {
     requests->all.count = requests->open_count = 0;
     requests->by_id = (struct table){};
+    requests->has_stream = requests->heard_stream = false;
 }
 
 void requests_worker_failed(struct request_log *requests, const char *url)

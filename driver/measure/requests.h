@@ -10,9 +10,11 @@ struct request {
     const char *id, *url, *session, *loader, *frame;
     double start_at, start_seconds, end_at, bytes, decoded_bytes;
     int status;
-    bool open;    /* not ended, and to be waited for */
-    bool counted; /* part of the page's own loading */
-    bool faulted;
+    size_t number; /* in the order in which they were made */
+    bool ended;    /* or all that is waited for has come */
+    bool open;     /* not ended, and to be waited for */
+    bool counted;  /* part of the page's own loading */
+    bool faulted, is_stream;
 };
 
 struct request_log {
@@ -26,9 +28,11 @@ struct request_log {
     struct table by_id;
     size_t open_count;
     double last_activity_ms;
+    bool has_stream, heard_stream; /* a socket or an event stream was opened, and something came on it */
 };
 
 void requests_observe(struct request_log *requests, struct arena *scratch, const struct event *event);
+bool request_is_for_icon(const char *resource_type, const char *url);
 void requests_forget(struct request_log *requests);
 /* Reports a fault, and returns true, if the URL's host is not allowed. */
 bool requests_check_host(struct request_log *requests, struct arena *scratch, const char *url);

@@ -56,6 +56,14 @@ void sample_log_metric(struct sample_log *log, const char *name, double value)
     metric_add(log->arena, &log->sample->metrics, name, is_time ? round(value * 100) / 100 : value);
 }
 
+void sample_log_set_metric(struct sample_log *log, const char *name, double value)
+{
+    struct metric *earlier = FIND(log->sample->metrics, name);
+    if (earlier)
+        earlier->value = 0;
+    sample_log_metric(log, name, value);
+}
+
 /* A deep value would make the report too deep to read back. */
 static bool fits(struct arena *scratch, const cJSON *json)
 {

@@ -27,6 +27,9 @@ void sample_log_fault(struct sample_log *log, struct fault_facts facts);
 
 /* Records a number, to a hundredth for a time. */
 void sample_log_metric(struct sample_log *log, const char *name, double value);
+/* The same, in place of any earlier value. */
+void sample_log_set_metric(struct sample_log *log, const char *name, double value);
+
 /* Records what an expectation saw, and if it failed returns that as short text. */
 const char *sample_log_expectation(struct sample_log *log, const char *of, const cJSON *saw, bool passed);
 /* Records an object of invariants. Each value in it that is false is a fault. */

@@ -31,13 +31,15 @@ bool stop_for_waiting(struct page *page, enum fault_code code, struct error *err
 {
     const char *awaited = text_or(page->tab->awaited, "the page"), *requests = requests_describe_open(&page->requests);
     struct buffer causes = {};
+    bool was_drawing = clock_now_ms() - page->frames.last_frame_ms < PING_PATIENCE_MS;
+    add_stuck_threads(page, &causes);
+    /* A stuck thread is why its requests seem open, and why nothing new is known of the condition. */
     if (page->news.unmet)
         buffer_join(&causes, "; ", page->news.unmet);
-    if (requests)
+    if (requests && !page->damaged)
         buffer_join(&causes, "; ", requests);
-    if (clock_now_ms() - page->frames.last_frame_ms < PING_PATIENCE_MS && !causes.length)
+    if (was_drawing && !causes.length)
         buffer_puts(&causes, "it was still drawing");
-    add_stuck_threads(page, &causes);
     if (!causes.length)
         buffer_puts(&causes, "a promise or a timer was still pending");
     return sample_log_stop(

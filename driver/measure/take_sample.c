@@ -1,8 +1,24 @@
 #include "measure/take_sample.h"
 
+#include <math.h>
+
 #include "judge/faults.h"
 #include "measure/command_sample.h"
 #include "measure/page_sample.h"
+
+void drop_times(struct arena *arena, struct sample *sample, const struct scenario *scenario, string_list *names)
+{
+    size_t kept = 0;
+    FOR_EACH (metric, sample->metrics) {
+        if (scenario_describe_metric(scenario, metric->name).kind == METRIC_COUNT)
+            sample->metrics.items[kept++] = *metric;
+        else if (names && !FIND(*names, metric->name))
+            *PUSH(arena, *names) = metric->name;
+    }
+    sample->metrics.count = kept;
+    FOR_EACH (canvas, sample->canvases)
+        canvas->first_frame_ms = NAN;
+}
 
 const struct sample *take_sample(struct sampler *sampler, struct sample pattern, struct error *error)
 {
@@ -19,11 +35,13 @@ const struct sample *take_sample(struct sampler *sampler, struct sample pattern,
     }
     if (log.invariants)
         sampler->series->invariants = log.invariants;
-    if (sample.frozen)
-        sample.metrics.count = sample.steps.count = 0;
     judge_sample(&sample);
-    struct sample *kept =
-        sample.warmup && sample.passed ? NEW(arena, struct sample) : PUSH(arena, sampler->series->samples);
+    struct series *series = sampler->series;
+    if (sample.exact)
+        drop_times(arena, &sample, sampler->scenario, series->passes.count ? nullptr : &series->pass_times);
+    struct sample *kept = sample.exact                     ? PUSH(arena, series->passes)
+                          : sample.warmup && sample.passed ? NEW(arena, struct sample)
+                                                           : PUSH(arena, series->samples);
     *kept = sample;
     return kept;
 }

@@ -28,12 +28,22 @@ struct paired_limits {
     string_list metrics; /* patterns; if empty, the headline timings */
 };
 
+/* The values to which a scenario's counts may grow against a baseline. */
+struct accepted_growth {
+    const char *name;
+    metric_list counts;
+};
+
+/* From this version on, the bounds on counts are meant for those of the exact pass. */
+constexpr int EXACT_BUDGETS_VERSION = 3;
+
 struct budgets {
     int schema_version;
     double warning_variation, failure_variation;
     LIST(struct bound) scenarios; /* each one's members are its metrics */
     struct relative_bound relative;
     struct paired_limits paired;
+    LIST(struct accepted_growth) accepted;
 
     const char *file;  /* null if there is none: then only the defaults above apply */
     const cJSON *json; /* as written */

@@ -8,7 +8,7 @@
 constexpr int MAX_DESCRIBED_REGIONS = 3;
 
 const char *const verdict_names[] = {"none", "within-limit", "faster", "unsure", "slower", nullptr};
-static const char *const reference_names[] = {"approved", "baseline", "sample", nullptr};
+static const char *const reference_names[] = {"approved", "baseline", "sample", "real-time", nullptr};
 static const char *const outcome_names[] = {"same", "different", "missing", "foreign", "unstable", "approved", nullptr};
 static const char *const finding_names[] = {"error", "expectation", "count", "shader", "resource", "webgl", nullptr};
 
@@ -32,12 +32,20 @@ const char *pixel_check_describe(struct arena *arena, const struct pixel_check *
     return buffer_finish(&out, arena);
 }
 
+const char *change_describe(struct arena *arena, const struct change *change, const char *unit)
+{
+    const char *percent = isfinite(change->percent) ? arena_printf(arena, " (%+.1f%%)", change->percent) : "";
+    return arena_printf(arena, "%s went from %s to %s%s", change->name, metric_format(arena, change->old, unit),
+                        metric_format(arena, change->new, unit), percent);
+}
+
 static const struct field check_fields[] = {
     {FIELD("name", STRING, pixel_check, name), "The snapshot's; absent for the final screenshot."},
-    {FIELD("against", ENUM, pixel_check, against), "\"sample\" is another sample of the same build.",
+    {FIELD("against", ENUM, pixel_check, against),
+     "\"sample\" is another load of the same build, and \"real-time\" a timed sample of it.",
      .choices = reference_names, .required = true},
     {FIELD("outcome", ENUM, pixel_check, outcome),
-     "foreign: different, from another environment. unstable: the baseline disagrees with itself. approved: different "
+     "foreign: different, from another environment. unstable: a build disagrees with itself. approved: different "
      "from the baseline, and the same as the candidate's approved image.",
      .choices = outcome_names, .required = true},
     {FIELD("expected", STRING, pixel_check, expected), "A path in the artifact."},

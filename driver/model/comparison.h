@@ -3,14 +3,14 @@
 
 #include "model/sample.h"
 
-enum pixel_reference : int { AGAINST_APPROVED, AGAINST_BASELINE, AGAINST_SAMPLE };
+enum pixel_reference : int { AGAINST_APPROVED, AGAINST_BASELINE, AGAINST_SAMPLE, AGAINST_REAL_TIME };
 
 enum pixel_outcome : int {
     PIXELS_SAME, /* within the scenario's tolerances */
     PIXELS_DIFFERENT,
     PIXELS_MISSING,  /* there is no image to compare with */
     PIXELS_FOREIGN,  /* different, but the other image came from another environment */
-    PIXELS_UNSTABLE, /* the baseline's own samples disagree */
+    PIXELS_UNSTABLE, /* the loads of one build disagree, and all that is steady is the same */
     PIXELS_APPROVED, /* different from the baseline, as the candidate's approved image says it should be */
 };
 
@@ -44,6 +44,9 @@ struct change {
     bool gated;
 };
 typedef LIST(struct change) change_list;
+
+/* Such as "drawCalls went from 66 to 75 (+13.6%)". */
+const char *change_describe(struct arena *arena, const struct change *change, const char *unit);
 
 enum finding_kind : int {
     FINDING_ERROR,

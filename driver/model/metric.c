@@ -15,10 +15,15 @@ struct metric_info metric_describe(const char *name)
         const char *ending;
         struct metric_info info;
     } endings[] = {
-        {"Ms", {"ms", LOWER_IS_BETTER, METRIC_TIME}},      {"Us", {"µs", LOWER_IS_BETTER, METRIC_TIME}},
-        {"Ns", {"ns", LOWER_IS_BETTER, METRIC_TIME}},      {"Seconds", {"s", LOWER_IS_BETTER, METRIC_TIME}},
-        {"Fps", {"fps", HIGHER_IS_BETTER, METRIC_TIME}},   {"PerSecond", {"/s", HIGHER_IS_BETTER, METRIC_TIME}},
-        {"PerSec", {"/s", HIGHER_IS_BETTER, METRIC_TIME}}, {"Bytes", {"bytes", LOWER_IS_BETTER, METRIC_COUNT}},
+        {"Ms", {"ms", LOWER_IS_BETTER, METRIC_TIME}},
+        {"Us", {"µs", LOWER_IS_BETTER, METRIC_TIME}},
+        {"Ns", {"ns", LOWER_IS_BETTER, METRIC_TIME}},
+        {"Seconds", {"s", LOWER_IS_BETTER, METRIC_TIME}},
+        {"Fps", {"fps", HIGHER_IS_BETTER, METRIC_TIME}},
+        {"PerSecond", {"/s", HIGHER_IS_BETTER, METRIC_TIME}},
+        {"PerSec", {"/s", HIGHER_IS_BETTER, METRIC_TIME}},
+        {"Bytes", {"bytes", LOWER_IS_BETTER, METRIC_COUNT}},
+        {"BytesPerFrame", {"bytes", LOWER_IS_BETTER, METRIC_COUNT}},
     };
     const char *last = strrchr(name, '.');
     for (size_t i = 0; i < COUNT_OF(endings); i++)

@@ -3,8 +3,8 @@
 #include <math.h>
 
 const char *const level_names[] = {"n/a", "pass", "warning", "not-compared", "failure", nullptr};
-const char *const gate_names[] = {"run",    "invariant", "budget", "variability", "snapshot",
-                                  "pixels", "relative",  "safety", "references",  nullptr};
+const char *const gate_names[] = {"run",      "invariant", "budget",     "variability", "snapshot", "pixels",
+                                  "relative", "safety",    "references", "exact",       nullptr};
 const char *const bound_direction_names[] = {"at-most", "at-least", nullptr};
 
 const struct environment *report_environment_of(const struct report *report, const struct result *result)
@@ -14,16 +14,21 @@ const struct environment *report_environment_of(const struct report *report, con
                                                               : &report->environment;
 }
 
-static bool visit_series_files(struct series *series, file_visitor *visit, void *context)
+static bool visit_sample_files(sample_list *samples, file_visitor *visit, void *context)
 {
     bool ok = true;
-    FOR_EACH (sample, series->samples) {
+    FOR_EACH (sample, *samples) {
         ok =
             ok && (!sample->screenshot || visit(context, &sample->screenshot->path, sample->screenshot->sha256, "png"));
         FOR_EACH (picture, sample->snapshots)
             ok = ok && visit(context, &picture->path, picture->sha256, "png");
     }
     return ok;
+}
+
+static bool visit_series_files(struct series *series, file_visitor *visit, void *context)
+{
+    return visit_sample_files(&series->passes, visit, context) && visit_sample_files(&series->samples, visit, context);
 }
 
 bool result_visit_files(struct result *result, file_visitor *visit, void *context)

@@ -26,7 +26,8 @@ enum gate : int {
     GATE_PIXELS,
     GATE_RELATIVE,
     GATE_SAFETY,
-    GATE_REFERENCES
+    GATE_REFERENCES,
+    GATE_EXACT,
 };
 extern const char *const gate_names[];
 

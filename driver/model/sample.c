@@ -120,10 +120,25 @@ static const struct field step_fields[] = {
 };
 static const struct shape record_shape = {SHAPE("stepRecord", step_record, step_fields)};
 
+static const struct field function_fields[] = {
+    {FIELD("name", STRING, function_work, name), .required = true},
+    {FIELD("url", STRING, function_work, url), .required = true},
+    {FIELD("offset", INT, function_work, offset), "Where it begins in its script, in UTF-16 units."},
+    {FIELD("blocks", NUMBER, function_work, blocks)},
+};
+static const struct shape function_shape = {SHAPE("functionWork", function_work, function_fields)};
+
+static const char *const inexactness_names[] = {"none",  "no-proc",       "never-idle", "stream",
+                                                "video", "slow-response", nullptr};
+
 static const struct field sample_fields[] = {
     {FIELD("passed", BOOL, sample, passed), .required = true},
     {FIELD("warmup", BOOL, sample, warmup), "Only a warm-up that failed is stored.", .sparse = true},
-    {FIELD("frozen", BOOL, sample, frozen), "The untimed pass with a stepped clock.", .sparse = true},
+    {FIELD("exact", BOOL, sample, exact), "An exact pass, which has no times.", .sparse = true},
+    {FIELD("inexact", ENUM, sample, inexact), "Why that pass had to follow real time.", .choices = inexactness_names,
+     .sparse = true},
+    {FIELD("frozen", BOOL, sample, frozen), "In a report of 0.1.0: an untimed pass with a stepped clock.",
+     .sparse = true},
     {FIELD("side", ENUM, sample, side), .choices = side_names, .sparse = true},
     {FIELD("pair", INT, sample, pair), "Counted from 1.", .sparse = true},
     {FIELD("environment", INT, sample, environment), "The shard that took it, counted from 1.", .sparse = true},
@@ -133,5 +148,7 @@ static const struct field sample_fields[] = {
     {"evidence", FIELD_OBJECT, .shape = &evidence_shape},
     {"state", FIELD_OBJECT, .shape = &state_shape},
     {FIELD("steps", OBJECT, sample, steps), nullptr, FIELD_LIST, &record_shape, .sparse = true},
+    {FIELD("functions", OBJECT, sample, functions), "The 200 that account for most of scriptWork.", FIELD_LIST,
+     &function_shape, .sparse = true},
 };
 const struct shape sample_shape = {SHAPE("sample", sample, sample_fields)};

@@ -34,11 +34,30 @@ struct step_record {
     metric_list counts;
 };
 
+/* How many blocks of one function ran. */
+struct function_work {
+    const char *name, *url; /* either may be empty */
+    int offset;             /* where it begins in its script, in UTF-16 units */
+    double blocks;
+};
+typedef LIST(struct function_work) function_work_list;
+
+/* Why an exact pass had to follow real time. */
+enum inexactness : int {
+    INEXACT_NOT,
+    INEXACT_NO_PROC,
+    INEXACT_NEVER_IDLE,
+    INEXACT_STREAM,
+    INEXACT_VIDEO,
+    INEXACT_SLOW_RESPONSE
+};
+
 enum side : int { SIDE_NONE, SIDE_OLD, SIDE_NEW };
 
 struct sample {
     bool warmup; /* kept only if it failed */
-    bool frozen; /* the untimed pass of a scenario with `freeze` */
+    bool exact;  /* an exact pass */
+    bool frozen; /* in a report of 0.1.0: an untimed pass of a scenario with `freeze` */
     bool passed;
     enum side side;
     int pair;
@@ -53,7 +72,12 @@ struct sample {
     string_list dialogs;
     bool animated;
     LIST(struct step_record) steps;
+    /* Of an exact pass: */
+    enum inexactness inexact;
+    function_work_list functions; /* those that did most */
+    string_list requested;        /* not stored */
 };
+typedef LIST(struct sample) sample_list;
 
 /* Whether the sample's metrics belong in the statistics. */
 bool sample_counts(const struct sample *sample);

@@ -90,7 +90,7 @@ struct setup {
     step_list steps;
 };
 
-/* Makes an animated page repeat exactly, in a pass that is not timed. */
+/* Has the exact pass run a fixed number of frames, instead of waiting for the page to rest. */
 struct freeze {
     int seed, frames;
 };
@@ -104,7 +104,7 @@ struct settings {
     number_list viewport;
     double device_scale_factor;
     int timeout_ms, quiet_ms;
-    bool canvas, animated, webgl, webgpu;
+    bool exact, canvas, animated, webgl, webgpu;
     const char *clock;
     LIST(struct route) routes;
     feed_list feeds;

@@ -2,27 +2,81 @@
 
 #include <math.h>
 
-const struct sample *series_failure(const struct series *series)
+static const struct sample *first_failure(const sample_list *samples)
 {
-    FOR_EACH (sample, series->samples)
+    FOR_EACH (sample, *samples)
         if (!sample->passed)
             return sample;
     return nullptr;
 }
 
-bool series_shows(const struct series *series, const struct sample *sample)
+const struct sample *series_failure(const struct series *series)
 {
-    /* The frozen pass comes last. */
-    return sample->passed && sample->screenshot &&
-           sample->frozen == series->samples.items[series->samples.count - 1].frozen;
+    const struct sample *failure = first_failure(&series->passes);
+    return failure ? failure : first_failure(&series->samples);
+}
+
+enum inexactness series_inexactness(const struct series *series)
+{
+    FOR_EACH (pass, series->passes)
+        if (pass->inexact)
+            return pass->inexact;
+    return INEXACT_NOT;
+}
+
+sample_list series_exhibits(const struct series *series, bool in_real_time)
+{
+    if (series->passes.count && !(in_real_time && series_timed(series)))
+        return series->passes;
+    /* In a report of 0.1.0, frozen passes come last. */
+    size_t first = series->samples.count;
+    while (first && series->samples.items[first - 1].frozen)
+        first--;
+    return first == series->samples.count ? series->samples
+                                          : (sample_list){series->samples.items + first, series->samples.count - first};
 }
 
 const struct sample *series_pictured(const struct series *series)
 {
-    FOR_EACH (sample, series->samples)
-        if (series_shows(series, sample))
+    sample_list exhibits = series_exhibits(series, false);
+    FOR_EACH (sample, exhibits)
+        if (sample->passed && sample->screenshot)
             return sample;
     return nullptr;
+}
+
+const struct expectation *series_steady_expectation(const struct series *series, size_t index)
+{
+    const struct expectation *first = nullptr;
+    const sample_list *samples =
+        series->samples.count && series->samples.items[0].exact ? &series->passes : &series->samples;
+    FOR_EACH (sample, *samples) {
+        const struct expectation *seen =
+            index < sample->expectations.count ? &sample->expectations.items[index] : nullptr;
+        if (seen && first && !cJSON_Compare(seen->saw, first->saw, true))
+            return nullptr;
+        first = first ? first : seen;
+    }
+    return first;
+}
+
+const struct summary *series_real_time(const struct series *series, const char *name)
+{
+    const struct summary *summary = FIND(series->summary, name);
+    return summary && summary->source != FROM_SAMPLES ? FIND(series->timed_counts, name) : summary;
+}
+
+struct summary_pair series_like_with_like(const struct series *old, const struct series *new, const char *name)
+{
+    struct summary_pair pair = {FIND(old->summary, name), FIND(new->summary, name)};
+    if (pair.old && pair.new && (pair.old->source != FROM_EXACT_PASS || pair.new->source != FROM_EXACT_PASS))
+        pair = (struct summary_pair){series_real_time(old, name), series_real_time(new, name)};
+    return pair;
+}
+
+int series_timed(const struct series *series)
+{
+    return series->samples.count && series->samples.items[0].exact ? 0 : series_counted(series);
 }
 
 bool summary_is_steady(const struct summary *summary)
@@ -38,6 +92,8 @@ int series_counted(const struct series *series)
     return counted;
 }
 
+static const char *const source_names[] = {"samples", "exact-pass", "inexact-pass", nullptr};
+
 static const struct field summary_fields[] = {
     {FIELD("median", NUMBER, summary, median), .required = true},
     {FIELD("p95", NUMBER, summary, p95), "Nearest rank."},
@@ -49,6 +105,8 @@ static const struct field summary_fields[] = {
     {FIELD("unit", STRING, summary, info.unit), .required = true},
     {FIELD("direction", ENUM, summary, info.direction), .choices = direction_names},
     {FIELD("kind", ENUM, summary, info.kind), .choices = metric_kind_names},
+    {FIELD("source", ENUM, summary, source), "Where a count comes from. Only counts of one source are compared.",
+     .choices = source_names, .sparse = true},
 };
 static const struct shape summary_shape = {SHAPE("summary", summary, summary_fields)};
 
@@ -90,8 +148,16 @@ static const struct shape invariants_shape = {SHAPE("invariants", series, invari
 static const struct field series_fields[] = {
     {"invariants", FIELD_OBJECT, .shape = &invariants_shape, .required = true},
     {FIELD("summary", OBJECT, series, summary), "By metric, over the samples that passed.", FIELD_MAP, &summary_shape},
-    {FIELD("notMeasured", STRING, series, unmeasured), "The times that --quick left out.", FIELD_LIST, .sparse = true},
-    {FIELD("samples", OBJECT, series, samples), nullptr, FIELD_LIST, &sample_shape, .required = true},
+    {FIELD("notMeasured", STRING, series, unmeasured), "The times that were left out, as by --quick.", FIELD_LIST,
+     .sparse = true},
+    {FIELD("timedCounts", OBJECT, series, timed_counts),
+     "What the timed samples gave for the counts that come from the exact pass.", FIELD_MAP, &summary_shape,
+     .sparse = true},
+    {FIELD("exactPasses", OBJECT, series, passes), "The exact pass, and a second one if it had to be confirmed.",
+     FIELD_LIST, &sample_shape, .sparse = true},
+    {FIELD("exactOff", BOOL, series, is_exact_off), "The scenario has \"exact\": false.", .sparse = true},
+    {FIELD("samples", OBJECT, series, samples), "The timed samples; if there are none, the exact pass.", FIELD_LIST,
+     &sample_shape, .required = true},
     {FIELD("webgl", JSON, series, webgl),
      "renderer, vendor, version, shadingLanguageVersion, limits, extensions and contextAttributes."},
     {FIELD("runtime", STRING, series, runtime), "A command's program and its version, if it is a known runtime."},

@@ -3,12 +3,16 @@
 
 #include "model/sample.h"
 
+enum summary_source : int { FROM_SAMPLES, FROM_EXACT_PASS, FROM_INEXACT_PASS };
+
 struct summary {
     const char *name;
     struct metric_info info;
     int count;
     double median, p95, mean, min, max, variation;
+    enum summary_source source;
 };
+typedef LIST(struct summary) summary_list;
 
 struct resource {
     const char *url;
@@ -35,9 +39,13 @@ struct timeline {
 };
 
 struct series {
-    LIST(struct sample) samples;
-    LIST(struct summary) summary;
-    string_list unmeasured; /* the times that --quick left out */
+    sample_list samples; /* the timed ones; if there are none, a copy of an exact pass */
+    sample_list passes;  /* the exact pass, and a second if it had to be confirmed */
+    bool is_exact_off;
+    summary_list summary;
+    summary_list timed_counts; /* what the timed samples gave for the counts that come from the exact pass */
+    string_list unmeasured;    /* the times that were left out */
+    string_list pass_times;    /* the times that the exact pass would have had; not stored */
     bool passed;
     const cJSON *invariants; /* as the latest sample reported them */
     LIST(struct resource) resources;
@@ -51,11 +59,31 @@ struct series {
 bool summary_is_steady(const struct summary *summary);
 /* How many samples belong in the statistics. */
 int series_counted(const struct series *series);
-/* The first sample that failed, or null. */
+/* How many of those ran in real time. */
+int series_timed(const struct series *series);
+
+enum inexactness series_inexactness(const struct series *series);
+
+/* The first pass or sample that failed, or null. */
 const struct sample *series_failure(const struct series *series);
-/* Whether the pictures of this sample are the ones to compare: it passed, and it is the frozen one if there is one. */
-bool series_shows(const struct series *series, const struct sample *sample);
-/* The first such sample, or null. */
+
+/* The samples whose pictures are the ones to compare: the exact passes, unless there is none or `in_real_time`. Those
+ * that failed are among them. */
+sample_list series_exhibits(const struct series *series, bool in_real_time);
+
+/* The first of those that passed, or null. */
 const struct sample *series_pictured(const struct series *series);
+
+/* What an expectation saw, if every sample that got so far saw the same; else null. */
+const struct expectation *series_steady_expectation(const struct series *series, size_t index);
+
+/* A metric as it was in real time, or null. */
+const struct summary *series_real_time(const struct series *series, const char *name);
+
+/* A metric of two series, taken in the same way; either is null if its series has none such. */
+struct summary_pair {
+    const struct summary *old, *new;
+};
+struct summary_pair series_like_with_like(const struct series *old, const struct series *new, const char *name);
 
 extern const struct shape series_shape;

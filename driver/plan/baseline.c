@@ -63,6 +63,7 @@ static void drop_comparison(struct result *result)
 static void drop_pictures(struct result *result)
 {
     result->pixel_checks.count = 0;
+    result->series.passes.count = 0;
     FOR_EACH (sample, result->series.samples) {
         sample->screenshot = nullptr;
         sample->snapshots.count = 0;

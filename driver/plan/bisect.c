@@ -1,15 +1,18 @@
 #include "plan/bisect.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/file.h"
 #include "base/git.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "model/work_count.h"
 
 const char *const signal_names[] = {"any", "errors", "pixels", "counts", "time", nullptr};
 
 constexpr int CONFIRMING_PAIRS = 2;
+constexpr double LEAST_SCRIPT_WORK_PERCENT = 10;
 enum reading : int { READING_UNKNOWN, READING_GOOD, READING_BAD, READING_SKIPPED };
 
 struct signal {
@@ -65,6 +68,7 @@ static struct job *measure(struct search *search, struct arena *arena, struct re
     if (search->signal.kind)
         options.only = (string_list){&search->signal.scenario_id, 1};
     paired.exact_only = pairs > 0;
+    paired.always_times = !pairs;
     paired.max_pairs = pairs ? pairs : paired.max_pairs;
     struct job *job = job_open(arena, search->corpus, &options, search->error);
     if (!job || !build_of(search, old) || !build_of(search, new))
@@ -84,11 +88,14 @@ static double worse_percent(const struct result *result, const struct change *ch
                                                                   : change->percent;
 }
 
-static bool count_moved(const struct result *result, const struct change *change)
+static bool count_moved(const struct result *result, const struct change *change, const struct signal *signal)
 {
     const struct summary *old = FIND(result->baseline->summary, change->name),
                          *new = FIND(result->series.summary, change->name);
-    /* Nearly every commit changes the bytes loaded. */
+    /* Nearly every commit changes the bytes loaded, and the work of the scripts a little. */
+    if (old && new && new->source == FROM_EXACT_PASS && text_matches(change->name, "scriptWork"))
+        return fabs(change->percent) > fmax(LEAST_SCRIPT_WORK_PERCENT, fabs(signal->percent) / 2) &&
+               fabs(change->new - change->old) >= work_count_find(change->name)->least_warning;
     return old && new && new->info.kind == METRIC_COUNT && !text_ends_with(change->name, "transferBytes") &&
            old->min == old->max && new->min == new->max && old->median != new->median;
 }
@@ -108,7 +115,8 @@ static bool shows(const struct result *result, struct signal *signal)
                       (change->verdict == VERDICT_SLOWER || (followed && change->verdict == VERDICT_UNSURE &&
                                                              worse_percent(result, change) > change->limit_percent));
         if ((signal->metric && !followed) ||
-            !(signal->kind == SIGNAL_TIME ? slower : signal->kind == SIGNAL_COUNTS && count_moved(result, change)))
+            !(signal->kind == SIGNAL_TIME ? slower
+                                          : signal->kind == SIGNAL_COUNTS && count_moved(result, change, signal)))
             continue;
         if (!followed)
             *signal = (struct signal){signal->kind, signal->scenario_id, change->name, worse_percent(result, change)};

@@ -11,7 +11,7 @@
 constexpr int LOADED_SAMPLES = 3;
 
 static const char new_file[] =
-    "{\n  \"schemaVersion\": 2,\n"
+    "{\n  \"schemaVersion\": 3,\n"
     "  \"variability\": { \"warningCoefficientOfVariation\": 0.35, \"failureCoefficientOfVariation\": 0.75 },\n"
     "  \"scenarios\": {}\n}\n";
 
@@ -30,6 +30,8 @@ struct job *calibrate_run(struct arena *arena, const struct corpus *corpus, cons
 bool calibrate_under_load(struct arena *arena, const struct corpus *corpus, const struct job_options *options,
                           struct calibration *calibration, struct error *error)
 {
+    if (!calibration_needs_load(calibration->runs.items[0]))
+        return true;
     struct arena *load = arena_new();
     struct job_options own = *options;
     own.timed_only = true;

@@ -7,7 +7,7 @@
 /* A finished run without budgets, whose artifact lasts as long as the arena. */
 [[nodiscard]] struct job *calibrate_run(struct arena *arena, const struct corpus *corpus,
                                         const struct job_options *options, struct error *error);
-/* One more, while every CPU is kept busy. */
+/* One more, while every CPU is kept busy, if the runs so far need it. */
 [[nodiscard]] bool calibrate_under_load(struct arena *arena, const struct corpus *corpus,
                                         const struct job_options *options, struct calibration *calibration,
                                         struct error *error);

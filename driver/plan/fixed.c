@@ -1,39 +1,43 @@
 #include "plan/fixed.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 #include "base/clock.h"
+#include "measure/picture_checks.h"
+#include "plan/exact_passes.h"
 
-/* Stops at the first sample that fails: more would only repeat the failure, or its time-out. */
+/* Stops at the first sample that fails: more would only repeat the failure, or its time-out. After an exact pass that
+ * failed, one sample shows whether real time does too. */
 bool plan_fixed_samples(struct job *job, struct sampler *sampler, struct error *error)
 {
     const struct settings *settings = &sampler->scenario->settings;
-    for (int run = -settings->warmup_runs; run < settings->measurement_runs; run++) {
+    const struct series *series = sampler->series;
+    int warmups = series_failure(series) ? 0 : MAX(0, settings->warmup_runs - (series->passes.count > 0));
+    for (int run = -warmups; run < settings->measurement_runs; run++) {
         const char *activity =
             run < 0 ? "warm-up" : arena_printf(job->arena, "sample %d of %d", run + 1, settings->measurement_runs);
-        const struct sample *sample = job_take(job, sampler, (struct sample){.warmup = run < 0}, activity, error);
-        if (!sample || !sample->passed)
-            return sample != nullptr;
+        if (!job_take(job, sampler, (struct sample){.warmup = run < 0}, activity, error))
+            return false;
+        if (series_failure(series))
+            break;
     }
     return true;
 }
 
-bool plan_untimed_passes(struct job *job, struct sampler *sampler, struct result *result, struct error *error)
+bool plan_end_scenario(struct job *job, struct sampler *sampler, struct result *result, struct error *error)
 {
-    const struct scenario *scenario = sampler->scenario;
-    if (!scenario->page || job->options.timed_only)
-        return true;
-    /* Twice, because one image cannot show that it repeats. */
-    for (int pass = 0; pass < 2 && scenario->settings.freeze && !series_failure(sampler->series); pass++)
-        if (!job_take(job, sampler, (struct sample){.frozen = true}, "frozen pass", error))
+    plan_let_pass_stand(job->arena, &result->series);
+    if (job->options.trace && sampler->scenario->page) {
+        struct sampler *tracer = job_sampler(job, sampler->site, sampler->scenario, NEW(job->arena, struct series));
+        tracer->trace = result->trace = NEW(job->arena, struct trace);
+        tracer->animates_from = sampler->animates_from;
+        tracer->needs_webgpu = sampler->needs_webgpu;
+        if (!job_take(job, tracer, (struct sample){}, "trace", error))
             return false;
-    if (!job->options.trace || sampler->series != &result->series)
-        return true;
-    struct sampler *tracer = job_sampler(job, sampler->site, scenario, NEW(job->arena, struct series));
-    tracer->trace = result->trace = NEW(job->arena, struct trace);
-    tracer->animates_from = sampler->animates_from;
-    tracer->needs_webgpu = sampler->needs_webgpu;
-    return job_take(job, tracer, (struct sample){}, "trace", error);
+    }
+    return job_check_snapshots(job, sampler->site, result, error) &&
+           (sampler->scenario->settings.freeze || pixels_check_real_time(&job->files, result, error));
 }
 
 bool plan_fixed_scenario(struct job *job, struct site *site, const struct scenario *scenario, struct result *result,
@@ -41,8 +45,13 @@ bool plan_fixed_scenario(struct job *job, struct site *site, const struct scenar
 {
     struct sampler *sampler = job_sampler(job, site, scenario, &result->series);
     double start_ms = clock_now_ms();
-    bool ok = plan_fixed_samples(job, sampler, error) && plan_untimed_passes(job, sampler, result, error) &&
-              job_check_snapshots(job, site, result, error);
+    bool has_pass = plan_has_exact_pass(job, scenario), is_decided = false;
+    bool ok =
+        (!has_pass ||
+         (plan_exact_pass(job, sampler, error) &&
+          (series_failure(&result->series) || plan_confirm_pass(job, result, nullptr, sampler, &is_decided, error)))) &&
+        ((has_pass && job->options.quick) || plan_fixed_samples(job, sampler, error)) &&
+        plan_end_scenario(job, sampler, result, error);
     result->duration_ms = round(clock_now_ms() - start_ms);
     return ok;
 }

@@ -51,14 +51,9 @@ static const char *adjust(cJSON *scenario, const struct result *result)
         return only_lacks_canvas(failure) && cJSON_AddFalseToObject(scenario, "canvas")
                    ? "The page has no canvas, so its document is timed."
                    : nullptr;
-    bool animated = result->series.samples.items[0].animated;
-    if ((unstable || animated) && !json_get(scenario, "freeze")) {
-        if (animated)
-            cJSON_AddTrueToObject(scenario, "animated");
-        cJSON_AddObjectToObject(scenario, "freeze");
-        return animated ? "The page never stops drawing, so its picture is taken with a stepped clock."
-                        : "The picture differs from load to load, so it is taken with a stepped clock and a seeded "
-                          "Math.random.";
+    if (result->series.passes.items[0].animated && !json_get(scenario, "animated")) {
+        cJSON_AddTrueToObject(scenario, "animated");
+        return "The page never stops drawing, so its frame rate and the work in each frame are measured.";
     }
     return unstable && add_masks(scenario, unstable)
                ? "A small part of the picture still differs between loads, and is masked."

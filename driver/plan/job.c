@@ -167,7 +167,7 @@ struct site *job_site(struct job *job, struct arena *arena, const struct corpus 
     return site;
 }
 
-struct result job_empty_result(const struct scenario *scenario)
+static struct result empty_result(const struct scenario *scenario)
 {
     const struct settings *settings = &scenario->settings;
     bool signs_in = settings->headers.count || settings->storage.cookies.count || settings->storage.origins.count;
@@ -178,7 +178,7 @@ struct result job_empty_result(const struct scenario *scenario)
 struct result *job_result(struct job *job, const struct scenario *scenario)
 {
     struct result *result = PUSH(job->arena, job->report->results);
-    *result = job_empty_result(scenario);
+    *result = empty_result(scenario);
     return result;
 }
 
@@ -186,6 +186,7 @@ struct sampler *job_sampler(struct job *job, struct site *site, const struct sce
 {
     struct sampler *sampler = NEW(job->arena, struct sampler);
     *sampler = (struct sampler){job->arena, job->launcher, site, &job->files, &job->shader_sources, scenario, series};
+    series->is_exact_off = scenario->page && !scenario->settings.exact;
     /* An approved image was checked for blank canvases when it ended a sample, and need not be again. */
     const struct step *last = scenario_last_step(scenario, STEP_SNAPSHOT);
     if (last)
@@ -208,6 +209,16 @@ bool job_check_snapshots(struct job *job, const struct site *site, struct result
                                   job->launcher->environment, error);
 }
 
+static void summarize_series(struct job *job, struct series *series, const struct scenario *scenario)
+{
+    if (job->options.quick) {
+        FOR_EACH (sample, series->samples)
+            drop_times(job->arena, sample, scenario, &series->unmeasured);
+        series->timeline = series_failure(series) ? series->timeline : nullptr;
+    }
+    summarize(job->arena, series, scenario);
+}
+
 static void summarize_all(struct job *job)
 {
     struct report *report = job->report;
@@ -218,9 +229,9 @@ static void summarize_all(struct job *job)
             continue;
         }
         struct result *result = &report->results.items[index];
-        summarize(job->arena, &result->series, scenario);
+        summarize_series(job, &result->series, scenario);
         if (result->baseline)
-            summarize(job->arena, result->baseline, scenario);
+            summarize_series(job, result->baseline, scenario);
     }
 }
 

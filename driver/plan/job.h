@@ -14,7 +14,7 @@ struct job_options {
     struct shard shard;             /* its count is 0 for the whole corpus */
     const struct report *durations; /* by which to balance the shards, or null */
     bool strict, trace, quick;
-    bool timed_only; /* no frozen pass */
+    bool timed_only; /* no exact pass */
     bool recording;  /* so the recordings are not read */
     struct browser_options browser;
     /* May add verdicts on the corpus itself, before anything is measured. May be null. */
@@ -41,7 +41,7 @@ struct job {
 /* site_open, with the site's hosts allowed in the browser. The site lives in `arena`. */
 [[nodiscard]] struct site *job_site(struct job *job, struct arena *arena, const struct corpus *corpus,
                                     const char *build, const struct site *sibling, struct error *error);
-struct result job_empty_result(const struct scenario *scenario);
+
 /* Adds the scenario's empty result to the report. */
 struct result *job_result(struct job *job, const struct scenario *scenario);
 struct sampler *job_sampler(struct job *job, struct site *site, const struct scenario *scenario, struct series *series);

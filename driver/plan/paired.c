@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "plan/exact_passes.h"
 #include "plan/fixed.h"
 #include "stats/describe.h"
 #include "stats/sequential.h"
@@ -75,18 +76,41 @@ static bool has_identical_inputs(const struct pair_run *pair_run)
     return same;
 }
 
+static bool note_identical_inputs(struct pair_run *pair_run)
+{
+    if (!has_identical_inputs(pair_run))
+        return false;
+    pair_run->result->pairing = PAIRING_IDENTICAL;
+    pair_run->result->baseline = nullptr;
+    return true;
+}
+
+/* `is_enough` gets whether there is no need for times. */
+static bool take_exact_pair(struct pair_run *pair_run, bool *is_enough, struct error *error)
+{
+    struct job *job = pair_run->job;
+    struct sampler **samplers = pair_run->samplers;
+    bool is_decided = false;
+    if (!plan_exact_pass(job, samplers[CANDIDATE], error))
+        return false;
+    bool is_identical = note_identical_inputs(pair_run);
+    if ((!is_identical && !plan_exact_pass(job, samplers[OLD], error)) ||
+        (!is_broken(pair_run) && !plan_confirm_pass(job, pair_run->result, is_identical ? nullptr : samplers[OLD],
+                                                    samplers[CANDIDATE], &is_decided, error)))
+        return false;
+    *is_enough = is_identical || is_broken(pair_run) || pair_run->options->exact_only ||
+                 (is_decided && !pair_run->options->always_times && !pair_run->options->release);
+    return true;
+}
+
 /* A pair that only warms up may have any order. With the candidate first, an identical old build is never loaded. */
 static bool take_first_pair(struct pair_run *pair_run, bool only_warms, struct error *error)
 {
     bool old_first = !only_warms && old_goes_first(pair_run);
     if ((old_first && !take_turn(pair_run, OLD, false, error)) || !take_turn(pair_run, CANDIDATE, false, error))
         return false;
-    if (has_identical_inputs(pair_run)) {
-        pair_run->result->pairing = PAIRING_IDENTICAL;
-        pair_run->result->baseline = nullptr;
-    } else if (!old_first && !take_turn(pair_run, OLD, false, error)) {
+    if (!note_identical_inputs(pair_run) && !old_first && !take_turn(pair_run, OLD, false, error))
         return false;
-    }
     pair_run->pairs++;
     return true;
 }
@@ -172,12 +196,15 @@ static bool take_pairs(struct pair_run *pair_run, struct error *error)
     const struct paired_options *options = pair_run->options;
     double deadline_ms = clock_now_ms() + options->max_seconds * 1000;
     int warmups = options->exact_only || options->release ? 0 : pair_run->samplers[OLD]->scenario->settings.warmup_runs;
-    if (!take_first_pair(pair_run, warmups > 0, error))
+    bool has_pass = plan_has_exact_pass(pair_run->job, pair_run->samplers[OLD]->scenario), is_enough = false;
+    if (!(has_pass ? take_exact_pair(pair_run, &is_enough, error) : take_first_pair(pair_run, warmups > 0, error)))
         return false;
-    if (is_broken(pair_run) || pair_run->result->pairing == PAIRING_IDENTICAL)
+    if (is_enough || is_broken(pair_run) || pair_run->result->pairing == PAIRING_IDENTICAL)
         return true;
     if (warmups)
         forget_samples(pair_run);
+    if (has_pass)
+        deadline_ms = clock_now_ms() + options->max_seconds * 1000;
     while (!pair_run->pairs || !has_enough(pair_run, deadline_ms)) {
         if (!take_pair(pair_run, --warmups > 0, error))
             return false;
@@ -197,7 +224,8 @@ static bool find_if_new(struct pair_run *pair_run, const struct build *old, bool
     struct sampler *sampler = pair_run->samplers[OLD];
     const struct sample *failure = series_failure(sampler->series);
     *is_new = false;
-    if (!failure || failure != sampler->series->samples.items)
+    if (!failure ||
+        failure != (sampler->series->passes.count ? sampler->series->passes : sampler->series->samples).items)
         return true;
     *is_new = old->own ? !FIND(old->own->scenarios, pair_run->result->id) : sampler->page_is_missing;
     if (*is_new || !pair_run->options->release)
@@ -225,13 +253,16 @@ static bool measure_scenario(struct pair_run *pair_run, const struct build *old,
     /* It has only its absolute budgets to meet, and those are for warm samples. */
     if (is_new && !series_failure(&result->series)) {
         forget_samples(pair_run);
-        if (!plan_fixed_samples(job, pair_run->samplers[CANDIDATE], error))
+        bool is_decided = false;
+        if ((result->series.passes.count &&
+             !plan_confirm_pass(job, result, nullptr, pair_run->samplers[CANDIDATE], &is_decided, error)) ||
+            (!(job->options.quick && result->series.passes.count) &&
+             !plan_fixed_samples(job, pair_run->samplers[CANDIDATE], error)))
             return false;
     }
-    bool compares_pixels = result->pairing == PAIRING_PAIRED && !is_broken(pair_run);
-    bool ok = (!compares_pixels || plan_untimed_passes(job, pair_run->samplers[OLD], result, error)) &&
-              plan_untimed_passes(job, pair_run->samplers[CANDIDATE], result, error) &&
-              job_check_snapshots(job, pair_run->samplers[CANDIDATE]->site, result, error);
+    if (result->baseline)
+        plan_let_pass_stand(job->arena, result->baseline);
+    bool ok = plan_end_scenario(job, pair_run->samplers[CANDIDATE], result, error);
     result->duration_ms = round(clock_now_ms() - start_ms);
     return ok;
 }

@@ -9,7 +9,8 @@ struct paired_options {
     double max_seconds;     /* for each scenario */
     int max_pairs;          /* 0 for as many as the rule wants */
     bool measure_identical; /* even if both builds serve the same bytes */
-    bool exact_only;        /* no warm-up, and times are not judged */
+    bool exact_only;        /* times are not judged; only a scenario without an exact pass gets pairs */
+    bool always_times;      /* even if the exact pass has failed the new build */
     bool release;           /* the release gate's fresh browsers and first five runs */
 };
 

@@ -1,13 +1,10 @@
 #include "plan/quick.h"
 
-#include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/param.h>
 
-#include "judge/judge.h"
-#include "judge/summary.h"
 #include "plan/fixed.h"
 
 constexpr int MAX_WORKERS = 8;
@@ -28,30 +25,11 @@ struct worker {
     struct error error;
 };
 
-static void drop_times(struct arena *arena, struct series *series, const struct scenario *scenario)
-{
-    FOR_EACH (sample, series->samples) {
-        size_t kept = 0;
-        FOR_EACH (metric, sample->metrics) {
-            if (scenario_describe_metric(scenario, metric->name).kind == METRIC_COUNT)
-                sample->metrics.items[kept++] = *metric;
-            else
-                *PUSH(arena, series->unmeasured) = metric->name;
-        }
-        sample->metrics.count = kept;
-        FOR_EACH (canvas, sample->canvases)
-            canvas->first_frame_ms = NAN;
-    }
-    series->timeline = nullptr;
-}
-
 static bool measure(struct worker *worker, size_t index)
 {
     const struct scenario *scenario = &worker->job.corpus->scenarios.items[index];
     struct result *result = &worker->job.report->results.items[index];
-    bool ok = plan_fixed_scenario(&worker->job, worker->site, scenario, result, &worker->error);
-    drop_times(worker->job.arena, &result->series, scenario);
-    return ok;
+    return plan_fixed_scenario(&worker->job, worker->site, scenario, result, &worker->error);
 }
 
 static void *work(void *subject)
@@ -65,43 +43,6 @@ static void *work(void *subject)
         }
     }
     return nullptr;
-}
-
-/* The first thing that the result would fail for, or null. */
-static const char *failure_of(struct job *job, struct result *result, const struct scenario *scenario)
-{
-    summarize(job->arena, &result->series, scenario);
-    struct report alone = {.results = {result, 1}};
-    struct budgets budgets = *job->budgets;
-    budgets.scenarios.items = FIND(budgets.scenarios, result->id);
-    budgets.scenarios.count = budgets.scenarios.items != nullptr;
-    judge_report(job->arena, &alone, &budgets);
-    bool awaits_approval = false;
-    FOR_EACH (check, result->pixel_checks)
-        awaits_approval |= check->outcome == PIXELS_MISSING || check->outcome == PIXELS_FOREIGN;
-    FOR_EACH (item, alone.items)
-        if (item->level >= LEVEL_NOT_COMPARED && item->metric && !(item->gate == GATE_SNAPSHOT && awaits_approval))
-            return item->message;
-    return nullptr;
-}
-
-/* A busy machine can add a frame, or make a page look settled too soon. So a failure must happen again, alone. */
-static bool confirm_failures(struct job *job, struct worker *worker)
-{
-    for (size_t i = 0; i < job->corpus->scenarios.count; i++) {
-        const struct scenario *scenario = &job->corpus->scenarios.items[i];
-        struct result *result = &job->report->results.items[i];
-        const char *failure = failure_of(job, result, scenario);
-        if (!failure)
-            continue;
-        *result = job_empty_result(scenario);
-        if (!measure(worker, i))
-            return false;
-        if (!failure_of(job, result, scenario))
-            report_add(job->arena, job->report, result->id, GATE_RUN, LEVEL_WARNING,
-                       "this failed once, and not in the rerun: %s", failure);
-    }
-    return true;
 }
 
 static bool open_worker(struct job *job, struct worker *worker, const struct site *first, struct error *error)
@@ -166,8 +107,6 @@ bool plan_quick(struct job *job, struct error *error)
     FOR_EACH (scenario, job->corpus->scenarios)
         job_result(job, scenario);
     bool ok = run_workers(workers, count, error);
-    if (ok && !(ok = confirm_failures(job, workers)))
-        *error = workers[0].error;
     for (size_t i = 0; i < count; i++)
         gather(job, &workers[i]);
     if (!ok)

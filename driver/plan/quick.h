@@ -1,4 +1,4 @@
-/* The plan of `run --quick`: one sample of each scenario, several at once, and so no times. */
+/* The plan of `run --quick`: the exact pass of each scenario, several at once, and so no times. */
 #pragma once
 
 #include "plan/job.h"

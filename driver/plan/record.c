@@ -54,18 +54,26 @@ static void add_entries(struct job *job, struct archive *archive, const cJSON *e
     }
 }
 
-static bool record_scenario(struct job *job, struct site *site, const struct scenario *scenario,
-                            struct archive *archive, struct error *error)
+static bool record_load(struct job *job, struct site *site, const struct scenario *scenario, bool exact,
+                        struct archive *archive, struct error *error)
 {
     struct sampler *sampler = job_sampler(job, site, scenario, NEW(job->arena, struct series));
     sampler->recorder = recorder_new(job->arena, job->corpus);
-    const struct sample *sample = job_take(job, sampler, (struct sample){}, "recording", error);
+    const struct sample *sample = job_take(job, sampler, (struct sample){.exact = exact}, "recording", error);
     if (!sample || !sample->passed)
         return sample && fail(error, ERROR_SUBJECT, "%s failed, so nothing was written: %s", scenario->id,
                               sample_first_fault(job->arena, sample));
     recorder_finish(sampler->recorder);
     add_entries(job, archive, sampler->recorder->entries);
     return true;
+}
+
+/* The exact pass may ask for other tiles than a load in real time does. */
+static bool record_scenario(struct job *job, struct site *site, const struct scenario *scenario,
+                            struct archive *archive, struct error *error)
+{
+    return record_load(job, site, scenario, false, archive, error) &&
+           (!scenario->settings.exact || record_load(job, site, scenario, true, archive, error));
 }
 
 static bool write_archive(struct job *job, struct archive *archive, string_list *news, struct error *error)
