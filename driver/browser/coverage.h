@@ -3,7 +3,8 @@
 
 #include "browser/tab.h"
 
-/* For a target that has not run a script yet. */
+/* For a target that has not run a script yet, and again after each target_ask_blocks. V8 leaves out a function without
+ * branches if only optimized code has called it since then, and starting anew throws the optimized code away. */
 void target_count_blocks(struct tab *tab, const char *session);
 
 /* Asks for the counts since the last time. The call and its result live in `arena`. */

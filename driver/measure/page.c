@@ -260,7 +260,7 @@ void page_forget(struct page *page)
 
 bool page_update_counts(struct page *page, struct error *error)
 {
-    return !page->scheduler || script_work_update(&page->scheduler->script_work, error);
+    return !page->scheduler || script_work_update(&page->scheduler->script_work, true, error);
 }
 
 metric_list page_counts(const struct page *page)

@@ -46,7 +46,7 @@ static bool travel(struct pacer *pacer, struct sampler *sampler, struct error *e
     struct camera camera = {page, sampler->files};
     const struct journey journey = {pacer, &camera, sampler->hold ? sampler->hold->snapshot : nullptr};
     bool ok = journey_prepare(&journey, error) && start_tracing(page, sampler, error) && journey_run(&journey, error) &&
-              page_update_counts(page, error);
+              (!page->scheduler || script_work_update(&page->scheduler->script_work, false, error));
     if (!ok && !stop_cause(page, error))
         return false;
     if (sampler->hold)

@@ -204,7 +204,7 @@ static bool work(struct scheduler *scheduler, struct error *error)
 static bool end_workers(struct scheduler *scheduler, struct error *error)
 {
     const char *awaited = scheduler->realms->tab->awaited;
-    if (!script_work_update(&scheduler->script_work, error))
+    if (!script_work_update(&scheduler->script_work, true, error))
         return false;
     scheduler->realms->tab->awaited = awaited;
     start_duty(scheduler, DUTY_END_WORKERS, EVERY_REALM);

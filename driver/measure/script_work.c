@@ -27,7 +27,7 @@ static void add_function(void *context, const char *url, const char *name, int o
     work->total += blocks;
 }
 
-bool script_work_update(struct script_work *work, struct error *error)
+bool script_work_update(struct script_work *work, bool goes_on, struct error *error)
 {
     struct realms *realms = work->realms;
     struct arena *scratch = arena_new();
@@ -38,6 +38,8 @@ bool script_work_update(struct script_work *work, struct error *error)
         realm->question = is_asked ? target_ask_blocks(realms->tab, scratch, realm->session) : nullptr;
         if (is_asked)
             *PUSH(scratch, asked) = realm->session;
+        if (is_asked && goes_on)
+            target_count_blocks(realms->tab, realm->session);
     }
     realms->tab->awaited = "the page and its workers to answer";
     bool ok = realms_await_answers(realms, error);

@@ -11,8 +11,8 @@ struct script_work {
     struct table places;          /* of those in the list */
 };
 
-/* Adds what has run since the last call. */
-[[nodiscard]] bool script_work_update(struct script_work *work, struct error *error);
+/* Adds what has run since the last call. Leaving out `goes_on` saves time at the end of a journey. */
+[[nodiscard]] bool script_work_update(struct script_work *work, bool goes_on, struct error *error);
 
 /* The functions that did most, in the sample's arena. */
 function_work_list script_work_busiest(const struct script_work *work);

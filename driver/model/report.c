@@ -105,6 +105,8 @@ static const struct field result_fields[] = {
      .sparse = true},
     {FIELD("changes", OBJECT, result, changes), "By metric.", FIELD_MAP, &change_shape, .sparse = true},
     {FIELD("findings", OBJECT, result, findings), "What else changed.", FIELD_LIST, &finding_shape, .sparse = true},
+    {FIELD("causes", STRING, result, causes), "Why it fails or warns, in the page's own terms: the largest first.",
+     FIELD_LIST, .sparse = true},
     {FIELD("trace", POINTER, result, trace), .shape = &trace_shape},
     {FIELD("sampleEvidence", OBJECT, result, evidence), .shape = &sample_evidence_shape},
     {FIELD(nullptr, OBJECT, result, series), .shape = &series_shape},

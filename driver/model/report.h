@@ -77,6 +77,7 @@ struct result {
     enum pairing pairing;
     change_list changes;
     finding_list findings;
+    string_list causes; /* the largest first */
 };
 
 struct methodology {
