@@ -54,8 +54,9 @@ const char *outline_change(struct arena *arena, const struct change *change)
     const char *verdict = change->verdict == VERDICT_WITHIN ? "within the limit" : verdict_names[change->verdict];
     if (!isfinite(change->low_percent))
         return arena_printf(arena, "%+.1f%%, %s", change->percent, verdict);
-    return arena_printf(arena, "%+.1f%% (%+.1f%% to %+.1f%%), %s", change->percent, change->low_percent,
-                        change->high_percent, verdict);
+    return arena_printf(arena, "%+.1f%% (%+.1f%% to %+.1f%%), %s%s", change->percent, change->low_percent,
+                        change->high_percent, verdict,
+                        change->verdict == VERDICT_SLOWER && change->in_some_loads ? " in some loads" : "");
 }
 
 const char *outline_tally(struct arena *arena, const struct report *report)

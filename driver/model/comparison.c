@@ -66,6 +66,9 @@ static const struct field change_fields[] = {
     {FIELD("pairs", INT, change, pairs), "How many the verdict rests on.", .sparse = true},
     {FIELD("verdict", ENUM, change, verdict), .choices = verdict_names, .sparse = true},
     {FIELD("gated", BOOL, change, gated), "The verdict can fail the run.", .sparse = true},
+    {FIELD("pointsPastLimit", BOOL, change, points_past_limit),
+     "The estimate is past the limit, by more than chance readily explains.", .sparse = true},
+    {FIELD("inSomeLoads", BOOL, change, in_some_loads), "And yet the median pair is within the limit.", .sparse = true},
 };
 const struct shape change_shape = {SHAPE("change", change, change_fields)};
 

@@ -42,6 +42,8 @@ struct change {
     int pairs;
     enum verdict verdict;
     bool gated;
+    bool points_past_limit; /* the estimate is past the limit, by more than chance readily explains */
+    bool in_some_loads;     /* and yet the median pair is within it */
 };
 typedef LIST(struct change) change_list;
 

@@ -5,18 +5,35 @@
 #include "stats/describe.h"
 #include "stats/student.h"
 
-static const int looks[] = {6, 8, 10, 12, 16, 20, 28, 40, 56, SEQUENTIAL_MAX_PAIRS};
-/* One more look is made if a cap ends the sampling between two of these. */
-constexpr int LOOK_COUNT = COUNT_OF(looks) + 1;
-constexpr int LEAST_PAIRS = 3;
+/* Two estimates of a change are followed. TYPICAL leaves out the extreme pairs, so that a stalled load does not blur
+ * it. OVERALL leaves out nothing, and so sees a slowdown that only some loads have. */
+enum view : int { TYPICAL, OVERALL, VIEW_COUNT };
+static const double trimmed_shares[VIEW_COUNT] = {0.15, 0};
 
-constexpr double TRIMMED_SHARE = 0.15;
-/* Each tail at each look. Over all looks the interval then misses on either side about one time in twenty. */
-constexpr double INTERVAL_TAIL = 0.01;
-/* "Slower" also needs this much evidence that the change is past the limit, or permitted changes would be condemned. */
-constexpr double PAST_LIMIT_TAIL = 0.1;
+/* The false alarms that each look may spend on each view, in hundredths of all. An uneven slowdown cannot be shown in
+ * few pairs, so the early looks spend nothing on it. Some are kept back, because far out in its tails a trimmed mean
+ * of few pairs follows Student's distribution only roughly. */
+static const struct look {
+    int pairs, shares[VIEW_COUNT];
+} looks[] = {
+    {6, {8, 0}},  {8, {8, 0}},  {10, {7, 0}}, {12, {6, 0}}, {16, {5, 0}},
+    {20, {4, 0}}, {28, {3, 3}}, {40, {2, 8}}, {56, {2, 7}}, {SEQUENTIAL_MAX_PAIRS, {1, 24}},
+};
+
+constexpr int LEAST_PAIRS = 3;
+/* If three loads in ten are slow, ten loads miss them all 3 times in 100, and eight 6 times. */
+constexpr int LEAST_PAIRS_TO_PASS = 10;
+
+/* What the interval leaves out at each look: beyond its worse end, and at most beyond its better end. */
+constexpr double WORSE_TAIL = 0.01;
+constexpr double BETTER_TAIL = 0.05;
+/* A pass also needs the overall estimate to be this likely to lie under the limit. */
+constexpr double OVERALL_PASS_TAIL = 0.25;
+/* How often the samples of equivalent builds may point past the limit, in a whole run of up to ten pairs. */
+constexpr double SUSPICION_RATE = 0.05;
 constexpr double MISS_RATE = 0.05;
 
+/* Of the logarithm of the ratio, signed so that more is worse. */
 struct estimate {
     double centre, error;
     int degrees;
@@ -25,7 +42,7 @@ struct estimate {
 bool sequential_looks_at(int pairs)
 {
     for (size_t i = 0; i < COUNT_OF(looks); i++)
-        if (looks[i] == pairs)
+        if (looks[i].pairs == pairs)
             return true;
     return false;
 }
@@ -35,11 +52,10 @@ bool sequential_old_goes_first(struct turn_order *order)
     return order->old_first = order->pairs++ % 2 ? !order->old_first : random_next(&order->random) & 1;
 }
 
-/* The trimmed mean with Tukey and McLaughlin's error: one stalled load neither decides nor blurs the verdict. */
-static struct estimate estimate_of(double *values, size_t count)
+/* The trimmed mean of sorted values, with Tukey and McLaughlin's error. */
+static struct estimate estimate_of(const double *values, size_t count, double trimmed_share)
 {
-    stats_sort(values, count);
-    size_t cut = (size_t)(TRIMMED_SHARE * (double)count), kept = count - 2 * cut;
+    size_t cut = (size_t)(trimmed_share * (double)count), kept = count - 2 * cut;
     double sum = 0, squares = 0;
     for (size_t i = cut; i < count - cut; i++)
         sum += values[i];
@@ -48,6 +64,11 @@ static struct estimate estimate_of(double *values, size_t count)
     for (size_t i = 0; i < count; i++)
         squares += pow(fmin(highest, fmax(lowest, values[i])) - clamped_mean, 2);
     return (struct estimate){sum / (double)kept, sqrt(squares / (double)(kept * (kept - 1))), (int)kept - 1};
+}
+
+static double margin_of(const struct estimate *estimate, double tail)
+{
+    return student_quantile(tail, estimate->degrees) * estimate->error;
 }
 
 static double percent_of(double log_ratio)
@@ -66,65 +87,122 @@ double sequential_limit(const struct paired_metric *paired, const struct sequent
     return fmax(rule->limit_percent, 100 * paired->floor / positive(paired, stats_median(&paired->old)));
 }
 
-/* `alarm_tail` is the chance, at this look, of calling equivalent builds different. */
-static void judge(struct paired_metric *paired, const struct sequential_rule *rule, double alarm_tail)
+/* The false alarms that this look may spend. The last one gets all that the earlier ones left. */
+static double alarm_rate(enum view view, size_t pairs, bool is_last)
 {
-    size_t count = paired->old.count;
-    struct change *change = &paired->change;
-    *change = (struct change){
-        paired->name,   NAN,          NAN, NAN, NAN, NAN, sequential_limit(paired, rule), NAN, (int)count,
-        VERDICT_UNSURE, paired->gated};
-    if (count < LEAST_PAIRS)
-        return;
-    double ratios[SEQUENTIAL_MAX_PAIRS];
-    for (size_t i = 0; i < count; i++)
-        ratios[i] = log(positive(paired, paired->new.items[i]) / positive(paired, paired->old.items[i]));
-    struct estimate estimate = estimate_of(ratios, count);
-    double margin = student_quantile(INTERVAL_TAIL, estimate.degrees) * estimate.error;
-    change->percent = percent_of(estimate.centre);
-    change->low_percent = percent_of(estimate.centre - margin);
-    change->high_percent = percent_of(estimate.centre + margin);
-
-    double worse = paired->higher_is_better ? -estimate.centre : estimate.centre,
-           limit = log1p(change->limit_percent / 100);
-    double threshold = fmax(student_quantile(alarm_tail, estimate.degrees) * estimate.error,
-                            limit + student_quantile(PAST_LIMIT_TAIL, estimate.degrees) * estimate.error);
-    if (worse > threshold)
-        change->verdict = VERDICT_SLOWER;
-    else if (worse + margin <= limit)
-        change->verdict = worse + margin < 0 && worse < -limit ? VERDICT_FASTER : VERDICT_WITHIN;
-    else
-        change->detectable_percent =
-            percent_of(threshold + student_quantile(MISS_RATE, estimate.degrees) * estimate.error);
+    int share = 0;
+    for (size_t i = 0; i < COUNT_OF(looks); i++)
+        if (is_last ? (size_t)looks[i].pairs >= pairs : (size_t)looks[i].pairs == pairs)
+            share += looks[i].shares[view];
+    return SEQUENTIAL_FALSE_ALARM_RATE * share / 100;
 }
 
-/* Bonferroni's bound over scenarios, gated metrics and looks. It holds however they are correlated. Half is kept in
- * reserve, because far out in its tails a trimmed mean of few pairs follows Student's distribution only roughly. */
-static double alarm_tail_of(const paired_metric_list *metrics, const struct sequential_rule *rule)
+/* What one view makes of the pairs. */
+struct reading {
+    struct estimate estimate;
+    double better_end, worse_end;
+    bool suspect;
+};
+
+/* What a look knows besides a metric's pairs. */
+struct occasion {
+    const struct sequential_rule *rule;
+    /* The gated metrics of all scenarios. Rates are divided among them, which holds however they are correlated. */
+    double comparisons;
+    bool is_last;
+};
+
+/* The better end is past the limit exactly when the change is both likely to be past it, and beyond doubt not zero. */
+static struct reading read_view(const double *ratios, size_t count, enum view view, double limit,
+                                const struct occasion *occasion)
+{
+    struct estimate estimate = estimate_of(ratios, count, trimmed_shares[view]);
+    double alarm_tail = alarm_rate(view, count, occasion->is_last) / occasion->comparisons;
+    double doubt = alarm_tail > 0 ? margin_of(&estimate, alarm_tail) : INFINITY;
+    double suspicion_tail = SUSPICION_RATE * fmin(1, LEAST_PAIRS_TO_PASS / (double)count) / occasion->comparisons;
+    return (struct reading){estimate, estimate.centre - fmax(doubt - limit, margin_of(&estimate, BETTER_TAIL)),
+                            estimate.centre + margin_of(&estimate, WORSE_TAIL),
+                            estimate.centre > fmax(limit, margin_of(&estimate, suspicion_tail))};
+}
+
+/* The typical view, unless the overall one has worse news. */
+static enum view telling_view(const struct reading readings[VIEW_COUNT], double limit)
+{
+    const struct reading *typical = &readings[TYPICAL], *overall = &readings[OVERALL];
+    if (typical->better_end > limit)
+        return TYPICAL;
+    bool forbids_pass = typical->worse_end <= limit &&
+                        overall->estimate.centre + margin_of(&overall->estimate, OVERALL_PASS_TAIL) > limit;
+    return overall->better_end > limit || forbids_pass || overall->suspect > typical->suspect ? OVERALL : TYPICAL;
+}
+
+/* The interval alone decides, so the two cannot disagree. */
+static enum verdict verdict_of(const struct reading *reading, double limit)
+{
+    if (reading->better_end > limit)
+        return VERDICT_SLOWER;
+    if (reading->worse_end > limit)
+        return VERDICT_UNSURE;
+    return reading->worse_end < 0 && reading->estimate.centre < -limit ? VERDICT_FASTER : VERDICT_WITHIN;
+}
+
+static struct change change_of(const struct paired_metric *paired, const struct occasion *occasion)
+{
+    size_t count = paired->old.count;
+    struct change change = {
+        paired->name,   NAN,          NAN, NAN, NAN, NAN, sequential_limit(paired, occasion->rule), NAN, (int)count,
+        VERDICT_UNSURE, paired->gated};
+    if (count < LEAST_PAIRS)
+        return change;
+    double ratios[SEQUENTIAL_MAX_PAIRS], sign = paired->higher_is_better ? -1 : 1;
+    double limit = log1p(change.limit_percent / 100);
+    for (size_t i = 0; i < count; i++)
+        ratios[i] = sign * log(positive(paired, paired->new.items[i]) / positive(paired, paired->old.items[i]));
+    stats_sort(ratios, count);
+    const struct reading readings[] = {read_view(ratios, count, TYPICAL, limit, occasion),
+                                       read_view(ratios, count, OVERALL, limit, occasion)};
+    const struct reading *shown = &readings[telling_view(readings, limit)];
+    change.verdict = verdict_of(shown, limit);
+    change.percent = percent_of(sign * shown->estimate.centre);
+    change.low_percent = percent_of(fmin(sign * shown->better_end, sign * shown->worse_end));
+    change.high_percent = percent_of(fmax(sign * shown->better_end, sign * shown->worse_end));
+    change.points_past_limit = change.verdict == VERDICT_SLOWER || shown->suspect;
+    change.in_some_loads = change.points_past_limit && ratios[count / 2] <= fmin(limit, shown->estimate.centre / 2);
+    if (change.verdict == VERDICT_UNSURE)
+        change.detectable_percent =
+            percent_of(limit + shown->estimate.centre - shown->better_end + margin_of(&shown->estimate, MISS_RATE));
+    return change;
+}
+
+static struct occasion occasion_of(const paired_metric_list *metrics, const struct sequential_rule *rule, bool is_last)
 {
     double gated = 0;
     FOR_EACH (paired, *metrics)
         gated += paired->gated;
-    return SEQUENTIAL_FALSE_ALARM_RATE / 2 / rule->scenario_count / fmax(1, gated) / LOOK_COUNT;
+    return (struct occasion){rule, rule->scenario_count * fmax(1, gated), is_last};
 }
 
 bool sequential_look(paired_metric_list *metrics, const struct sequential_rule *rule)
 {
-    bool slower = false, unsure = false;
+    struct occasion occasion = occasion_of(metrics, rule, false);
+    bool slower = false, undecided = false;
     FOR_EACH (paired, *metrics) {
-        if (!paired->gated)
+        if (!paired->gated || paired->change.verdict != VERDICT_NONE)
             continue;
-        if (paired->change.verdict == VERDICT_NONE || paired->change.verdict == VERDICT_UNSURE)
-            judge(paired, rule, alarm_tail_of(metrics, rule));
-        slower |= paired->change.verdict == VERDICT_SLOWER;
-        unsure |= paired->change.verdict == VERDICT_UNSURE;
+        struct change change = change_of(paired, &occasion);
+        if (change.verdict == VERDICT_SLOWER ||
+            (change.verdict != VERDICT_UNSURE && change.pairs >= LEAST_PAIRS_TO_PASS))
+            paired->change = change;
+        slower |= change.verdict == VERDICT_SLOWER;
+        undecided |= paired->change.verdict == VERDICT_NONE;
     }
-    return slower || !unsure;
+    return slower || !undecided;
 }
 
 void sequential_conclude(paired_metric_list *metrics, const struct sequential_rule *rule)
 {
+    struct occasion occasion = occasion_of(metrics, rule, true);
     FOR_EACH (paired, *metrics)
-        if (!paired->gated)
-            judge(paired, rule, alarm_tail_of(metrics, rule));
+        if (paired->change.verdict == VERDICT_NONE)
+            paired->change = change_of(paired, &occasion);
 }

@@ -25,9 +25,10 @@ struct sequential_rule {
 
 /* Whether the evidence is looked at after this many pairs. */
 bool sequential_looks_at(int pairs);
-/* Judges the gated metrics that are still unsure; their verdicts then stand. Returns whether the scenario can stop. */
+/* Gives a verdict, which then stands, to each gated metric that it can decide. Returns whether the scenario can stop.
+ */
 bool sequential_look(paired_metric_list *metrics, const struct sequential_rule *rule);
-/* Once sampling has stopped: judges the metrics that only inform. */
+/* Once sampling has stopped: judges every metric that has no verdict yet. Only this gives "unsure". */
 void sequential_conclude(paired_metric_list *metrics, const struct sequential_rule *rule);
 /* The limit in percent, given the old build's values. */
 double sequential_limit(const struct paired_metric *paired, const struct sequential_rule *rule);
