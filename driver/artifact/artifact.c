@@ -18,6 +18,15 @@ constexpr int HASH_NAME_LENGTH = 20;
 /* Files that are named after their hash, by the folder that holds them. */
 static const char *const hashed_folders[] = {"images", "traces", nullptr};
 
+/* Marks the folder as ours between the removal of one report and the writing of the next. */
+static const char withdrawal_mark[] = FILE_UNFINISHED_PREFIX "artifact";
+
+#define VIEW(file, make) {file, make},
+static const struct {
+    const char *file;
+    text_view *make;
+} text_views[] = {TEXT_VIEWS(VIEW)};
+
 static bool is_hashed_name(const char *name)
 {
     return strspn(name, "0123456789abcdef") == HASH_NAME_LENGTH && name[HASH_NAME_LENGTH] == '.';
@@ -46,7 +55,7 @@ static bool is_leftover(struct arena *arena, const char *folder, const char *nam
     return path_is_folder(path);
 }
 
-/* Beside a report that ran without budgets, a file of that name is the user's. */
+/* Unless it lies beside a report that ran with budgets, a file of that name is the user's. */
 static bool holds_foreign_budgets(const char *folder)
 {
     struct arena *scratch = arena_new();
@@ -54,10 +63,28 @@ static bool holds_foreign_budgets(const char *folder)
     struct error ignored;
     bool foreign =
         path_is_file(path_join(scratch, folder, "budgets.json")) &&
-        file_read(scratch, path_join(scratch, folder, "report.json"), REPORT_FILE_LIMIT, &report, &ignored) &&
-        !strstr((char *)report.data, "\"budgetsSha256\": ");
+        !(file_read(scratch, path_join(scratch, folder, "report.json"), REPORT_FILE_LIMIT, &report, &ignored) &&
+          strstr((char *)report.data, "\"budgetsSha256\": "));
     arena_free(scratch);
     return foreign;
+}
+
+bool artifact_withdraw(struct arena *arena, const char *folder, struct error *error)
+{
+    const char *report = path_join(arena, folder, "report.json");
+    if (!artifact_is_our_report(report))
+        return true;
+    string_list names = {};
+    for (size_t i = 0; i < COUNT_OF(text_views); i++)
+        *PUSH(arena, names) = text_views[i].file;
+    *PUSH(arena, names) = "report.html";
+    *PUSH(arena, names) = "corpus.json";
+    if (!holds_foreign_budgets(folder))
+        *PUSH(arena, names) = "budgets.json";
+    FOR_EACH (name, names)
+        if (!file_remove(path_join(arena, folder, *name), error))
+            return false;
+    return file_write_text(path_join(arena, folder, withdrawal_mark), "", error) && file_remove(report, error);
 }
 
 bool artifact_claim(struct arena *arena, const char *folder, struct error *error)
@@ -67,18 +94,21 @@ bool artifact_claim(struct arena *arena, const char *folder, struct error *error
     if (access(folder, W_OK) != 0 || !folder_lock(arena, folder))
         return fail(error, ERROR_INPUT, "the output folder %s %s: choose another with --output", folder,
                     access(folder, W_OK) ? "cannot be written" : "is in use by another framegate");
-    string_list names =
-        artifact_is_our_report(path_join(arena, folder, "report.json")) ? (string_list){} : folder_list(arena, folder);
+    bool ours = artifact_is_our_report(path_join(arena, folder, "report.json")) ||
+                path_is_file(path_join(arena, folder, withdrawal_mark));
+    string_list names = ours ? (string_list){} : folder_list(arena, folder);
     FOR_EACH (name, names)
         if (!is_leftover(arena, folder, *name))
             return fail(error, ERROR_INPUT,
                         "the output folder %s holds %s and no earlier artifact, so it is left "
                         "alone: choose another with --output",
                         folder, *name);
-    return !holds_foreign_budgets(folder) ||
-           fail(error, ERROR_INPUT,
-                "%s/budgets.json is not the artifact's own, and would be replaced: move it, or choose another --output",
-                folder);
+    if (holds_foreign_budgets(folder))
+        return fail(
+            error, ERROR_INPUT,
+            "%s/budgets.json is not the artifact's own, and would be replaced: move it, or choose another --output",
+            folder);
+    return artifact_withdraw(arena, folder, error);
 }
 
 struct used_files {
@@ -121,23 +151,14 @@ static cJSON *scanned(struct arena *arena, const struct artifact *artifact, cons
     return json;
 }
 
-/* Without `json`, removes what an earlier artifact had under that name. */
+/* `json` may be null. */
 static bool write_json(const char *folder, const char *name, const cJSON *json, struct error *error)
 {
     struct arena *scratch = arena_new();
-    const char *path = path_join(scratch, folder, name);
-    if (!json)
-        unlink(path);
-    bool ok = !json || file_write_text(path, json_print_pretty(scratch, json), error);
+    bool ok = !json || file_write_text(path_join(scratch, folder, name), json_print_pretty(scratch, json), error);
     arena_free(scratch);
     return ok;
 }
-
-#define VIEW(file, make) {file, make},
-static const struct {
-    const char *file;
-    text_view *make;
-} text_views[] = {TEXT_VIEWS(VIEW)};
 
 struct views {
     const struct artifact *artifact;
@@ -174,8 +195,6 @@ static bool write_files(struct arena *arena, struct arena *scratch, const struct
         scanned(arena, artifact, "corpus.json", json_own(scratch, cJSON_Duplicate(artifact->corpus, true)), &hits);
     const cJSON *budgets =
         scanned(arena, artifact, "budgets.json", json_own(scratch, cJSON_Duplicate(artifact->budgets, true)), &hits);
-    if (!budgets)
-        unlink(path_join(scratch, folder, "budgets.json")); /* or a crash would leave it looking like the user's */
     /* The report comes first: it marks the folder as ours. */
     if (!report_json(arena, artifact->report, artifact->secrets, hits, &json, error) ||
         !file_write_parts(path_join(scratch, folder, "report.json"), &json, error) ||

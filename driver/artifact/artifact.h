@@ -6,7 +6,11 @@
 
 /* Whether framegate wrote it: its reports name their generator near the top. */
 bool artifact_is_our_report(const char *path);
-/* Makes the folder ours until the arena is freed. One that holds other things and no earlier artifact is refused. */
+/* Removes the report and views of an earlier artifact, if the folder has one, so that a run which never finishes leaves
+ * no verdict. */
+[[nodiscard]] bool artifact_withdraw(struct arena *arena, const char *folder, struct error *error);
+/* Makes the folder ours until the arena is freed, and withdraws an earlier artifact. A folder that holds other things
+ * and no earlier artifact is refused. */
 [[nodiscard]] bool artifact_claim(struct arena *arena, const char *folder, struct error *error);
 
 struct artifact {

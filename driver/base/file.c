@@ -15,7 +15,6 @@
 #include "base/path.h"
 #include "base/text.h"
 
-static const char unfinished_prefix[] = ".framegate-unfinished-";
 static const char scratch_prefix[] = "framegate-run-";
 
 static bool read_open_file(struct arena *arena, int fd, size_t limit, struct bytes *contents, struct error *error)
@@ -77,7 +76,7 @@ static bool replace_file(const char *path, const text_parts *parts, const void *
         return fail(error, ERROR_INPUT, "cannot write %s: something other than a plain file is there", path);
     struct arena *arena = arena_new();
     const char *folder = path_folder(arena, path);
-    const char *unfinished = arena_printf(arena, "%s/%s%d-%u", folder, unfinished_prefix, getpid(), serial++);
+    const char *unfinished = arena_printf(arena, "%s/" FILE_UNFINISHED_PREFIX "%d-%u", folder, getpid(), serial++);
     bool ok = folder_make(folder, error);
     unlink(unfinished);
     if (ok && !(write_new_file(unfinished, parts, data, length) && take_place_of(unfinished, path))) {
@@ -103,9 +102,15 @@ bool file_write_text(const char *path, const char *text, struct error *error)
     return file_write(path, text, strlen(text), error);
 }
 
+bool file_remove(const char *path, struct error *error)
+{
+    return !path_is_file(path) || unlink(path) == 0 ||
+           fail(error, ERROR_INPUT, "cannot remove %s: %s", path, strerror(errno));
+}
+
 bool file_is_unfinished(const char *name)
 {
-    return text_starts_with(name, unfinished_prefix);
+    return text_starts_with(name, FILE_UNFINISHED_PREFIX);
 }
 
 bool folder_make(const char *path, struct error *error)

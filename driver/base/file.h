@@ -13,7 +13,10 @@
 typedef string_list text_parts;
 [[nodiscard]] bool file_write_parts(const char *path, const text_parts *parts, struct error *error);
 [[nodiscard]] bool file_write_text(const char *path, const char *text, struct error *error);
-/* Whether this is the name of what file_write leaves behind when it is killed. */
+/* It is no error if the file is not there. */
+[[nodiscard]] bool file_remove(const char *path, struct error *error);
+/* What file_write leaves behind when it is killed has a name that begins so. */
+#define FILE_UNFINISHED_PREFIX ".framegate-unfinished-"
 bool file_is_unfinished(const char *name);
 
 [[nodiscard]] bool folder_make(const char *path, struct error *error);

@@ -1,7 +1,6 @@
 #include "ci/gate_file.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "artifact/artifact.h"
 #include "base/file.h"
@@ -15,8 +14,7 @@ bool gate_file_claim(struct arena *arena, const char *path, struct error *error)
     if (path_is_file(path) && !artifact_is_our_report(path))
         return fail(error, ERROR_INPUT,
                     "%s is not an earlier report, so it is left alone: choose another folder with --output", path);
-    unlink(path);
-    return true;
+    return file_remove(path, error);
 }
 
 const char *gate_file_write(struct arena *arena, const struct gate_file *file, struct error *error)

@@ -104,7 +104,7 @@ static enum exit_code print_trouble(const struct job *job, const struct error *t
 
 enum exit_code console_finish_job(struct job *job, bool planned, const struct error *trouble)
 {
-    /* Bad input that stopped the run before its first sample does not cost the user an earlier artifact. */
+    /* Bad input that stopped the run before its first sample leaves nothing to report. */
     if (!planned && trouble->kind == ERROR_INPUT && !job->report->results.count)
         return print_trouble(job, trouble);
     struct error error;

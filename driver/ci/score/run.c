@@ -3,7 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "artifact/artifact.h"
 #include "artifact/outline.h"
+#include "base/file.h"
 #include "base/git.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -15,6 +17,9 @@
 #include "ci/score/tap.h"
 #include "config/corpus.h"
 #include "plan/fixed.h"
+
+#define SUITES_FOLDER "suites"
+#define BENCHMARKS_FOLDER "benchmarks"
 
 struct scorer {
     struct arena *arena;
@@ -48,7 +53,7 @@ static const struct report *run_corpus(struct scorer *scorer, const char *kind, 
 
 static bool read_scenarios(struct scorer *scorer, const struct suite *suite, test_records *records)
 {
-    const struct report *report = run_corpus(scorer, "suites", &suite->selection, -1);
+    const struct report *report = run_corpus(scorer, SUITES_FOLDER, &suite->selection, -1);
     if (!report)
         return false;
     struct outline outline = outline_of(scorer->arena, report);
@@ -164,7 +169,7 @@ static bool measure_performance(struct scorer *scorer)
     measured_list metrics = {};
     FOR_EACH (benchmark, scorer->plan->benchmarks) {
         begin(scorer, benchmark->id);
-        const struct report *report = run_corpus(scorer, "benchmarks", &benchmark->selection, benchmark->samples);
+        const struct report *report = run_corpus(scorer, BENCHMARKS_FOLDER, &benchmark->selection, benchmark->samples);
         if (!report)
             return false;
         FOR_EACH (result, report->results) {
@@ -227,6 +232,16 @@ static bool measure_quality(struct scorer *scorer)
     return true;
 }
 
+/* The run may stop before it reaches a suite or a benchmark, whose earlier artifact would then pass for this run's. */
+static bool withdraw_artifacts(struct arena *arena, const char *folder, struct error *error)
+{
+    string_list names = folder_list(arena, folder);
+    FOR_EACH (name, names)
+        if (!artifact_withdraw(arena, path_join(arena, folder, *name), error))
+            return false;
+    return true;
+}
+
 struct score *plan_score(struct arena *arena, const struct score_plan *plan, const struct score *baseline,
                          const struct job_options *options, struct error *error)
 {
@@ -235,6 +250,9 @@ struct score *plan_score(struct arena *arena, const struct score_plan *plan, con
     struct score *score = NEW(arena, struct score);
     *score = (struct score){checklist_new(arena, "score"), NAN, plan->id, plan->sha256, git_head(arena, plan->folder)};
     struct scorer scorer = {arena, plan, baseline, options, score, .error = error};
+    if (!withdraw_artifacts(arena, path_join(arena, options->output, SUITES_FOLDER), error) ||
+        !withdraw_artifacts(arena, path_join(arena, options->output, BENCHMARKS_FOLDER), error))
+        return nullptr;
     if (!plan->benchmarks.count) {
         checklist_add(arena, &score->checklist, "performance", STATUS_SKIPPED,
                       "the plan has no benchmark, so nothing was run or scored");

@@ -1,7 +1,7 @@
 // Finding and ending the browser, and looking after the output folder.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, readdirSync } from "node:fs";
+import { chmodSync, copyFileSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, pageWith } from "../../support/trial.mjs";
 
@@ -111,6 +111,29 @@ export default {
     assert.equal(run.file("notes.txt"), "mine");
     t.write({ "framegate-artifact/budgets.json": "mine" });
     assert.equal((await t.run(["run"])).exits(2, /not the artifact's own/).file("budgets.json"), "mine");
+  },
+
+  async "a killed run leaves no earlier verdict, and its folder can be used again"(t) {
+    const command = ["sh", "-c", "test -e stall || exit 0; touch stalled; sleep 60"];
+    t.write({ "b.json": { schemaVersion: 2, scenarios: { s: { durationMs: { failure: 1e9 } } } } });
+    t.corpus({ command }, { budgets: "b.json" });
+    t.write({ "tier.json": { schemaVersion: 1, steps: [{ id: "s", command }] } });
+    for (const args of [["run"], ["ab", ".", "."], ["tier", "tier.json"]]) {
+      const words = [...args, "--output", args[0], ...(args[0] === "ab" ? ["--samples", "1"] : [])];
+      const visible = () => readdirSync(t.path(args[0])).filter((name) => !name.startsWith("."));
+      await t.run(words);
+      const finished = visible();
+      t.write({ [`${args[0]}/notes.txt`]: "mine", stall: "" });
+      const running = t.start(words);
+      await eventually(() => t.exists("stalled"), "the run to begin");
+      running.child.kill("SIGKILL");
+      await running.ended;
+      assert.deepEqual(visible(), ["notes.txt"]);
+      for (const name of ["stall", "stalled"]) rmSync(t.path(name));
+      await t.run(words);
+      assert.ok(finished.length);
+      assert.deepEqual(readdirSync(t.path(args[0])).sort(), [...finished, "notes.txt"].sort());
+    }
   },
 
   async "a pipe that stands where a file should go is not replaced"(t) {
