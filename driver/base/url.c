@@ -88,7 +88,7 @@ char *url_with_parameter(struct arena *arena, const char *url, const char *name,
 
 char *url_without_secrets(struct arena *arena, const char *text)
 {
-    static const char *const harmless[] = {"f", "limit", "collections", nullptr};
+    static const char *const harmless[] = {"f", "limit", "collections", "sortby", "datetime", nullptr};
     struct url url;
     if (!url_parse(arena, text, &url))
         return arena_printf(arena, "%.*s:", (int)strcspn(text, ":"), text);

@@ -57,6 +57,8 @@ static bool check_target(struct reader *reader, const cJSON *json, void *value)
                            "a target of kind \"url\", and no other, needs contentType, contains or json");
     if (target->kind == PROBE_URL && target->collection)
         return reader_fail(reader, "collection", "a plain URL has no collections");
+    if (target->kind != PROBE_OGC_FEATURES && target->time_property)
+        return reader_fail(reader, "timeProperty", "this is only for the kind \"ogc-api-features\"");
     if (target->ca_file && !path_is_file(target->ca_file = path_join(
                                              reader->arena, path_folder(reader->arena, reader->file), target->ca_file)))
         return reader_fail(reader, "caFile", "there is no file %s", target->ca_file);
@@ -78,6 +80,8 @@ static const struct field target_fields[] = {
     {FIELD("caFile", STRING, live_target, ca_file), "A PEM file of the authorities to trust, instead of the system's."},
     {FIELD("timeoutMs", INT, live_target, timeout_ms), "For each request.", .initial = 30000, .min = 1, .max = 30000},
     {FIELD("maxAgeSeconds", NUMBER, live_target, max_age_seconds), "Older data fails.", .initial = NAN, .max = 1e10},
+    {FIELD("timeProperty", STRING, live_target, time_property),
+     "For OGC API Features: the property that holds a feature's time, and that `datetime` filters by."},
     {FIELD("skip", STRING, live_target, skip), "A reason not to probe it."},
     {"expect", FIELD_OBJECT, .help = "What a plain URL must answer.", .shape = &expect_shape},
 };

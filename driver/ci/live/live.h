@@ -21,7 +21,7 @@ struct member_kind {
 struct live_target {
     const char *id;
     enum probe_kind kind;
-    const char *provider, *url, *collection, *ca_file, *skip;
+    const char *provider, *url, *collection, *time_property, *ca_file, *skip;
     struct api_key *key;
     int timeout_ms;
     double max_age_seconds;

@@ -64,7 +64,8 @@ static bool judge_freshness(struct observation *seen, struct error *error)
     if (isnan(changed))
         return fail(
             error, ERROR_SUBJECT,
-            "maxAgeSeconds is set, but the service does not say how old its data is, in ISO 8601 or as Last-Modified");
+            "maxAgeSeconds is set, but the service does not say how old its data is, in ISO 8601 or as Last-Modified%s",
+            seen->kind == PROBE_OGC_FEATURES ? ". timeProperty can name the property that dates a feature" : "");
     if (evidence->age_ms < -CLOCK_SKEW_MS)
         return fail(error, ERROR_SUBJECT, "the data is dated in the future, so its age is unknown");
     evidence->freshness = evidence->age_ms <= evidence->max_age_ms ? FRESHNESS_FRESH : FRESHNESS_STALE;
@@ -89,7 +90,7 @@ static bool observe(struct probe *probe)
         seen->evidence.timing_name = "firstQueryMs";
         seen->evidence.timing_ms = seen->latency_ms;
     }
-    bool ok = answered && judge_freshness(seen, probe->error);
+    bool ok = answered && services_seek_recent(probe) && judge_freshness(seen, probe->error);
     seen->evidence.status = ok ? STATUS_PASSED : STATUS_FAILED;
     seen->evidence.reason = ok ? nullptr : arena_strdup(probe->arena, probe->error->message);
     if (ok && seen->evidence.freshness == FRESHNESS_UNKNOWN)

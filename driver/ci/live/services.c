@@ -2,7 +2,9 @@
 
 #include <math.h>
 #include <string.h>
+#include <time.h>
 
+#include "base/clock.h"
 #include "base/digest.h"
 #include "base/text.h"
 #include "base/url.h"
@@ -91,14 +93,15 @@ static bool is_object_or_null(const cJSON *json, const char *key)
     return cJSON_IsObject(json_get(json, key)) || cJSON_IsNull(json_get(json, key));
 }
 
-/* Asks for one feature, and gives it. `result` gets the whole answer. */
-static const cJSON *query_one(struct probe *probe, const char *name, const char *url, const cJSON **result)
+/* Asks for one feature, and gives it. */
+static const cJSON *query_one(struct probe *probe, const char *name, const char *url)
 {
-    if (!(*result = fetch_json(probe, name, url_with_parameter(probe->arena, url, "limit", "1"))))
+    const cJSON *result = fetch_json(probe, name, probe->query = url_with_parameter(probe->arena, url, "limit", "1"));
+    if (!result)
         return nullptr;
-    const cJSON *features = json_get(*result, "features");
+    const cJSON *features = json_get(result, "features");
     bool ok =
-        expect(probe, name, text_equal(json_string(*result, "type"), "FeatureCollection") && cJSON_IsArray(features),
+        expect(probe, name, text_equal(json_string(result, "type"), "FeatureCollection") && cJSON_IsArray(features),
                "a FeatureCollection") &&
         expect(probe, name, cJSON_GetArraySize(features) == 1, "exactly one feature for limit=1") &&
         expect(probe, name,
@@ -106,6 +109,23 @@ static const cJSON *query_one(struct probe *probe, const char *name, const char 
                    is_object_or_null(features->child, "geometry") && is_object_or_null(features->child, "properties"),
                "a Feature with geometry and properties");
     return ok ? features->child : nullptr;
+}
+
+/* The time that a feature's data is from, or null. A STAC item's `updated` is only when its description was edited. */
+static const char *time_of_feature(const struct live_target *target, const cJSON *feature)
+{
+    const cJSON *properties = json_get(feature, "properties");
+    if (target->time_property)
+        return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(properties, target->time_property));
+    return text_or(cJSON_GetStringValue(json_get(properties, "datetime")),
+                   cJSON_GetStringValue(json_get(properties, "end_datetime")));
+}
+
+/* The first interval covers the whole collection. Its end is null if it is open. */
+static const char *end_of_extent(const cJSON *collection)
+{
+    const cJSON *interval = cJSON_GetArrayItem(json_get(collection, "extent.temporal.interval"), 0);
+    return cJSON_GetStringValue(cJSON_GetArrayItem(interval, 1));
 }
 
 static const cJSON *choose_collection(struct probe *probe, const cJSON *listing)
@@ -124,24 +144,27 @@ static bool probe_features(struct probe *probe, const cJSON *landing)
 {
     struct observation *seen = probe->seen;
     const char *conformance = follow(probe, "landing page", landing, "conformance"), *url = nullptr;
-    const cJSON *json = nullptr;
+    const cJSON *json = nullptr, *feature = nullptr;
     if (!conformance || !(url = follow(probe, "landing page", landing, "data")) ||
         !(json = fetch_json(probe, "conformance", conformance)))
         return false;
     seen->evidence.version = conformance_version(probe, json, "/ogcapi-features-1/", "/conf/core");
     if (!expect(probe, "conformance", seen->evidence.version != nullptr, "the core class of OGC API Features") ||
         !(json = fetch_json(probe, "collections", url)) || !(json = choose_collection(probe, json)) ||
-        !(url = follow(probe, "collections", json, "items")) || !query_one(probe, "items", url, &json))
+        !(url = follow(probe, "collections", json, "items")) || !(feature = query_one(probe, "items", url)))
         return false;
-    seen->source_timestamp = cJSON_GetStringValue(json_get(json, "timeStamp"));
-    return true;
+    /* The answer's own timeStamp is when it was made, and says nothing of the data. */
+    const char *property = probe->target->time_property;
+    seen->source_timestamp = property ? time_of_feature(probe->target, feature) : end_of_extent(json);
+    return !property || expect(probe, "items", seen->source_timestamp != nullptr,
+                               arena_printf(probe->arena, "a time in the property \"%s\"", property));
 }
 
 static bool probe_stac(struct probe *probe, const cJSON *landing)
 {
     struct observation *seen = probe->seen;
     const char *url = nullptr;
-    const cJSON *result = nullptr, *item = nullptr;
+    const cJSON *item = nullptr;
     seen->evidence.version = cJSON_GetStringValue(json_get(landing, "stac_version"));
     if (!expect(probe, "landing page", seen->evidence.version && text_equal(json_string(landing, "type"), "Catalog"),
                 "a Catalog with a stac_version") ||
@@ -152,10 +175,11 @@ static bool probe_stac(struct probe *probe, const cJSON *landing)
         return false;
     if (probe->target->collection)
         url = url_with_parameter(probe->arena, url, "collections", probe->target->collection);
-    if (!(item = query_one(probe, "search", url, &result)))
+    if (conformance_version(probe, landing, "api.stacspec.org/", "/item-search#sort"))
+        url = url_with_parameter(probe->arena, url, "sortby", "-properties.datetime");
+    if (!(item = query_one(probe, "search", url)))
         return false;
-    seen->source_timestamp = text_or(cJSON_GetStringValue(json_get(item, "properties.updated")),
-                                     cJSON_GetStringValue(json_get(item, "properties.datetime")));
+    seen->source_timestamp = time_of_feature(probe->target, item);
     return expect(probe, "search",
                   *json_string(item, "id") && *json_string(item, "stac_version") &&
                       cJSON_IsObject(json_get(item, "assets")),
@@ -197,4 +221,28 @@ bool services_probe(struct probe *probe)
     probe->request.accept = "application/geo+json, application/json";
     const cJSON *landing = fetch_json(probe, "landing page", probe->request.url);
     return landing && (probe->target->kind == PROBE_STAC ? probe_stac : probe_features)(probe, landing);
+}
+
+static const char *moment_text(struct arena *arena, double epoch_seconds)
+{
+    char text[sizeof "YYYY-MM-DDThh:mm:ssZ"] = {};
+    strftime(text, sizeof text, "%FT%TZ", gmtime_r(&(time_t){(time_t)fmax(0, epoch_seconds)}, &(struct tm){}));
+    return arena_strdup(arena, text);
+}
+
+bool services_seek_recent(struct probe *probe)
+{
+    const struct live_target *target = probe->target;
+    double now = clock_epoch_seconds(), oldest = now - target->max_age_seconds;
+    if ((target->kind != PROBE_STAC && !target->time_property) || isnan(oldest) ||
+        clock_parse(probe->seen->source_timestamp) >= oldest)
+        return true;
+    /* Cut short by a little, so that what is found has not grown stale by the time that it is judged. */
+    const char *span = arena_printf(probe->arena, "%s/%s", moment_text(probe->arena, ceil(oldest) + 1),
+                                    moment_text(probe->arena, now + 2));
+    const cJSON *result =
+        fetch_json(probe, "recent data", url_with_parameter(probe->arena, probe->query, "datetime", span));
+    const char *time = time_of_feature(target, cJSON_GetArrayItem(json_get(result, "features"), 0));
+    probe->seen->source_timestamp = text_or(time, probe->seen->source_timestamp);
+    return result != nullptr;
 }

@@ -12,6 +12,19 @@ const stac = (url, more) => ({ kind: "stac", url: `${url}/stac`, ...more });
 const plain = (url, more) => ({ kind: "url", url, expect: { json: { links: "array" } }, ...more });
 const redirect = (location) => (_request, response) => response.writeHead(302, { location }).end();
 
+const itemOf = (properties) => ({ ...feature, stac_version: "1.1.0", assets: {}, properties });
+
+/** Answers a query as the specifications allow: oldest first, unless it is sorted. */
+const queryOver = (features, key) => (request, response) => {
+  const query = new URL(request.url, "http://127.0.0.1").searchParams;
+  const [from, to] = query.get("datetime")?.split("/").map(Date.parse) ?? [0, Infinity];
+  const found = features.filter(
+    ({ properties }) => from <= Date.parse(properties[key]) && Date.parse(properties[key]) <= to,
+  );
+  if (query.get("sortby") === "-properties.datetime") found.reverse();
+  response.end(JSON.stringify({ type: "FeatureCollection", timeStamp: new Date(), features: found.slice(0, 1) }));
+};
+
 async function live(t, targets, env = {}, ...args) {
   t.write({
     "targets.json": {
@@ -245,7 +258,7 @@ export default {
       [stac(url, { collection: "seas" }), /an Item of that collection/],
       ...(await broken(
         t,
-        [[ITEMS, { ...good[ITEMS], timeStamp: "2999-01-01T00:00:00Z" }, /in the future/]],
+        [["/stac/search", collection([itemOf({ datetime: "2999-01-01T00:00:00Z" })]), /in the future/]],
         undefined,
         { maxAgeSeconds: 9 },
       )),
@@ -257,6 +270,39 @@ export default {
       [plain(`${url}/ogc`, { expect: { contentType: "image/png" } }), /expected image\/png/],
       [plain(`${url}/ogc`, { expect: { contains: "Seas" } }), /expected "Seas"/],
       [plain(`${url}/ogc`, { expect: { json: { title: "number" } } }), /type number at "title"/],
+    ]);
+  },
+
+  async "freshness is that of the newest data, not of the answer or of whatever comes first"(t) {
+    const [old, recent] = ["2001-01-01T00:00:00Z", new Date(Date.now() - 60_000).toISOString()];
+    const landing = documents("")["/stac"];
+    const sorting = { ...landing, conformsTo: [...landing.conformsTo, `${landing.conformsTo[1]}#sort`] };
+    const targetsOver = async (...times) => {
+      const features = times.map((time) => itemOf({ datetime: time, "seen.at": time, updated: recent }));
+      const changes = { "/stac/search": queryOver(features, "datetime"), [ITEMS]: queryOver(features, "seen.at") };
+      const [usual, sorted] = [
+        await t.serve(services(changes)),
+        await t.serve(services({ ...changes, "/stac": sorting })),
+      ];
+      return [stac(sorted.url), stac(usual.url), ogc(usual.url, { timeProperty: "seen.at" })].map((target) => ({
+        ...target,
+        maxAgeSeconds: 3600,
+      }));
+    };
+    const { targets } = (await live(t, await targetsOver(old, recent))).passes().evidence;
+    assert.deepEqual(
+      targets.map(({ sourceTimestamp, requests }) => [sourceTimestamp, requests.length]),
+      [
+        [recent, 2],
+        [recent, 3],
+        [recent, 5],
+      ],
+    );
+    const stale = await targetsOver(old);
+    t.write({ "summary.md": "" });
+    await assertAllFail(t, [
+      ...stale.map((target) => [target, /stale/]),
+      [{ ...stale[2], timeProperty: "wrong" }, /a time in the property "wrong"/],
     ]);
   },
 

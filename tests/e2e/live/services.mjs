@@ -19,12 +19,16 @@ export const documents = (origin) => ({
     links: [],
     collections: [
       { id: "catalogue", itemType: "record", links: [] },
-      { id: "lakes", links: [link("items", "collections/lakes/items?limit=10&f=json", "application/geo+json")] },
+      {
+        id: "lakes",
+        extent: { temporal: { interval: [[null, "2020-02-03T04:05:06.7+01:00"]] } },
+        links: [link("items", "collections/lakes/items?limit=10&f=json", "application/geo+json")],
+      },
     ],
   },
   "/ogc/collections/lakes/items": {
     type: "FeatureCollection",
-    timeStamp: "2020-02-03T04:05:06.7+01:00",
+    timeStamp: new Date().toISOString(),
     features: [feature],
   },
   "/stac": {
