@@ -8,6 +8,7 @@
 
 constexpr int MAX_DEPTH = 64;
 constexpr int MAX_NAME_BYTES = 500;
+constexpr size_t MAX_UNLISTED = 100000; /* records, past which a bare count adds no more */
 
 struct element {
     const char *name; /* with those of the suites around it */
@@ -24,6 +25,7 @@ struct junit {
     struct element open[MAX_DEPTH + 1]; /* the first stands for the document */
     size_t depth;
     long cases;
+    long unlisted_skips; /* of those that the document declares */
     const char *problem;
 };
 
@@ -41,6 +43,23 @@ static void refuse(struct junit *junit, const char *problem)
     XML_StopParser(junit->parser, false);
 }
 
+static const char *within(struct arena *arena, const char *group, const char *name)
+{
+    return arena_printf(arena, "%.*s%s%s", MAX_NAME_BYTES, group, *group ? " > " : "", name);
+}
+
+/* A runner that writes one flat suite gives a test's group as its classname. Others only repeat a name there. */
+static const char *group_of_case(const struct junit *junit, const struct element *suite, const char **attributes)
+{
+    const char *class = attribute(attributes, "classname");
+    if (!*class || !*suite->name || text_equal(class, suite->name))
+        return suite->name;
+    if (suite == &junit->open[1])
+        return class; /* that suite is the whole run, as from mocha's xunit */
+    bool adds_nothing = suite != &junit->open[2] || text_ends_with(attribute(attributes, "name"), class);
+    return adds_nothing ? suite->name : within(junit->arena, suite->name, class);
+}
+
 static void on_start(void *context, const char *tag, const char **attributes)
 {
     static const char *const passes[] = {"", "run", "passed", "pass", "success", "ok", nullptr};
@@ -55,14 +74,26 @@ static void on_start(void *context, const char *tag, const char **attributes)
     outer->failed |= text_equal(tag, "failure") || text_equal(tag, "error");
     outer->skipped |= text_equal(tag, "skipped");
     if (element->is_case || text_equal(tag, "testsuite"))
-        element->name = arena_printf(junit->arena, "%.*s%s%s", MAX_NAME_BYTES, outer->name, *outer->name ? " > " : "",
-                                     attribute(attributes, "name"));
+        element->name = within(junit->arena, element->is_case ? group_of_case(junit, outer, attributes) : outer->name,
+                               attribute(attributes, "name"));
+    if (junit->depth == 1)
+        junit->unlisted_skips =
+            text_equal(tag, "testsuites") ? strtol(attribute(attributes, "skipped"), nullptr, 10) : 0;
     element->skipped = text_index(passes, attribute(attributes, "status")) < 0;
     if (element->is_suite) {
         element->declared = strtol(attribute(attributes, "tests"), nullptr, 10);
         element->failed = strtol(attribute(attributes, "failures"), nullptr, 10) ||
                           strtol(attribute(attributes, "errors"), nullptr, 10);
     }
+}
+
+/* mocha-junit-reporter counts skipped tests, and does not list them. */
+static void add_unlisted_skips(struct junit *junit, struct element *suite)
+{
+    for (; suite->seen < suite->declared && junit->unlisted_skips > 0 && junit->records->count < MAX_UNLISTED;
+         suite->seen++, junit->unlisted_skips--)
+        *PUSH(junit->arena, *junit->records) =
+            (struct test_record){within(junit->arena, suite->name, "(a skipped test)"), STATUS_SKIPPED};
 }
 
 static void on_end(void *context, const char *tag)
@@ -75,6 +106,10 @@ static void on_end(void *context, const char *tag)
         *PUSH(junit->arena, *junit->records) = (struct test_record){element->name, element->failed    ? STATUS_FAILED
                                                                                    : element->skipped ? STATUS_SKIPPED
                                                                                                       : STATUS_PASSED};
+    if (element->is_case && element->skipped && junit->unlisted_skips > 0)
+        junit->unlisted_skips--;
+    if (text_equal(tag, "testsuite"))
+        add_unlisted_skips(junit, element);
     junit->cases += element->is_case;
     outer->has_failed_case |= element->has_failed_case || (element->is_case && element->failed);
     outer->seen += element->seen + (element->is_case || element->is_suite);

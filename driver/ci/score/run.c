@@ -74,6 +74,19 @@ static const char *script_named_by(const char *test)
     return text_index(endings, strrchr(test, '.')) >= 0 && (*test == '/' || !strchr(test, ' ')) ? test : nullptr;
 }
 
+/* mocha reports a hook that threw as one failed test, and leaves out the tests that it kept from running. */
+static bool check_hooks(const test_records *records, struct error *error)
+{
+    static const char *const marks[] = {"\"before all\" hook", "\"before each\" hook", "\"after each\" hook",
+                                        "\"after all\" hook", "Uncaught error outside test suite"};
+    FOR_EACH (record, *records)
+        for (size_t i = 0; record->status == STATUS_FAILED && i < COUNT_OF(marks); i++)
+            if (strstr(record->name, marks[i]))
+                return fail(error, ERROR_SUBJECT, "%s failed outside the tests, so some of them may not have run",
+                            record->name);
+    return true;
+}
+
 static bool read_tests(struct scorer *scorer, const struct suite *suite, test_records *records)
 {
     struct arena *arena = scorer->arena;
@@ -81,8 +94,11 @@ static bool read_tests(struct scorer *scorer, const struct suite *suite, test_re
     struct collected run;
     if (!collector_run(arena, &suite->collector, scorer->plan->folder, &run, error))
         return false;
-    if (!(suite->format == RECORDS_TAP ? tap_read(arena, run.name, (char *)run.record.data, records, error)
-                                       : junit_read(arena, run.name, run.record, records, error)))
+    bool whole = suite->format == RECORDS_TAP ? tap_read(arena, run.name, (char *)run.record.data, records, error)
+                                              : junit_read(arena, run.name, run.record, records, error);
+    if (!check_hooks(records, error))
+        return false;
+    if (!whole)
         return fail(error, ERROR_SUBJECT, "%s\n%s", error->message, text_or(run.failure, ""));
     bool any_failed = false;
     FOR_EACH (record, *records) {

@@ -19,6 +19,18 @@ const QUALITY = {
   code: [{ command: ["cp", "code.json", "{output}"] }],
 };
 const TARGET = { name: "decode/decodeMs", unit: "ms", maxMean: 20 };
+const mocha = (name, format, reporter) => ({
+  format,
+  command: `node ${repository}/tests/node_modules/${name}/bin/mocha.js runners/mocha.spec.cjs --reporter ${reporter}`,
+});
+// mocha-junit-reporter does not load under mocha 12, so the package named mocha is 11.
+const MOCHA_SUITES = [
+  mocha("mocha-12", "tap", "tap"),
+  mocha("mocha-12", "junit", "xunit"),
+  mocha("mocha", "junit", "mocha-junit-reporter -O mochaFile={output}"),
+  mocha("mocha", "junit", "mocha-junit-reporter -O includePending=true -O mochaFile={output}"),
+  mocha("mocha-12", "tap", "tap -O tapVersion=13"),
+];
 const facts = (complexity) => ({
   functions: [{ name: "f", complexity, maintainability: 80 }],
   files: [{ name: "a", lines: 100, duplicatedLines: 3 }],
@@ -149,6 +161,38 @@ export default {
     }
   },
 
+  async "mocha's reporters give the same counts, with each test in its group"(t) {
+    for (const suite of MOCHA_SUITES) assert.deepEqual((await count(t, suite)).counts, [7, 3], suite.command);
+    for (const suite of MOCHA_SUITES.filter(({ format }) => format === "junit")) {
+      const real = { ...suite, id: "real", category: "CORE", categories: { "group > *": "REGRESSION" } };
+      (await score(t, { suites: [SUITE, real] })).exits(1, /failed +REGRESSION: 2 of 5/);
+    }
+  },
+
+  async "a mocha hook that throws cannot hide its tests"(t) {
+    const hooks = ["before", "beforeEach", "afterEach", "after TITLE=tidy"];
+    const broken = (suite, hook) => ({
+      ...suite,
+      id: "real",
+      category: "CORE",
+      command: `HOOK=${hook} ${suite.command}`,
+    });
+    await assertUnscored(
+      t,
+      MOCHA_SUITES.slice(0, 3).flatMap((suite) =>
+        hooks.map((hook) => [{ suites: [SUITE, broken(suite, hook)] }, {}, /" hook.* failed outside the tests/]),
+      ),
+    );
+  },
+
+  async "a classname names a group only where it adds to the suite and the test"(t) {
+    const failed = (name, classname) => `<testcase name="${name}" classname="${classname}"><failure/></testcase>`;
+    const cases = [failed("a", "maps.Tiles"), failed("b", "run"), failed("group c", "c")].join("");
+    t.write({ "r.xml": `<testsuites><testsuite name="run">${cases}</testsuite></testsuites>` });
+    const { others } = await count(t, { format: "junit", command: "cat r.xml" });
+    assert.equal(others, "run > maps.Tiles > a\nrun > b\nrun > group c");
+  },
+
   async "cmocka's TAP and XML give the same counts, over two groups"(t) {
     execFileSync("cc", ["runners/groups.c", "-lcmocka", "-o", "groups"], { cwd: t.folder });
     for (const [format, variables] of [
@@ -197,6 +241,7 @@ export default {
       [suite({ command: "cat all.tap; kill -SEGV $$" }), { "all.tap": `not ${TAP}` }, /killed by signal 11/],
       [...xml('<testsuite name="s"><testcase/><error/></testsuite>'), /"s" failed outside its tests/],
       [...xml('<testsuites tests="50"><testsuite><testcase/></testsuite></testsuites>'), /declares 50 tests/],
+      [...xml('<testsuites skipped="1"><testsuite tests="2"/></testsuites>'), /declares 2 tests, and has 1/],
       [{}, { "all.tap": `${TAP}Bail out!\n` }, /its output:89: .*bailed out/],
       [{}, { "all.tap": "1..0\n" }, /it has 0 tests/],
       [{}, { "all.tap": TAP.replace("CORE", "ERROR") }, /CORE: it has 51 tests, and needs at least 52/],
