@@ -66,7 +66,7 @@ $(eval $(call flavour,build/covered,-O0 --coverage -fprofile-update=atomic))
 $(eval $(call flavour,build/fuzzing,$(SANITIZE) -fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__))
 
 build/fuzzing/%: override CC = clang-22
-build/fuzzing/fuzzer: $(call objects,build/fuzzing,$(filter-out %/main.c %/websocket.c,$(SOURCES)) $(wildcard tests/fuzz/*.c))
+build/fuzzing/fuzzer: $(call objects,build/fuzzing,$(filter-out %/main.c,$(SOURCES)) $(wildcard tests/fuzz/*.c))
 	@$(CC) $(SANITIZE) -fsanitize=fuzzer $^ $(PROJECT_LIBS) -o $@
 
 JOBS = -j$(shell nproc) --no-print-directory

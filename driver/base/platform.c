@@ -61,11 +61,26 @@ void platform_pipe(int ends[2])
         ends[0] = ends[1] = -1;
 }
 
-void platform_prepare_spawn(posix_spawn_file_actions_t *actions, const char *folder)
+void platform_prepare_spawn(posix_spawn_file_actions_t *actions, int fd_count, const char *folder)
 {
-    posix_spawn_file_actions_addclosefrom_np(actions, 3);
+    posix_spawn_file_actions_addclosefrom_np(actions, fd_count);
     if (folder)
         posix_spawn_file_actions_addchdir_np(actions, folder);
+}
+
+static void close_folder(void *fd)
+{
+    close(*(int *)fd);
+}
+
+const char *platform_short_path(struct arena *arena, const char *folder)
+{
+    char self[16] = {}; /* not getpid's answer, if /proc is that of another namespace */
+    int fd = readlink("/proc/self", self, sizeof self - 1) > 0 ? open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC) : -1;
+    if (fd < 0)
+        return folder;
+    arena_defer(arena, close_folder, arena_copy(arena, &fd, sizeof fd));
+    return arena_printf(arena, "/proc/%s/fd/%d", self, fd);
 }
 
 void *platform_alloc_large(struct arena *arena, size_t size)

@@ -8,6 +8,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -24,9 +25,10 @@ constexpr int REAP_PATIENCE_MS = 2000;
 /* The guard is a shell and not a fork of ours, so that `pkill framegate` does not kill it too. */
 static char *const guard_arguments[] = {"/bin/sh", "-c", "trap '' INT TERM HUP; read -r _; kill -s KILL 0", nullptr};
 
-/* Joins `group`, or leads a new one if it is 0. `fds` are stdin, stdout and stderr; -1 is /dev/null. */
+/* Joins `group`, or leads a new one if it is 0. `fds` are stdin, stdout and stderr, where -1 is /dev/null, and the
+ * channel, where -1 is none. */
 static int spawn(pid_t *pid, pid_t group, char *const *arguments, char *const *environment, const char *folder,
-                 const int fds[3])
+                 const int fds[4])
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -36,7 +38,10 @@ static int spawn(pid_t *pid, pid_t group, char *const *arguments, char *const *e
         else
             posix_spawn_file_actions_adddup2(&actions, fds[i], i);
     }
-    platform_prepare_spawn(&actions, folder);
+    int fd_count = fds[3] < 0 ? 3 : 5;
+    for (int i = 3; i < fd_count; i++)
+        posix_spawn_file_actions_adddup2(&actions, fds[3], i);
+    platform_prepare_spawn(&actions, fd_count, folder);
 
     sigset_t all, none;
     sigfillset(&all);
@@ -96,6 +101,7 @@ static void stop(void *subject)
     close_if_open(&process->guard_pipe);
     close_if_open(&process->out_pipe);
     close_if_open(&process->err_pipe);
+    close_if_open(&process->channel);
 }
 
 /* Opens a pipe, keeps one end in `kept`, and returns the other. */
@@ -107,13 +113,23 @@ static int open_pipe(int *kept, int kept_end)
     return ends[!kept_end];
 }
 
+/* The same for a pair of sockets. */
+static int open_channel(int *kept)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return -1;
+    *kept = ends[0];
+    return ends[1];
+}
+
 static struct process *start_guard(struct arena *arena, struct error *error)
 {
     struct process *process = NEW(arena, struct process);
-    *process = (struct process){.guard_pipe = -1, .out_pipe = -1, .err_pipe = -1};
+    *process = (struct process){.guard_pipe = -1, .out_pipe = -1, .err_pipe = -1, .channel = -1};
     arena_defer(arena, stop, process);
     platform_adopt_orphans();
-    int fds[3] = {open_pipe(&process->guard_pipe, 1), -1, -1};
+    int fds[4] = {open_pipe(&process->guard_pipe, 1), -1, -1, -1};
     int problem = fds[0] < 0 ? errno : spawn(&process->group, 0, guard_arguments, environ, nullptr, fds);
     close_if_open(&fds[0]);
     if (!problem)
@@ -125,17 +141,19 @@ static struct process *start_guard(struct arena *arena, struct error *error)
 static bool start_child(struct arena *arena, struct process *process, const struct process_options *options,
                         struct error *error)
 {
-    int fds[3] = {-1, -1, -1};
+    int fds[4] = {-1, -1, -1, -1};
     const char *file = options->log ? options->log : options->output;
     fds[1] = file ? open(file, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600) : open_pipe(&process->out_pipe, 0);
     if (fds[1] >= 0)
         fds[2] = options->log ? fcntl(fds[1], F_DUPFD_CLOEXEC, 3) : open_pipe(&process->err_pipe, 0);
-    bool opened = fds[1] >= 0 && fds[2] >= 0;
+    if (fds[2] >= 0 && options->channel)
+        fds[3] = open_channel(&process->channel);
+    bool opened = fds[options->channel ? 3 : 2] >= 0;
     int problem = !opened ? errno
                           : spawn(&process->pid, process->group, terminated(arena, &options->arguments),
                                   environment_with(arena, &options->environment), options->folder, fds);
-    close_if_open(&fds[1]);
-    close_if_open(&fds[2]);
+    for (size_t i = 0; i < COUNT_OF(fds); i++)
+        close_if_open(&fds[i]);
     return !problem || fail(error, opened ? ERROR_SUBJECT : ERROR_MACHINE, "cannot start %s: %s",
                             options->arguments.items[0], strerror(problem));
 }

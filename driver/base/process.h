@@ -14,11 +14,13 @@ struct process_options {
     string_list environment; /* NAME=value, on top of ours */
     const char *log;         /* if set, a file that takes stdout and stderr; else process_run captures them */
     const char *output;      /* if set, a file that takes stdout alone */
+    bool channel;            /* gives it one end of a stream socket, as both descriptors 3 and 4 */
 };
 
 struct process {
     pid_t pid, group;
     int guard_pipe, out_pipe, err_pipe;
+    int channel; /* our end, or -1 */
     bool ended;
     int status; /* as from waitpid, once it has ended */
 };

@@ -4,13 +4,19 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/child_port.h"
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "browser/pipe.h"
+#include "browser/profile.h"
 
 constexpr int LAUNCH_TIMEOUT_MS = 30000;
+constexpr int EXIT_PATIENCE_MS = 1000;
+/* The probe uses URL.parse. */
+constexpr int OLDEST_MAJOR = 126;
 
 static bool fail_to_start(struct arena *arena, struct browser *browser, const char *how, struct error *error)
 {
@@ -42,47 +48,102 @@ static bool await_endpoint(struct arena *arena, struct browser *browser, const c
     }
 }
 
-static bool start_process(struct arena *arena, struct browser *browser, const char *profile, struct error *error)
+/* Gives the profile's folder. */
+static const char *start_process(struct arena *arena, struct browser *browser, bool piped, struct error *error)
 {
-    browser->log = path_join(arena, profile, "browser.log");
-    struct process_options options = {.environment = browser_variables(arena, &browser->options), .log = browser->log};
-    /* Whatever the browser would leave in the home or temporary folder goes with the profile. */
-    *PUSH(arena, options.environment) = arena_printf(arena, "XDG_CONFIG_HOME=%s", profile);
-    *PUSH(arena, options.environment) = arena_printf(arena, "XDG_CACHE_HOME=%s", profile);
-    *PUSH(arena, options.environment) = arena_printf(arena, "TMPDIR=%s", profile);
+    struct process_options options = {.environment = browser_variables(arena, &browser->options), .channel = piped};
+    const char *profile = profile_make(arena, &options.environment, error);
+    if (!profile)
+        return nullptr;
+    options.log = browser->log = path_join(arena, profile, "browser.log");
     *PUSH(arena, options.arguments) = browser->path;
     FOR_EACH (flag, browser->flags)
         *PUSH(arena, options.arguments) = *flag;
+    *PUSH(arena, options.arguments) = piped ? "--remote-debugging-pipe" : "--remote-debugging-port=0";
     *PUSH(arena, options.arguments) = arena_printf(arena, "--user-data-dir=%s", profile);
     *PUSH(arena, options.arguments) = "--no-startup-window";
     browser->process = process_start(arena, &options, error);
-    return browser->process != nullptr;
+    return browser->process ? profile : nullptr;
+}
+
+/* Any local user can connect to the port, and through the browser read our user's files. So it is closed at once.
+ * `exposed` says that this failed, or that somebody else had connected. */
+static bool start_with_websocket(struct arena *arena, struct browser *browser, double deadline_ms, bool *exposed,
+                                 struct error *error)
+{
+    const char *profile = start_process(arena, browser, false, error);
+    string_list endpoint;
+    if (!profile || !await_endpoint(arena, browser, profile, deadline_ms, &endpoint, error))
+        return false;
+    int port = (int)strtol(endpoint.items[0], nullptr, 10);
+    if (!(browser->cdp = cdp_connect(arena, port, endpoint.items[1], deadline_ms, error)))
+        return false;
+    *exposed = !child_port_close(browser->process->group, port) || !child_port_has_one_visitor(port);
+    return true;
+}
+
+static bool start_with_pipe(struct arena *arena, struct browser *browser, struct error *error)
+{
+    if (!start_process(arena, browser, true, error))
+        return false;
+    browser->cdp = cdp_over(arena, pipe_transport(arena, browser->process->channel));
+    return true;
+}
+
+static void free_attempt(void *attempt)
+{
+    arena_free(attempt);
+}
+
+static bool start_privately(struct arena *arena, struct browser *browser, double deadline_ms, struct error *error)
+{
+    const char *wanted = text_or(getenv("FRAMEGATE_DEVTOOLS"), "");
+    if (*wanted && !text_equal(wanted, "pipe"))
+        return fail(error, ERROR_MACHINE, "FRAMEGATE_DEVTOOLS is \"%s\", and can only be \"pipe\" or unset", wanted);
+    if (*wanted || !child_port_can_be_closed())
+        return start_with_pipe(arena, browser, error);
+    struct arena *attempt = arena_new();
+    bool exposed = false, ok = start_with_websocket(attempt, browser, deadline_ms, &exposed, error);
+    if (!exposed) {
+        arena_defer(arena, free_attempt, attempt);
+        return ok;
+    }
+    arena_free(attempt);
+    return start_with_pipe(arena, browser, error);
+}
+
+/* A browser that cannot start closes its pipe a moment before it can be seen to have ended. */
+static bool fail_to_answer(struct arena *arena, struct browser *browser, struct error *error)
+{
+    if (error->kind == ERROR_INTERRUPTED)
+        return false;
+    for (double until_ms = clock_now_ms() + EXIT_PATIENCE_MS; clock_now_ms() < until_ms; usleep(500))
+        if (process_has_ended(browser->process))
+            return fail_to_start(arena, browser, process_describe_end(arena, browser->process->status), error);
+    return fail_to_start(arena, browser, "did not answer over DevTools", error);
 }
 
 static bool read_version(struct arena *arena, struct browser *browser, double deadline_ms, struct error *error)
 {
     const struct cdp_call *call = cdp_send(browser->cdp, arena, "", "Browser.getVersion", "");
     if (!cdp_wait(browser->cdp, call, deadline_ms, error))
-        return false;
+        return fail_to_answer(arena, browser, error);
     const char *product = json_string(call->result, "product");
     size_t name_length = strcspn(product, "/");
     browser->product = arena_strndup(arena, product, name_length);
     browser->version = product + name_length + (product[name_length] == '/');
     browser->major = (int)strtol(browser->version, nullptr, 10);
-    return true;
+    return browser->major >= OLDEST_MAJOR ||
+           fail(error, ERROR_MACHINE,
+                "the browser %s is %s, and framegate needs Chromium or Chrome %d or later. Upgrade it, or name another "
+                "with --browser.",
+                browser->path, text_clean(arena, product, 100), OLDEST_MAJOR);
 }
 
 static bool start(struct arena *arena, struct browser *browser, struct error *error)
 {
-    const char *profile = folder_scratch(arena, error);
     double deadline_ms = clock_now_ms() + LAUNCH_TIMEOUT_MS;
-    string_list endpoint;
-    if (!profile || !start_process(arena, browser, profile, error) ||
-        !await_endpoint(arena, browser, profile, deadline_ms, &endpoint, error))
-        return false;
-    browser->cdp =
-        cdp_connect(arena, (int)strtol(endpoint.items[0], nullptr, 10), endpoint.items[1], deadline_ms, error);
-    return browser->cdp && read_version(arena, browser, deadline_ms, error);
+    return start_privately(arena, browser, deadline_ms, error) && read_version(arena, browser, deadline_ms, error);
 }
 
 struct browser *browser_launch(struct arena *arena, const struct browser_options *options, struct error *error)

@@ -30,7 +30,7 @@ struct delayed {
 
 struct cdp {
     struct delayed *delayed;
-    struct websocket *socket;
+    struct transport *transport;
     struct pending *pending;
     int last_id;
     cdp_listener *listener;
@@ -105,7 +105,7 @@ static double send_due(struct cdp *cdp, double now_ms)
         }
         if (cdp->log)
             fprintf(stderr, "%.1f > %.600s\n", clock_now_ms(), delayed->message.data);
-        websocket_send(cdp->socket, delayed->message.data, delayed->message.length);
+        cdp->transport->send(cdp->transport, delayed->message.data, delayed->message.length);
         *link = delayed->next;
         buffer_release(&delayed->message);
         free(delayed);
@@ -118,13 +118,21 @@ static void flush(void *cdp)
     send_due(cdp, INFINITY);
 }
 
-struct cdp *cdp_connect(struct arena *arena, int port, const char *path, double deadline_ms, struct error *error)
+struct cdp *cdp_over(struct arena *arena, struct transport *transport)
 {
     struct cdp *cdp = NEW(arena, struct cdp);
     cdp->log = text_equal(getenv("FRAMEGATE_LOG_PROTOCOL"), "1");
-    cdp->socket = websocket_connect(arena, port, path, receive, cdp, deadline_ms, error);
+    cdp->transport = transport;
+    transport->receive = receive;
+    transport->context = cdp;
     arena_defer(arena, flush, cdp);
-    return cdp->socket ? cdp : nullptr;
+    return cdp;
+}
+
+struct cdp *cdp_connect(struct arena *arena, int port, const char *path, double deadline_ms, struct error *error)
+{
+    struct transport *transport = websocket_connect(arena, port, path, deadline_ms, error);
+    return transport ? cdp_over(arena, transport) : nullptr;
 }
 
 void cdp_listen(struct cdp *cdp, cdp_listener *listener, void *context)
@@ -178,7 +186,7 @@ bool cdp_pump(struct cdp *cdp, double wake_ms, double deadline_ms, struct error 
 {
     wake_ms = fmin(wake_ms, send_due(cdp, clock_now_ms()));
     return clock_within(deadline_ms, error) &&
-           (websocket_pump(cdp->socket, clock_slice_ms(fmin(wake_ms, deadline_ms))) ||
+           (cdp->transport->pump(cdp->transport, clock_slice_ms(fmin(wake_ms, deadline_ms))) ||
             fail(error, ERROR_MACHINE, "the browser process died"));
 }
 

@@ -26,7 +26,7 @@ static const char webgpu_flags[] = "--use-angle=swiftshader --enable-unsafe-swif
                                    "--use-vulkan=swiftshader --enable-unsafe-webgpu --use-webgpu-adapter=swiftshader";
 
 static const char common_flags[] =
-    "--remote-debugging-port=0 --no-first-run --no-default-browser-check --mute-audio --log-level=3 "
+    "--no-first-run --no-default-browser-check --mute-audio --log-level=3 "
     /* Nothing leaves the machine unasked. */
     "--disable-background-networking --disable-component-update --disable-sync --disable-default-apps "
     "--disable-extensions --disable-component-extensions-with-background-pages --disable-domain-reliability "

@@ -19,7 +19,7 @@ struct browser_options {
 
 /* The program to start: the given path, CHROME_PATH, the headless shell, then a full Chromium or Chrome. */
 [[nodiscard]] const char *browser_find(struct arena *arena, const struct browser_options *options, struct error *error);
-/* All flags but the profile's folder. */
+/* All flags but those of the profile's folder and of DevTools. */
 string_list browser_flags(struct arena *arena, const struct browser_options *options);
 /* The variables that the renderer needs, as NAME=value. */
 string_list browser_variables(struct arena *arena, const struct browser_options *options);

@@ -11,7 +11,10 @@ constexpr int OPEN_TIMEOUT_MS = 30000;
 #define AUTO_ATTACH "\"autoAttach\":true,\"waitForDebuggerOnStart\":true,\"flatten\":true,\"filter\":"
 /* Pages and the workers that pages share attach to the browser; all else attaches to its parent. */
 #define BROWSER_TARGETS "[{\"type\":\"page\"},{\"type\":\"shared_worker\"},{\"type\":\"service_worker\"}]"
-#define CHILD_TARGETS "[{\"type\":\"iframe\"},{\"type\":\"worker\"}]"
+/* A worklet is paused even if the filter leaves it out, and then nobody could resume it. So this takes every other
+ * kind. */
+#define CHILD_TARGETS                                                                                                  \
+    "[{\"type\":\"shared_worker\",\"exclude\":true},{\"type\":\"service_worker\",\"exclude\":true},{}]"
 
 /* A frame or a worker can end, and a document can be replaced, while a call is on its way. */
 static void on_posted(void *subject, const struct cdp_call *call)
@@ -31,6 +34,12 @@ void tab_post(struct tab *tab, const char *session, const char *method, const ch
     call->on_done = on_posted;
     call->context = tab;
     tab->unanswered++;
+}
+
+static bool is_watched(const char *type)
+{
+    return text_index((const char *[]){"page", "iframe", "worker", "shared_worker", "service_worker", nullptr}, type) >=
+           0;
 }
 
 static enum target_kind kind_of(const char *type)
@@ -57,12 +66,12 @@ static void on_attached(struct tab *tab, const char *parent, const cJSON *params
     struct spare_tab *spare = &tab->browser->spare;
     const char *session = arena_strdup(tab->arena, json_string(params, "sessionId"));
     const char *context_id = json_string(params, "targetInfo.browserContextId"),
-               *url = json_string(params, "targetInfo.url");
+               *url = json_string(params, "targetInfo.url"), *type = json_string(params, "targetInfo.type");
     if (spare->page_requested && !*spare->session && text_equal(context_id, spare->context_id))
         snprintf(spare->session, sizeof spare->session, "%s", session);
     else if ((*parent ? FIND(tab->sessions, parent) != nullptr : text_equal(context_id, tab->context_id)) &&
-             !text_starts_with(url, "devtools:"))
-        adopt(tab, session, kind_of(json_string(params, "targetInfo.type")), url);
+             is_watched(type) && !text_starts_with(url, "devtools:"))
+        adopt(tab, session, kind_of(type), url);
     tab_post(tab, session, "Runtime.runIfWaitingForDebugger", "");
 }
 

@@ -7,10 +7,6 @@
 #include "base/buffer.h"
 #include "base/clock.h"
 
-constexpr int MESSAGE_LIMIT = 512 * MEGABYTE;
-constexpr int CHUNK_BYTES = 256 << 10;
-constexpr int KEPT_BUFFER_BYTES = MEGABYTE;
-
 struct outgoing {
     struct outgoing *next;
     size_t length;
@@ -18,14 +14,13 @@ struct outgoing {
 };
 
 struct websocket {
-    lws_sorted_usec_list_t timer; /* first, so that its callback finds the rest */
+    struct transport transport; /* first, so that its functions find the rest */
+    lws_sorted_usec_list_t timer;
     struct lws_context *context;
     struct lws *connection;
     bool open, closed;
     struct buffer incoming;
     struct outgoing *first, **last;
-    websocket_receiver *receive;
-    void *receiver_context;
 };
 
 static void drop_first(struct websocket *socket)
@@ -54,12 +49,8 @@ static int read_fragment(struct websocket *socket, struct lws *connection, const
     buffer_add(&socket->incoming, data, length);
     if (socket->incoming.overflowed)
         return -1;
-    if (!lws_is_final_fragment(connection) || lws_remaining_packet_payload(connection))
-        return 0;
-    socket->receive(socket->receiver_context, socket->incoming.data, socket->incoming.length);
-    socket->incoming.length = 0;
-    if (socket->incoming.capacity > KEPT_BUFFER_BYTES)
-        buffer_release(&socket->incoming);
+    if (lws_is_final_fragment(connection) && !lws_remaining_packet_payload(connection))
+        transport_deliver(&socket->transport, &socket->incoming);
     return 0;
 }
 
@@ -86,11 +77,12 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
 /* lws_service ignores its time-out, and runs timers before it polls: so the timer has to wake the poll. */
 static void on_timer(lws_sorted_usec_list_t *timer)
 {
-    lws_cancel_service(((struct websocket *)timer)->context);
+    lws_cancel_service(lws_container_of(timer, struct websocket, timer)->context);
 }
 
-bool websocket_pump(struct websocket *socket, double wait_ms)
+static bool pump(struct transport *transport, double wait_ms)
 {
+    struct websocket *socket = (struct websocket *)transport;
     if (socket->closed)
         return false;
     lws_sul_schedule(socket->context, 0, &socket->timer, on_timer, (lws_usec_t)(wait_ms * 1000) + 1);
@@ -98,8 +90,9 @@ bool websocket_pump(struct websocket *socket, double wait_ms)
     return !socket->closed;
 }
 
-void websocket_send(struct websocket *socket, const char *text, size_t length)
+static void send_message(struct transport *transport, const char *text, size_t length)
 {
+    struct websocket *socket = (struct websocket *)transport;
     if (socket->closed)
         return;
     struct outgoing *message = or_out_of_memory(malloc(sizeof *message + LWS_PRE + length));
@@ -127,17 +120,18 @@ static void silence_library(void)
     lws_set_log_level(0, nullptr);
 }
 
-struct websocket *websocket_connect(struct arena *arena, int port, const char *path, websocket_receiver *receive,
-                                    void *context, double deadline_ms, struct error *error)
+struct transport *websocket_connect(struct arena *arena, int port, const char *path, double deadline_ms,
+                                    struct error *error)
 {
-    static const struct lws_protocols protocols[] = {{"devtools", on_event, .rx_buffer_size = CHUNK_BYTES}, {}};
+    static const struct lws_protocols protocols[] = {{"devtools", on_event, .rx_buffer_size = TRANSPORT_CHUNK_BYTES},
+                                                     {}};
     static const lws_retry_bo_t never_ping = {};
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, silence_library);
 
     struct websocket *socket = NEW(arena, struct websocket);
-    *socket = (struct websocket){
-        .incoming.limit = MESSAGE_LIMIT, .last = &socket->first, .receive = receive, .receiver_context = context};
+    *socket =
+        (struct websocket){{send_message, pump}, .incoming.limit = TRANSPORT_MESSAGE_LIMIT, .last = &socket->first};
     arena_defer(arena, destroy, socket);
     socket->context = lws_create_context(&(struct lws_context_creation_info){
         .port = CONTEXT_PORT_NO_LISTEN,
@@ -146,18 +140,18 @@ struct websocket *websocket_connect(struct arena *arena, int port, const char *p
         .gid = -1,
         .uid = -1,
         .fd_limit_per_thread = 8,
-        .pt_serv_buf_size = CHUNK_BYTES,
+        .pt_serv_buf_size = TRANSPORT_CHUNK_BYTES,
         .http_proxy_address = "", /* else the library obeys http_proxy, even for loopback */
         .retry_and_idle_policy = &never_ping,
     });
     struct lws_client_connect_info target = {
         .context = socket->context, .address = "127.0.0.1", .host = "127.0.0.1", .port = port, .path = path};
     socket->connection = socket->context ? lws_client_connect_via_info(&target) : nullptr;
-    while (socket->connection && !socket->open && websocket_pump(socket, clock_slice_ms(deadline_ms)))
+    while (socket->connection && !socket->open && pump(&socket->transport, clock_slice_ms(deadline_ms)))
         if (!clock_within(deadline_ms, error))
             return nullptr;
     if (socket->open)
-        return socket;
+        return &socket->transport;
     error_set(error, ERROR_MACHINE, "cannot open a websocket to 127.0.0.1:%d", port);
     return nullptr;
 }

@@ -190,7 +190,7 @@ export default {
   },
 
   async "a dead browser is the machine's fault"(t) {
-    const run = (await killDuringLoad(t, /^(?!.*--type=).*--remote-debugging-port/s)).exits(3, /browser process died/);
+    const run = (await killDuringLoad(t, /^(?!.*--type=).*--remote-debugging-/s)).exits(3, /browser process died/);
     assert.equal(run.report.evaluation.level, "failure");
     await t.assertNothingLeft();
   },

@@ -1,0 +1,29 @@
+/* What carries the protocol's messages, each whole, and only while it is pumped. */
+#pragma once
+
+#include "base/buffer.h"
+
+struct transport {
+    void (*send)(struct transport *transport, const char *text, size_t length);
+    /* Sends and receives until something happens, for at most `wait_ms`. False once the connection is closed. */
+    bool (*pump)(struct transport *transport, double wait_ms);
+    /* Set by whoever reads from it. The text is NUL-terminated, and the receiver may change it. */
+    void (*receive)(void *context, char *text, size_t length);
+    void *context;
+};
+
+constexpr int TRANSPORT_MESSAGE_LIMIT = 512 * MEGABYTE;
+constexpr int TRANSPORT_CHUNK_BYTES = 256 << 10;
+
+/* Hands a whole message to the receiver, and empties the buffer for the next. */
+static inline void transport_deliver(struct transport *transport, struct buffer *message)
+{
+    if (transport->receive)
+        transport->receive(transport->context, message->data, message->length);
+    message->length = 0;
+    if (message->capacity > MEGABYTE)
+        buffer_release(message);
+}
+
+/* cdp_connect, for a transport that is open already. It must last as long as the arena. */
+struct cdp *cdp_over(struct arena *arena, struct transport *transport);
