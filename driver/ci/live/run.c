@@ -57,7 +57,9 @@ static const struct http_credential *credential_of(struct arena *arena, const st
 static bool judge_freshness(struct observation *seen, struct error *error)
 {
     struct sample_evidence *evidence = &seen->evidence;
-    double changed = clock_parse(text_or(seen->source_timestamp, seen->last_modified));
+    /* A service that makes each answer afresh may give that moment as Last-Modified. */
+    bool dates_answer = seen->kind != PROBE_URL && text_equal(seen->last_modified, seen->response_date);
+    double changed = clock_parse(text_or(seen->source_timestamp, dates_answer ? nullptr : seen->last_modified));
     evidence->age_ms = round((clock_epoch_seconds() - changed) * 1000);
     if (isnan(evidence->max_age_ms))
         return true;

@@ -300,7 +300,16 @@ export default {
     );
     const stale = await targetsOver(old);
     t.write({ "summary.md": "" });
+    const now = new Date().toUTCString();
+    const undated = await t.serve(
+      services({
+        "/ogc/collections": { collections: [{ id: "lakes", links: [{ rel: "items", href: ITEMS }] }] },
+        [ITEMS]: (_request, response) =>
+          response.writeHead(200, { date: now, "last-modified": now }).end(JSON.stringify(documents("")[ITEMS])),
+      }),
+    );
     await assertAllFail(t, [
+      [ogc(undated.url, { maxAgeSeconds: 3600 }), /does not say how old .* timeProperty/],
       ...stale.map((target) => [target, /stale/]),
       [{ ...stale[2], timeProperty: "wrong" }, /a time in the property "wrong"/],
     ]);
