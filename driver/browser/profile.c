@@ -29,7 +29,7 @@ static bool write_font_settings(struct arena *arena, const char *path, struct er
 const char *profile_make(struct arena *arena, string_list *environment, struct error *error)
 {
     const char *profile = folder_scratch(arena, error);
-    const char *fonts = profile ? path_join(arena, profile, "unhinted-fonts.conf") : nullptr;
+    const char *fonts = profile ? path_join(arena, profile, "font-settings.conf") : nullptr;
     if (!profile || !write_font_settings(arena, fonts, error))
         return nullptr;
     *PUSH(arena, *environment) = arena_printf(arena, "FONTCONFIG_FILE=%s", fonts);

@@ -86,18 +86,18 @@ export default {
     run.exits(3, /is HeadlessChrome\/125.0.1.2, and framegate needs Chromium or Chrome 126 or later/);
   },
 
-  async "text has the same pixels in the headless shell and in full Chromium"(t) {
-    const text = ["11px sans-serif", "bold 16px serif", "italic 13px monospace"]
-      .map((font) => `<p style="font: ${font}">Quay Street, 12.5 km</p>`)
+  async "text in either browser has the pixels of a headless shell with the machine's own font settings"(t) {
+    copyFileSync("/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf", t.path("web.ttf"));
+    const text = ["11px sans-serif", "bold 16px serif", "13px absent", "14px web"]
+      .map((font) => `<p style="font: ${font}">Quay Street, 12.5 km ☃</p>`)
       .join("");
-    const script = `draw(); const pen = labels.getContext("2d"); pen.font = "13px serif"; pen.fillText("Harbour", 3.3, 20)`;
-    const body = `<canvas width="99" height="50"></canvas><canvas id="labels" height="50"></canvas>${text}`;
+    const body = `<style>@font-face { font-family: web; src: url(web.ttf) }</style><canvas height="50"></canvas>${text}`;
     const hashes = [];
-    for (const CHROME_PATH of BROWSERS)
-      hashes.push(
-        (await t.measure(script, { body }, { env: { CHROME_PATH } })).passes().sample.evidence.screenshot.pixelSha256,
-      );
-    assert.equal(hashes[0], hashes[1]);
+    for (const CHROME_PATH of [wrapped(t, 'unset FONTCONFIG_FILE; exec chromium-headless-shell "$@"'), ...BROWSERS]) {
+      const run = await t.measure("await document.fonts.ready; draw()", { body }, { env: { CHROME_PATH } });
+      hashes.push(run.passes().sample.evidence.screenshot.pixelSha256);
+    }
+    assert.deepEqual(hashes, Array(3).fill(hashes[0]));
   },
 
   async "the user's own font settings still choose the fonts"(t) {
