@@ -20,14 +20,14 @@ const startsOf = (t) => t.read("starts").match(/port|pipe/g);
 
 /** Starts a run, and holds it in the middle of its page's load until `release` is called. */
 async function hold(t, options) {
-  const responses = [];
-  const { url } = await t.serve((_request, response) => responses.push(response));
+  const { promise: released, resolve } = Promise.withResolvers();
+  const { url, requests } = await t.serve((_request, response) => released.then(() => response.end()));
   t.write({ "index.html": pageWith(`await fetch("${url}"); draw()`) });
   t.corpus({});
   const running = t.start(["run"], options);
-  await eventually(() => responses.length, "the page to load");
+  await eventually(() => requests.length, "the page to load");
   const release = () => {
-    responses[0].end();
+    resolve();
     return running.ended;
   };
   return { running, release };

@@ -19,7 +19,7 @@ export default {
         bundleOf((unused) => unused.draw(3));
         render((pass) => { pass.draw(6); pass.executeBundles([fifty, fifty]); pass.executeBundles([]) })`,
     });
-    assert.equal(bundles.drawCalls, 101);
+    assert.deepEqual([bundles.drawCalls, bundles.vertices], [101, 606]);
   },
 
   async "an upload counts the bytes that reach the GPU"(t) {
