@@ -30,22 +30,23 @@ static bool fail_to_start(struct arena *arena, struct browser *browser, const ch
     return fail(error, ERROR_MACHINE, "the browser %s %s. %s Its last output:\n%s", browser->path, how, remedy, output);
 }
 
-/* The browser writes its port and its websocket's path into the profile. */
-static bool await_endpoint(struct arena *arena, struct browser *browser, const char *profile, double deadline_ms,
-                           string_list *endpoint, struct error *error)
+/* Gives the port and the websocket's path, which the browser writes into the profile. */
+static const char **await_endpoint(struct arena *arena, struct browser *browser, const char *profile,
+                                   double deadline_ms, struct error *error)
 {
     const char *path = path_join(arena, profile, "DevToolsActivePort");
-    for (;; usleep(500)) {
+    for (; !process_has_ended(browser->process) && clock_within(deadline_ms, error); usleep(500)) {
         struct bytes text;
+        string_list lines;
         if (path_is_file(path) && file_read(arena, path, MEGABYTE, &text, error) &&
-            (*endpoint = text_split(arena, (char *)text.data, "\n")).count == 2)
-            return true;
-        if (process_has_ended(browser->process))
-            return fail_to_start(arena, browser, process_describe_end(arena, browser->process->status), error);
-        if (!clock_within(deadline_ms, error))
-            return error->kind == ERROR_DEADLINE &&
-                   fail_to_start(arena, browser, "did not open DevTools in time", error);
+            (lines = text_split(arena, (char *)text.data, "\n")).count == 2)
+            return lines.items;
     }
+    if (browser->process->ended)
+        fail_to_start(arena, browser, process_describe_end(arena, browser->process->status), error);
+    else if (error->kind == ERROR_DEADLINE)
+        fail_to_start(arena, browser, "did not open DevTools in time", error);
+    return nullptr;
 }
 
 /* Gives the profile's folder. */
@@ -72,11 +73,11 @@ static bool start_with_websocket(struct arena *arena, struct browser *browser, d
                                  struct error *error)
 {
     const char *profile = start_process(arena, browser, false, error);
-    string_list endpoint;
-    if (!profile || !await_endpoint(arena, browser, profile, deadline_ms, &endpoint, error))
+    const char **endpoint = profile ? await_endpoint(arena, browser, profile, deadline_ms, error) : nullptr;
+    if (!endpoint)
         return false;
-    int port = (int)strtol(endpoint.items[0], nullptr, 10);
-    if (!(browser->cdp = cdp_connect(arena, port, endpoint.items[1], deadline_ms, error)))
+    int port = (int)strtol(endpoint[0], nullptr, 10);
+    if (!(browser->cdp = cdp_connect(arena, port, endpoint[1], deadline_ms, error)))
         return false;
     *exposed = !child_port_close(browser->process->group, port) || !child_port_has_one_visitor(port);
     return true;
