@@ -3,7 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "artifact/artifact.h"
 #include "artifact/outline.h"
+#include "base/file.h"
 #include "base/git.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -15,6 +17,9 @@
 #include "ci/score/tap.h"
 #include "config/corpus.h"
 #include "plan/fixed.h"
+
+#define SUITES_FOLDER "suites"
+#define BENCHMARKS_FOLDER "benchmarks"
 
 struct scorer {
     struct arena *arena;
@@ -48,7 +53,7 @@ static const struct report *run_corpus(struct scorer *scorer, const char *kind, 
 
 static bool read_scenarios(struct scorer *scorer, const struct suite *suite, test_records *records)
 {
-    const struct report *report = run_corpus(scorer, "suites", &suite->selection, -1);
+    const struct report *report = run_corpus(scorer, SUITES_FOLDER, &suite->selection, -1);
     if (!report)
         return false;
     struct outline outline = outline_of(scorer->arena, report);
@@ -69,6 +74,19 @@ static const char *script_named_by(const char *test)
     return text_index(endings, strrchr(test, '.')) >= 0 && (*test == '/' || !strchr(test, ' ')) ? test : nullptr;
 }
 
+/* mocha reports a hook that threw as one failed test, and leaves out the tests that it kept from running. */
+static bool check_hooks(const test_records *records, struct error *error)
+{
+    static const char *const marks[] = {"\"before all\" hook", "\"before each\" hook", "\"after each\" hook",
+                                        "\"after all\" hook", "Uncaught error outside test suite"};
+    FOR_EACH (record, *records)
+        for (size_t i = 0; record->status == STATUS_FAILED && i < COUNT_OF(marks); i++)
+            if (strstr(record->name, marks[i]))
+                return fail(error, ERROR_SUBJECT, "%s failed outside the tests, so some of them may not have run",
+                            record->name);
+    return true;
+}
+
 static bool read_tests(struct scorer *scorer, const struct suite *suite, test_records *records)
 {
     struct arena *arena = scorer->arena;
@@ -76,8 +94,11 @@ static bool read_tests(struct scorer *scorer, const struct suite *suite, test_re
     struct collected run;
     if (!collector_run(arena, &suite->collector, scorer->plan->folder, &run, error))
         return false;
-    if (!(suite->format == RECORDS_TAP ? tap_read(arena, run.name, (char *)run.record.data, records, error)
-                                       : junit_read(arena, run.name, run.record, records, error)))
+    bool whole = suite->format == RECORDS_TAP ? tap_read(arena, run.name, (char *)run.record.data, records, error)
+                                              : junit_read(arena, run.name, run.record, records, error);
+    if (!check_hooks(records, error))
+        return false;
+    if (!whole)
         return fail(error, ERROR_SUBJECT, "%s\n%s", error->message, text_or(run.failure, ""));
     bool any_failed = false;
     FOR_EACH (record, *records) {
@@ -164,7 +185,7 @@ static bool measure_performance(struct scorer *scorer)
     measured_list metrics = {};
     FOR_EACH (benchmark, scorer->plan->benchmarks) {
         begin(scorer, benchmark->id);
-        const struct report *report = run_corpus(scorer, "benchmarks", &benchmark->selection, benchmark->samples);
+        const struct report *report = run_corpus(scorer, BENCHMARKS_FOLDER, &benchmark->selection, benchmark->samples);
         if (!report)
             return false;
         FOR_EACH (result, report->results) {
@@ -227,6 +248,16 @@ static bool measure_quality(struct scorer *scorer)
     return true;
 }
 
+/* The run may stop before it reaches a suite or a benchmark, whose earlier artifact would then pass for this run's. */
+static bool withdraw_artifacts(struct arena *arena, const char *folder, struct error *error)
+{
+    string_list names = folder_list(arena, folder);
+    FOR_EACH (name, names)
+        if (!artifact_withdraw(arena, path_join(arena, folder, *name), error))
+            return false;
+    return true;
+}
+
 struct score *plan_score(struct arena *arena, const struct score_plan *plan, const struct score *baseline,
                          const struct job_options *options, struct error *error)
 {
@@ -235,6 +266,9 @@ struct score *plan_score(struct arena *arena, const struct score_plan *plan, con
     struct score *score = NEW(arena, struct score);
     *score = (struct score){checklist_new(arena, "score"), NAN, plan->id, plan->sha256, git_head(arena, plan->folder)};
     struct scorer scorer = {arena, plan, baseline, options, score, .error = error};
+    if (!withdraw_artifacts(arena, path_join(arena, options->output, SUITES_FOLDER), error) ||
+        !withdraw_artifacts(arena, path_join(arena, options->output, BENCHMARKS_FOLDER), error))
+        return nullptr;
     if (!plan->benchmarks.count) {
         checklist_add(arena, &score->checklist, "performance", STATUS_SKIPPED,
                       "the plan has no benchmark, so nothing was run or scored");
