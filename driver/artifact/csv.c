@@ -1,8 +1,8 @@
 #include <string.h>
 
+#include "artifact/views.h"
 #include "base/buffer.h"
 #include "base/text.h"
-#include "artifact/views.h"
 
 /* A leading apostrophe keeps a spreadsheet from running the text as a formula. */
 static const char *quoted(struct arena *arena, const char *text)

@@ -1,7 +1,7 @@
-#include "base/buffer.h"
-#include "base/text.h"
 #include "artifact/outline.h"
 #include "artifact/views.h"
+#include "base/buffer.h"
+#include "base/text.h"
 
 static const char *escaped(struct arena *arena, const char *text)
 {

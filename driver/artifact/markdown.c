@@ -1,11 +1,11 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/buffer.h"
-#include "base/text.h"
 #include "artifact/markdown_text.h"
 #include "artifact/outline.h"
 #include "artifact/views.h"
+#include "base/buffer.h"
+#include "base/text.h"
 
 constexpr int REASONS_BYTES = 30000;
 constexpr int MAX_FINDINGS = 8;

@@ -1,9 +1,9 @@
 #include "plan/bisect.h"
+#include "artifact/artifact.h"
 #include "base/git.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "artifact/artifact.h"
 
 /* So that a bad output folder is refused before the search, not after it. */
 static bool check_output(const char *folder, struct error *error)

@@ -69,20 +69,10 @@ static void judge_growth(const struct judge *judge, const struct change *change,
             change->percent;
 }
 
-/* Without an interval, only a gap between all old and all new samples points anywhere. */
-constexpr double PLAIN_GAP = 1.5;
-
-/* Why an unsure timing may not pass, or null. Noise alone often puts the estimate past the limit, so the interval must
- * also leave out "no change". */
-static const char *doubt_of(const struct result *result, const struct change *change, const struct summary *new)
+/* Why an unsure timing may not pass, or null. */
+static const char *doubt_of(const struct result *result, const struct change *change)
 {
-    const struct summary *old = FIND(result->baseline->summary, change->name);
-    bool more_is_worse = new->info.direction != HIGHER_IS_BETTER;
-    double sign = more_is_worse ? 1 : -1;
-    bool is_worse = isfinite(change->low_percent) ? (more_is_worse ? change->low_percent > 0 : change->high_percent < 0)
-                    : more_is_worse               ? new->min > old->max * PLAIN_GAP
-                                                  : new->max < old->min / PLAIN_GAP;
-    if (is_worse && sign * change->percent > change->limit_percent)
+    if (change->points_past_limit)
         return "the samples point past the limit";
     if (!result->series.passes.count || series_inexactness(&result->series) || series_inexactness(result->baseline))
         return "no exact pass shows that the work is the same";
@@ -98,10 +88,10 @@ static void judge_paired(const struct judge *judge, const struct change *change,
         figures = arena_printf(arena, "%s, between %+.1f%% and %+.1f%% over %d pairs", figures, change->low_percent,
                                change->high_percent, change->pairs);
     struct item *item = nullptr;
-    const char *doubt = change->verdict == VERDICT_UNSURE ? doubt_of(judge->result, change, new) : nullptr;
+    const char *doubt = change->verdict == VERDICT_UNSURE ? doubt_of(judge->result, change) : nullptr;
     if (change->verdict == VERDICT_SLOWER)
-        item = add(judge, LEVEL_FAILURE, change->name, "slower than the limit of %.3g%%: %s", change->limit_percent,
-                   figures);
+        item = add(judge, LEVEL_FAILURE, change->name, "slower than the limit of %.3g%%%s: %s", change->limit_percent,
+                   change->in_some_loads ? ", in some loads" : "", figures);
     else if (change->verdict != VERDICT_UNSURE)
         item = add(judge, LEVEL_PASS, change->name, "%s: %s",
                    change->verdict == VERDICT_FASTER ? "faster" : "within the limit", figures);

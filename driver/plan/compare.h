@@ -1,8 +1,8 @@
 /* The plan of `compare`: no sample is taken, and the gates are applied to stored ones. */
 #pragma once
 
-#include "plan/job.h"
 #include "artifact/artifact.h"
+#include "plan/job.h"
 
 /* Makes `new`'s report the comparison, and writes it to `options->output`. */
 [[nodiscard]] bool plan_compare(struct arena *arena, const struct job_options *options, const struct stored *old,
