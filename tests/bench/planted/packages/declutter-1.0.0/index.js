@@ -1,0 +1,3 @@
+export function declutter(points) {
+  return [...new Map(points.map((point) => [String(point), point])).values()];
+}
