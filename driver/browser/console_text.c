@@ -28,6 +28,30 @@ const char *console_source(struct arena *arena, const cJSON *message)
     return place(arena, message);
 }
 
+static const char *stack_of_error(const cJSON *object)
+{
+    return text_equal(json_string(object, "subtype"), "error") ? strstr(json_string(object, "description"), "\n    at ")
+                                                               : nullptr;
+}
+
+string_list console_stack(struct arena *arena, const cJSON *message)
+{
+    const cJSON *arguments = json_get(message, "args"), *frames = json_get(message, "stackTrace.callFrames"),
+                *item = nullptr;
+    const char *of_error = stack_of_error(json_get(message, "exception"));
+    cJSON_ArrayForEach (item, arguments)
+        of_error = text_or(of_error, stack_of_error(item));
+    if (of_error)
+        return text_split(arena, of_error, "\n");
+    string_list stack = {};
+    cJSON_ArrayForEach (item, frames)
+        if (is_of_the_page(item))
+            *PUSH(arena, stack) =
+                arena_printf(arena, "%s (%s:%.0f:%.0f)", json_string(item, "functionName"), json_string(item, "url"),
+                             json_number(item, "lineNumber") + 1, json_number(item, "columnNumber") + 1);
+    return stack;
+}
+
 /* The browser cuts the middle out of a long value. What is left of a secret would not be recognised. */
 static const char *preview_of(const cJSON *property)
 {
@@ -43,7 +67,7 @@ static const char *describe_object(struct arena *arena, const cJSON *object)
     if (value)
         return cJSON_IsString(value) ? value->valuestring : json_print(arena, value);
     if (text_equal(json_string(object, "subtype"), "error")) {
-        const char *stack = strstr(description, "\n    at ");
+        const char *stack = stack_of_error(object);
         return stack ? arena_strndup(arena, description, (size_t)(stack - description)) : description;
     }
     struct buffer members = {};

@@ -37,6 +37,7 @@ static bool decode_console(struct arena *arena, const cJSON *params, struct even
         return false;
     event->message.text = console_arguments(arena, json_get(params, "args"));
     event->message.source = console_source(arena, params);
+    event->message.stack = console_stack(arena, params);
     return true;
 }
 
@@ -45,6 +46,7 @@ static bool decode_exception(struct arena *arena, const cJSON *params, struct ev
     const cJSON *details = json_get(params, "exceptionDetails");
     event->message.text = console_exception(arena, details);
     event->message.source = console_source(arena, details);
+    event->message.stack = console_stack(arena, details);
     if (text_equal(event->message.text, "Uncaught null"))
         event->kind = EVENT_NULL_THROWN;
     return true;
@@ -74,6 +76,7 @@ static bool decode_log(struct arena *arena, const cJSON *params, struct event *e
     }
     event->message.text = text;
     event->message.source = console_source(arena, entry);
+    event->message.stack = console_stack(arena, entry);
     return event->kind == EVENT_GL_ERROR || text_equal(json_string(entry, "level"), "error");
 }
 

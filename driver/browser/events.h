@@ -65,6 +65,7 @@ struct event {
         } document;
         struct {
             const char *type, *text, *source;
+            string_list stack;
         } message;
         struct request_event request;
         struct paused_event paused;

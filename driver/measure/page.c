@@ -115,7 +115,7 @@ static void on_probe_message(struct page *page, struct arena *scratch, const str
 static void on_logged(struct page *page, const struct event *event, enum fault_code code)
 {
     sample_log_fault(page->log, (struct fault_facts){code, event->message.type, event->message.text,
-                                                     .source = event->message.source});
+                                                     .source = event->message.source, .stack = event->message.stack});
 }
 
 static void on_event(void *context, struct arena *scratch, const struct event *event)

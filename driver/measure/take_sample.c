@@ -4,6 +4,7 @@
 
 #include "judge/faults.h"
 #include "measure/command_sample.h"
+#include "measure/origins.h"
 #include "measure/page_sample.h"
 
 void drop_times(struct arena *arena, struct sample *sample, const struct scenario *scenario, string_list *names)
@@ -35,6 +36,10 @@ const struct sample *take_sample(struct sampler *sampler, struct sample pattern,
     }
     if (log.invariants)
         sampler->series->invariants = log.invariants;
+    for (int kind = 0; kind < FAULT_KIND_COUNT; kind++)
+        FOR_EACH (fault, sample.errors[kind])
+            fault->stack =
+                kind == KIND_ALLOWED ? (string_list){} : origins_of_stack(sampler->site, &log, &fault->stack);
     judge_sample(&sample);
     struct series *series = sampler->series;
     if (sample.exact)

@@ -4,6 +4,7 @@
 #include "base/box.h"
 #include "model/fault.h"
 #include "model/metric.h"
+#include "model/origin.h"
 
 /* A PNG in the artifact. */
 struct picture {

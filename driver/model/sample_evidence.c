@@ -26,7 +26,7 @@ static const struct field provenance_fields[] = {
     {FIELD("gitCommit", STRING, sample_evidence, git_commit)},
     {FIELD("definitionSha256", STRING, sample_evidence, definition_sha256)},
 };
-static const struct shape origin_shape = {SHAPE("provenance", sample_evidence, provenance_fields)};
+static const struct shape provenance_shape = {SHAPE("provenance", sample_evidence, provenance_fields)};
 
 static const struct field timing_fields[] = {
     {FIELD("metric", STRING, sample_evidence, timing_name), "Absent if no time was measured."},
@@ -48,7 +48,7 @@ static const struct field sample_evidence_fields[] = {
     {"freshness", FIELD_OBJECT, .shape = &freshness_shape},
     {FIELD("authMode", ENUM, sample_evidence, auth_mode), .choices = auth_mode_names},
     {"source", FIELD_OBJECT, .shape = &source_shape},
-    {"provenance", FIELD_OBJECT, .shape = &origin_shape},
+    {"provenance", FIELD_OBJECT, .shape = &provenance_shape},
     {FIELD("resultSemantics", STRING, sample_evidence, semantics), "What a pass shows."},
     {"timing", FIELD_OBJECT, .shape = &timing_shape},
     {FIELD("degradation", STRING, sample_evidence, degradation), "How it falls short of full evidence.", FIELD_LIST},

@@ -176,7 +176,7 @@ bool http_get(struct arena *arena, const struct http_request *request, struct ht
         struct exchange exchange = {arena, request, response, .body.limit = HTTP_BODY_LIMIT};
         bool ok = send_one(&exchange, url, start_ms + request->timeout_ms, error);
         response->latency_ms = round((clock_now_ms() - start_ms) * 10) / 10;
-        if (!ok || response->status / 100 != 3 || !exchange.location)
+        if (!ok || response->status / 100 != 3 || !exchange.location || request->stays)
             return ok;
         const char *next = http_resolve(arena, url, exchange.location);
         if (!next || response->urls.count > HTTP_MAX_REDIRECTS)

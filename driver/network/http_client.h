@@ -22,6 +22,7 @@ struct http_request {
     const char *ca_file;                      /* trusted instead of the system's authorities, if not null */
     int timeout_ms;                           /* for the request with all its redirects */
     bool skip_body;
+    bool stays; /* a redirect is not followed */
 };
 
 struct http_response {

@@ -15,6 +15,7 @@ struct site {
     struct server *server;
     bool is_ours;             /* the pages come from that server */
     const struct site *local; /* when recording from a deployment: the build that will be replayed against */
+    struct table scripts;     /* those that measure/script_files.c has read, by URL */
     /* private */
     struct arena *arena;
     struct server_options serving;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "config/budgets.h"
+#include "explain/causes.h"
 #include "judge/judge.h"
 #include "plan/baseline.h"
 
@@ -77,5 +78,6 @@ bool plan_compare(struct arena *arena, const struct job_options *options, const 
     report->strict = options->strict;
     report->corpus.budgets_sha256 = budgets->sha256;
     judge(arena, report, budgets);
+    explain_report(arena, report);
     return artifact_write(arena, &artifact, error);
 }

@@ -9,6 +9,7 @@
 #include "config/budgets.h"
 #include "config/corpus.h"
 #include "config/har.h"
+#include "explain/causes.h"
 #include "judge/judge.h"
 #include "judge/summary.h"
 #include "measure/picture_checks.h"
@@ -254,6 +255,7 @@ bool job_finish(struct job *job, const struct error *trouble, struct error *erro
         return false;
     baseline_keep_shaders(arena, report, &job->shader_sources);
     judge_report(arena, report, job->budgets);
+    explain_report(arena, report);
     return artifact_write(
         arena,
         &(struct artifact){job->options.output, report, job->corpus->json, job->budgets->json, &job->corpus->secrets},

@@ -1,0 +1,50 @@
+#include "explain/inquiry.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "model/work_count.h"
+
+static double rank_of(const struct item *item)
+{
+    return item->level == LEVEL_FAILURE ? RANK_FAILURE : RANK_WARNING;
+}
+
+double inquiry_weight(const struct inquiry *inquiry, const char *metric)
+{
+    double weight = 0;
+    FOR_EACH (item, inquiry->items) {
+        const struct work_count *count = item->metric ? work_count_find(item->metric) : nullptr;
+        if (text_equal(item->metric, metric) || (count && text_equal(count->name, metric)))
+            weight = fmax(weight, rank_of(item));
+    }
+    return weight;
+}
+
+double inquiry_pixel_weight(const struct inquiry *inquiry)
+{
+    double weight = 0;
+    FOR_EACH (item, inquiry->items)
+        if (item->gate == GATE_SNAPSHOT || item->gate == GATE_PIXELS)
+            weight = fmax(weight, rank_of(item));
+    return weight;
+}
+
+void inquiry_add_cause(struct inquiry *inquiry, double size, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vprintf(inquiry->arena, format, arguments);
+    va_end(arguments);
+    if (!FIND(inquiry->causes, text))
+        *PUSH(inquiry->arena, inquiry->causes) = (struct cause){text, size};
+}
+
+void inquiry_add_suspect(struct inquiry *inquiry, double share, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vprintf(inquiry->arena, format, arguments);
+    va_end(arguments);
+    inquiry_add_cause(inquiry, RANK_SUSPECT + share, "changed with it: %s", text);
+}
