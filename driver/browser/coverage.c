@@ -17,17 +17,25 @@ const struct cdp_call *target_ask_blocks(struct tab *tab, struct arena *arena, c
 void blocks_read(const struct cdp_call *call, function_counter *count, void *context)
 {
     const cJSON *scripts = json_get(call->result, "result"), *script = nullptr, *function = nullptr, *range = nullptr;
+    struct arena *scratch = arena_new();
+    struct covered_function covered = {};
     cJSON_ArrayForEach (script, scripts) {
         const char *url = json_string(script, "url");
         const cJSON *functions = text_equal(url, OUR_SCRIPT_URL) ? nullptr : json_get(script, "functions");
         cJSON_ArrayForEach (function, functions) {
             const cJSON *ranges = json_get(function, "ranges");
-            double blocks = 0;
+            covered.blocks.count = 0;
             cJSON_ArrayForEach (range, ranges)
-                blocks += json_number(range, "count");
-            if (blocks > 0)
-                count(context, url, json_string(function, "functionName"), json_int(ranges->child, "startOffset"),
-                      blocks);
+                if (json_number(range, "count") > 0)
+                    *PUSH(scratch, covered.blocks) =
+                        (struct covered_block){json_int(range, "startOffset"), json_number(range, "count")};
+            if (!covered.blocks.count)
+                continue;
+            covered.url = url;
+            covered.name = json_string(function, "functionName");
+            covered.offset = json_int(ranges->child, "startOffset");
+            count(context, &covered);
         }
     }
+    arena_free(scratch);
 }

@@ -10,8 +10,20 @@ void target_count_blocks(struct tab *tab, const char *session);
 /* Asks for the counts since the last time. The call and its result live in `arena`. */
 [[nodiscard]] const struct cdp_call *target_ask_blocks(struct tab *tab, struct arena *arena, const char *session);
 
-/* `offset` is where the function begins in its script, in UTF-16 units. */
-typedef void function_counter(void *context, const char *url, const char *name, int offset, double blocks);
+/* An offset is where something begins in its script, in UTF-16 units. */
+struct covered_block {
+    int offset;
+    double count;
+};
+
+struct covered_function {
+    const char *url, *name; /* either may be empty */
+    int offset;
+    LIST(struct covered_block) blocks; /* those that ran */
+};
+
+/* The function lasts only as long as the call. */
+typedef void function_counter(void *context, const struct covered_function *function);
 
 /* Gives each of the page's functions that ran to `count`. Our own scripts are left out. */
 void blocks_read(const struct cdp_call *call, function_counter *count, void *context);

@@ -5,7 +5,11 @@
 
 #include "base/redact.h"
 #include "base/text.h"
+#include "explain/changed_code.h"
+#include "explain/download.h"
+#include "explain/script_growth.h"
 #include "explain/stacks.h"
+#include "explain/times.h"
 
 constexpr int MAX_CAUSES = 20;
 constexpr int MAX_CAUSE_BYTES = 400;
@@ -13,6 +17,12 @@ constexpr int MAX_CAUSE_BYTES = 400;
 /* Each looks for itself whether it has anything to explain. */
 static void (*const explainers[])(struct inquiry *) = {
     explain_faults,
+    explain_restlessness,
+    explain_script_work,
+    explain_times,
+    explain_download,
+    /* It goes by what the others have found. */
+    explain_changed_code,
 };
 
 static int largest_first(const void *a, const void *b)

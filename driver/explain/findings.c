@@ -6,6 +6,7 @@
 #include "base/line_diff.h"
 #include "base/redact.h"
 #include "base/text.h"
+#include "explain/resource_pairs.h"
 
 constexpr int MAX_OF_A_KIND = 10;
 constexpr int MAX_DIFF_LINES = 60;
@@ -166,22 +167,19 @@ static void find_shaders(struct finder *finder, const struct table *sources)
 static void find_resources(struct finder *finder)
 {
     struct arena *scratch = finder->scratch;
-    struct table unmatched = {};
-    FOR_EACH (resource, finder->old->resources)
-        table_set(scratch, &unmatched, resource->url, resource);
-    FOR_EACH (new, finder->new->resources) {
-        const struct resource *old = table_get(&unmatched, new->url);
-        table_set(scratch, &unmatched, new->url, nullptr);
-        if (!old)
+    resource_pair_list pairs = pair_resources(scratch, finder->old, finder->new);
+    FOR_EACH (pair, pairs) {
+        const struct resource *old = pair->old, *new = pair->new;
+        if (!new)
+            add(finder, FINDING_RESOURCE, "%s is no longer loaded", old->url);
+        else if (!old)
             add(finder, FINDING_RESOURCE, "%s is newly loaded (%s)", new->url,
                 metric_format(scratch, new->bytes, "bytes"));
-        else if (old->bytes != new->bytes || (old->sha256 && new->sha256 && !text_equal(old->sha256, new->sha256)))
-            add(finder, FINDING_RESOURCE, "%s changed (%s)", new->url,
-                new->bytes == old->bytes ? "same size" : arena_printf(scratch, "%+.0f bytes", new->bytes - old->bytes));
+        else if (resource_differs(pair))
+            add(finder, FINDING_RESOURCE, "%s changed (%s)%s%s", new->url,
+                new->bytes == old->bytes ? "same size" : arena_printf(scratch, "%+.0f bytes", new->bytes - old->bytes),
+                text_equal(old->url, new->url) ? "" : ", and was ", text_equal(old->url, new->url) ? "" : old->url);
     }
-    FOR_EACH (resource, finder->old->resources)
-        if (table_get(&unmatched, resource->url))
-            add(finder, FINDING_RESOURCE, "%s is no longer loaded", resource->url);
     end_kind(finder, FINDING_RESOURCE, "resources");
 }
 

@@ -10,14 +10,18 @@ static double rank_of(const struct item *item)
     return item->level == LEVEL_FAILURE ? RANK_FAILURE : RANK_WARNING;
 }
 
+static bool is_about(const struct item *item, const char *metric)
+{
+    const struct work_count *count = item->metric ? work_count_find(item->metric) : nullptr;
+    return text_equal(item->metric, metric) || (count && text_equal(count->name, metric));
+}
+
 double inquiry_weight(const struct inquiry *inquiry, const char *metric)
 {
     double weight = 0;
-    FOR_EACH (item, inquiry->items) {
-        const struct work_count *count = item->metric ? work_count_find(item->metric) : nullptr;
-        if (text_equal(item->metric, metric) || (count && text_equal(count->name, metric)))
+    FOR_EACH (item, inquiry->items)
+        if (is_about(item, metric))
             weight = fmax(weight, rank_of(item));
-    }
     return weight;
 }
 
@@ -28,6 +32,27 @@ double inquiry_pixel_weight(const struct inquiry *inquiry)
         if (item->gate == GATE_SNAPSHOT || item->gate == GATE_PIXELS)
             weight = fmax(weight, rank_of(item));
     return weight;
+}
+
+static double growth_of(const struct inquiry *inquiry, const char *metric)
+{
+    const struct change *change = FIND(inquiry->result->changes, metric);
+    return change ? fmax(0, change->new - change->old) : 0;
+}
+
+double inquiry_growth(const struct inquiry *inquiry, const char *metric)
+{
+    double growth = growth_of(inquiry, metric);
+    FOR_EACH (item, inquiry->items)
+        if (is_about(item, metric))
+            growth = fmax(growth, growth_of(inquiry, item->metric));
+    return growth;
+}
+
+const char *inquiry_name(struct inquiry *inquiry, const struct origin *origin)
+{
+    inquiry->names_minified_code |= origin->is_minified && origin->line && !package_of(inquiry->arena, origin->file);
+    return origin_describe(inquiry->arena, origin);
 }
 
 void inquiry_add_cause(struct inquiry *inquiry, double size, const char *format, ...)

@@ -33,14 +33,11 @@ static const char *varying_request(struct arena *arena, const struct sample *fir
 static void find_varying_function(const struct sample *pass, const struct sample *other, struct function_work *found)
 {
     FOR_EACH (function, pass->functions) {
-        double blocks = function->blocks;
+        double blocks = function->amount;
         FOR_EACH (same, other->functions)
-            blocks -= same->offset == function->offset && text_equal(same->url, function->url) &&
-                              text_equal(same->name, function->name)
-                          ? same->blocks
-                          : 0;
-        if (blocks > found->blocks)
-            *found = (struct function_work){function->name, function->url, function->offset, blocks};
+            blocks -= origin_is_same(&same->origin, &function->origin) ? same->amount : 0;
+        if (blocks > found->amount)
+            *found = (struct function_work){function->origin, blocks};
     }
 }
 
@@ -67,10 +64,9 @@ static void judge_repetition(struct arena *arena, struct report *report, const s
     find_varying_function(&passes[1], &passes[0], &function);
     report_add(arena, report, result->id, GATE_EXACT, LEVEL_NOT_APPLICABLE, "two exact passes differ: %s%s%s",
                text_join(arena, &counts, ", "), varying_request(arena, &passes[0], &passes[1]),
-               scripts_vary && function.name
-                   ? arena_printf(arena, "; the function that varies most is %s in %s",
-                                  *function.name ? function.name : "an unnamed one", function.url)
-                   : "");
+               scripts_vary && function.amount ? arena_printf(arena, "; the function that varies most is %s",
+                                                              origin_describe(arena, &function.origin))
+                                               : "");
 }
 
 static void judge_expectations(struct arena *arena, struct report *report, const struct result *result)

@@ -4,6 +4,9 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "browser/script.h"
+#include "measure/function_tally.h"
+#include "measure/origins.h"
 
 constexpr int MAX_TIMELINE_ENTRIES = 500;
 constexpr int MAX_URL_BYTES = 500;
@@ -35,6 +38,29 @@ void record_request_names(const struct page *page)
         if ((*request)->counted)
             *PUSH(log->arena, log->sample->requested) =
                 sample_log_clip(log, log->arena, (*request)->url, MAX_URL_BYTES);
+}
+
+bool record_frame_requests(struct page *page, struct site *site, struct error *error)
+{
+    page->tab->awaited = "the page and its workers to answer";
+    if (!realms_ask_each(&page->realms, ASK_ALL, "frameRequests()", error))
+        return false;
+    struct function_tally tally = {page->arena};
+    struct sample_log passing = *page->log;
+    passing.arena = page->arena;
+    FOR_EACH (realm, page->realms.all) {
+        const cJSON *stacks = script_value((*realm)->question), *text = nullptr;
+        cJSON_ArrayForEach (text, stacks) {
+            string_list frames = text_split(page->arena, json_string(text, ""), "\n"),
+                        stack = origins_of_stack(site, &passing, &frames);
+            struct origin origin;
+            if (origin_of_user(page->arena, &stack, &origin) ||
+                (stack.count && origin_parse(page->arena, stack.items[0], &origin)))
+                function_tally_add(&tally, origin, 1);
+        }
+    }
+    page->log->sample->frame_requests = function_tally_busiest(&tally, page->log);
+    return true;
 }
 
 static void add_resource(const struct page *page, struct sampler *sampler, const char *url, const char *hash,

@@ -1,5 +1,7 @@
 #include "measure/origins.h"
 
+#include <string.h>
+
 #include "base/function_names.h"
 #include "base/text.h"
 #include "browser/console_text.h"
@@ -7,6 +9,7 @@
 
 constexpr int MAX_NAME_BYTES = 100;
 constexpr int MAX_FILE_BYTES = 500;
+constexpr int MAX_MINIFIED_NAME = 3;
 /* A map may say nothing of a keyword such as "async function". */
 constexpr int MAX_UNMAPPED_START = 16;
 
@@ -56,7 +59,7 @@ struct origin origin_at_offset(struct site *site, const char *name, const char *
 {
     struct script_file *script = script_file_get(site, url);
     if (!script->text)
-        return (struct origin){name, script->own.name};
+        return (struct origin){name, script->own.name, .is_minified = strlen(name) <= MAX_MINIFIED_NAME};
     /* A minifier may have put the body of one function into another, so the block's own place counts. */
     struct origin origin = locate(site, script, name, script_file_position(script, offset), true);
     return origin.is_minified ? locate(site, script, name, script_file_position(script, function_offset), true)

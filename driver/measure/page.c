@@ -9,6 +9,7 @@
 #include "browser/coverage.h"
 #include "browser/emulation.h"
 #include "browser/navigation.h"
+#include "browser/profiler.h"
 #include "capture/scripts.h"
 #include "measure/credentials.h"
 
@@ -84,6 +85,8 @@ static void prepare_target(void *context, struct tab *tab, const char *session, 
         return;
     if (page->scheduler)
         target_count_blocks(tab, session);
+    if (page->options.is_profiled)
+        target_start_profile(tab, session);
     script_add_binding(tab, session, PROBE_BINDING);
     inject(page, session, kind, script_probe, probe_settings(page, url));
     if (kind != TARGET_WORKER && settings->storage.origins.count)

@@ -16,6 +16,7 @@ struct page_options {
     const char *url;
     struct recorder *recorder; /* may be null */
     double real_epoch_ms;      /* where Date starts in the exact pass, for a page that needs the real date */
+    bool is_profiled;
 };
 
 struct page {

@@ -1,5 +1,6 @@
 #include "measure/page_sample.h"
 
+#include "measure/cpu_profile.h"
 #include "measure/evidence.h"
 #include "measure/journey.h"
 #include "measure/load_record.h"
@@ -51,8 +52,12 @@ static bool travel(struct pacer *pacer, struct sampler *sampler, struct error *e
         return false;
     if (sampler->hold)
         return hold_open(page, sampler->hold);
+    if (sampler->profile)
+        return !ok || cpu_profile_record(page, sampler, error);
     if (page->tracer)
         return tracer_finish(page->tracer, page->realms.origin_at, sampler->files, sampler->trace, error);
+    if (ok && page->scheduler && page->log->sample->animated && !record_frame_requests(page, sampler->site, error))
+        return false;
     tab_prepare_next(page->tab);
     page_set_timeout(page, ok ? page->log->settings->timeout_ms : FAILED_EVIDENCE_TIMEOUT_MS);
     struct error ignored;
@@ -81,7 +86,7 @@ static bool visit(struct page *page, struct sampler *sampler, struct error *erro
     bool is_first_measured = !sampler->series->timeline && !log->sample->warmup && !page->scheduler;
     if (page->scheduler) {
         log->sample->inexact = page->scheduler->inexact;
-        log->sample->functions = script_work_busiest(&page->scheduler->script_work);
+        script_work_record(&page->scheduler->script_work, sampler);
         record_request_names(page);
     }
     if (page->realms.origin_at)
@@ -107,7 +112,8 @@ bool sample_page(struct sampler *sampler, struct sample_log *log, struct error *
                                          scenario,
                                          site_url(arena, sampler->site, scenario->page),
                                          sampler->recorder,
-                                         sampler->launcher->started_at};
+                                         sampler->launcher->started_at,
+                                         .is_profiled = sampler->profile};
     struct page *page = page_open(arena, &options, log, error);
     bool ok = page && visit(page, sampler, error);
     bool damaged = !page || page->damaged || page->tab->crashed;

@@ -22,6 +22,7 @@ struct sampler {
     struct series *series;
     string_list approved_endings; /* hashes of screenshots whose canvases are known not to be blank */
     struct trace *trace;          /* if set, the sample is traced into it */
+    function_work_list *profile;  /* if set, the sample is profiled into it */
     const struct hold *hold;
     struct recorder *recorder; /* if set, responses from elsewhere are saved into it */
 

@@ -8,7 +8,6 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/url.h"
-#include "model/origin.h"
 #include "network/http_client.h"
 
 constexpr int FILE_LIMIT = 256 * MEGABYTE;
@@ -157,11 +156,14 @@ static void load(struct site *site, struct script_file *script, const char *url)
     arena_free(scratch);
 }
 
+const char *script_lasting_url(const char *url)
+{
+    return text_starts_with(url, "blob:") ? "blob:" : text_starts_with(url, "data:") ? "data:" : url;
+}
+
 struct script_file *script_file_get(struct site *site, const char *url)
 {
-    url = path_on_site(site, url);
-    /* The URL of a blob differs from load to load, and one of data holds the whole script. */
-    url = text_starts_with(url, "blob:") ? "blob:" : text_starts_with(url, "data:") ? "data:" : url;
+    url = script_lasting_url(path_on_site(site, url));
     struct script_file *script = table_get(&site->scripts, url);
     if (script)
         return script;

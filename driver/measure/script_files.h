@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/source_map.h"
+#include "model/origin.h"
 #include "network/site.h"
 
 struct script_source {
@@ -23,9 +24,11 @@ struct script_file {
     const struct source_map *map;       /* or null */
     const char *map_problem;            /* why there is none */
     LIST(struct script_source) sources; /* those of the map */
-    const void *modules;                /* kept here by script_modules.c */
+    module_list modules;                /* kept here by script_modules.c */
 };
 
+/* "blob:" for a blob, whose URL differs from load to load, and "data:" for a URL that holds the whole script. */
+const char *script_lasting_url(const char *url);
 /* Never null. `url` may be a path on the site. Nothing is asked of any server but the site's own. */
 struct script_file *script_file_get(struct site *site, const char *url);
 /* `offset` is in UTF-16 units. The script must have its text. */

@@ -1,30 +1,38 @@
 #include "measure/script_work.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/text.h"
-#include "browser/coverage.h"
+#include "measure/function_tally.h"
+#include "measure/origins.h"
+#include "measure/script_files.h"
+#include "measure/script_modules.h"
 
-constexpr int MAX_KEPT_FUNCTIONS = 200;
+constexpr int MAX_PACKAGES = 100;
 constexpr int MAX_NAME_BYTES = 100;
-constexpr int MAX_URL_BYTES = 500;
 
-static void add_function(void *context, const char *url, const char *name, int offset, double blocks)
+static void add_function(void *context, const struct covered_function *given)
 {
     struct script_work *work = context;
     struct arena *arena = work->realms->arena;
-    /* The URL of a blob differs from load to load, and one of data holds the whole script. */
-    url = text_starts_with(url, "blob:") ? "blob:" : text_starts_with(url, "data:") ? "data:" : url;
-    const char *key = arena_printf(arena, "%d %s %s", offset, name, url);
-    size_t *place = table_get(&work->places, key);
-    if (!place) {
-        table_set(arena, &work->places, key, place = arena_copy(arena, &work->functions.count, sizeof *place));
-        *PUSH(arena, work->functions) =
-            (struct function_work){arena_strdup(arena, name), arena_strdup(arena, url), offset};
+    const char *url = script_lasting_url(given->url),
+               *key = arena_printf(arena, "%d %s %s", given->offset, given->name, url);
+    struct covered_function *function = table_get(&work->by_place, key);
+    if (!function) {
+        function = *PUSH(arena, work->functions) = NEW(arena, struct covered_function);
+        *function =
+            (struct covered_function){arena_strdup(arena, url), arena_strdup(arena, given->name), given->offset};
+        table_set(arena, &work->by_place, key, function);
     }
-    work->functions.items[*place].blocks += blocks;
-    work->total += blocks;
+    size_t known = function->blocks.count;
+    FOR_EACH (block, given->blocks) {
+        size_t i = 0;
+        while (i < known && function->blocks.items[i].offset != block->offset)
+            i++;
+        if (i < known)
+            function->blocks.items[i].count += block->count;
+        else
+            *PUSH(arena, function->blocks) = *block;
+        work->total += block->count;
+    }
 }
 
 bool script_work_update(struct script_work *work, bool goes_on, struct error *error)
@@ -52,25 +60,36 @@ bool script_work_update(struct script_work *work, bool goes_on, struct error *er
     return ok;
 }
 
-static int busiest_first(const void *a, const void *b)
+static void record_packages(const struct sample_log *log, const struct function_tally *tally)
 {
-    const struct function_work *x = a, *y = b;
-    int by_url = strcmp(x->url, y->url);
-    return x->blocks != y->blocks ? (x->blocks < y->blocks ? 1 : -1) : by_url ? by_url : x->offset - y->offset;
+    metric_list *packages = &log->sample->packages;
+    metric_list all = {};
+    FOR_EACH (entry, tally->entries) {
+        const char *package = package_of(tally->arena, (*entry)->work.origin.file);
+        if (package && (all.count < MAX_PACKAGES || FIND(all, package)))
+            metric_add(tally->arena, &all, package, (*entry)->work.amount);
+    }
+    FOR_EACH (package, all)
+        metric_add(log->arena, packages, sample_log_clip(log, tally->arena, package->name, MAX_NAME_BYTES),
+                   package->value);
 }
 
-function_work_list script_work_busiest(const struct script_work *work)
+void script_work_record(const struct script_work *work, struct sampler *sampler)
 {
     const struct sample_log *log = work->realms->log;
-    size_t count = work->functions.count;
-    function_work_list all = {arena_copy(work->realms->arena, work->functions.items, count * sizeof *all.items), count},
-                       kept = {};
-    if (count)
-        qsort(all.items, count, sizeof *all.items, busiest_first);
-    FOR_EACH (function, all)
-        if (kept.count < MAX_KEPT_FUNCTIONS)
-            *PUSH(log->arena, kept) = (struct function_work){
-                sample_log_clip(log, log->arena, function->name, MAX_NAME_BYTES),
-                sample_log_clip(log, log->arena, function->url, MAX_URL_BYTES), function->offset, function->blocks};
-    return kept;
+    struct function_tally tally = {arena_new()};
+    struct table urls = {};
+    FOR_EACH (entry, work->functions) {
+        const struct covered_function *function = *entry;
+        FOR_EACH (block, function->blocks)
+            function_tally_add(
+                &tally, origin_at_offset(sampler->site, function->name, function->url, function->offset, block->offset),
+                block->count);
+        if (!table_get(&urls, function->url))
+            script_modules_record(sampler->site, log, function->url, sampler->series);
+        table_set(tally.arena, &urls, function->url, function);
+    }
+    log->sample->functions = function_tally_busiest(&tally, log);
+    record_packages(log, &tally);
+    arena_free(tally.arena);
 }

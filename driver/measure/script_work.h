@@ -2,17 +2,19 @@
 #pragma once
 
 #include "base/table.h"
+#include "browser/coverage.h"
 #include "measure/realms.h"
+#include "measure/sampler.h"
 
 struct script_work {
     struct realms *realms;
     double total;
-    function_work_list functions; /* their URLs are as the browser gives them */
-    struct table places;          /* of those in the list */
+    LIST(struct covered_function *) functions; /* as the browser knows them */
+    struct table by_place;
 };
 
 /* Adds what has run since the last call. Leaving out `goes_on` saves time at the end of a journey. */
 [[nodiscard]] bool script_work_update(struct script_work *work, bool goes_on, struct error *error);
 
-/* The functions that did most, in the sample's arena. */
-function_work_list script_work_busiest(const struct script_work *work);
+/* Gives the sample the work by original function and by package, and the series the modules of the scripts that ran. */
+void script_work_record(const struct script_work *work, struct sampler *sampler);

@@ -18,10 +18,10 @@ const char *origin_describe(struct arena *arena, const struct origin *origin)
     return *origin->function ? arena_printf(arena, "%s (%s)", origin->function, place) : place;
 }
 
-const char *origin_key(struct arena *arena, const struct origin *origin)
+bool origin_is_same(const struct origin *a, const struct origin *b)
 {
-    return origin->is_minified ? origin_describe(arena, origin)
-                               : arena_printf(arena, "%s %s", origin->function, origin->file);
+    return text_equal(a->function, b->function) && text_equal(a->file, b->file) && a->is_minified == b->is_minified &&
+           (!a->is_minified || (a->line == b->line && a->column == b->column));
 }
 
 /* Cuts ":123" off the end. 0 if there is none. */

@@ -12,8 +12,8 @@ struct origin {
 
 /* Such as "nearestStop (src/stops.js:12)". The column is given only for minified code. */
 const char *origin_describe(struct arena *arena, const struct origin *origin);
-/* Equal for the places within one function, and unless it is minified also from build to build. */
-const char *origin_key(struct arena *arena, const struct origin *origin);
+/* Whether two places lie in one function. For minified code that holds only within one build. */
+bool origin_is_same(const struct origin *a, const struct origin *b);
 /* Reads "name (url:line:column)" or "url:line:column", with or without V8's "at". False for anything else. */
 bool origin_parse(struct arena *arena, const char *frame, struct origin *origin);
 /* The innermost frame of a stack that is not a package's. False if there is none. */

@@ -125,12 +125,10 @@ static const struct field step_fields[] = {
 static const struct shape record_shape = {SHAPE("stepRecord", step_record, step_fields)};
 
 static const struct field function_fields[] = {
-    {FIELD("name", STRING, function_work, name), .required = true},
-    {FIELD("url", STRING, function_work, url), .required = true},
-    {FIELD("offset", INT, function_work, offset), "Where it begins in its script, in UTF-16 units."},
-    {FIELD("blocks", NUMBER, function_work, blocks)},
+    {FIELD(nullptr, OBJECT, function_work, origin), .shape = &origin_shape},
+    {FIELD("amount", NUMBER, function_work, amount)},
 };
-static const struct shape function_shape = {SHAPE("functionWork", function_work, function_fields)};
+const struct shape function_work_shape = {SHAPE("functionWork", function_work, function_fields)};
 
 static const char *const inexactness_names[] = {"none",  "no-proc",       "never-idle", "stream",
                                                 "video", "slow-response", nullptr};
@@ -152,7 +150,12 @@ static const struct field sample_fields[] = {
     {"evidence", FIELD_OBJECT, .shape = &evidence_shape},
     {"state", FIELD_OBJECT, .shape = &state_shape},
     {FIELD("steps", OBJECT, sample, steps), nullptr, FIELD_LIST, &record_shape, .sparse = true},
-    {FIELD("functions", OBJECT, sample, functions), "The 200 that account for most of scriptWork.", FIELD_LIST,
-     &function_shape, .sparse = true},
+    {FIELD("functions", OBJECT, sample, functions),
+     "The blocks of scriptWork: the page's 100 busiest functions, and its packages' 100.", FIELD_LIST,
+     &function_work_shape, .sparse = true},
+    {FIELD("packages", NUMBER, sample, packages), "The blocks of scriptWork by package.", FIELD_MAP, .sparse = true},
+    {FIELD("frameRequests", OBJECT, sample, frame_requests),
+     "If the page never stopped drawing: how many of its last frames each function asked for.", FIELD_LIST,
+     &function_work_shape, .sparse = true},
 };
 const struct shape sample_shape = {SHAPE("sample", sample, sample_fields)};

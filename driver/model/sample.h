@@ -35,13 +35,15 @@ struct step_record {
     metric_list counts;
 };
 
-/* How many blocks of one function ran. */
+/* How much one function did, with the unnamed ones within it. */
 struct function_work {
-    const char *name, *url; /* either may be empty */
-    int offset;             /* where it begins in its script, in UTF-16 units */
-    double blocks;
+    struct origin origin; /* its busiest line */
+    double amount;        /* in blocks, milliseconds or calls, as its list says */
 };
 typedef LIST(struct function_work) function_work_list;
+
+/* A list has at most this many of the user's functions, and as many of packages. The busiest comes first. */
+constexpr int MAX_LISTED_FUNCTIONS = 100;
 
 /* Why an exact pass had to follow real time. */
 enum inexactness : int {
@@ -75,8 +77,10 @@ struct sample {
     LIST(struct step_record) steps;
     /* Of an exact pass: */
     enum inexactness inexact;
-    function_work_list functions; /* those that did most */
-    string_list requested;        /* not stored */
+    function_work_list functions;      /* in blocks */
+    metric_list packages;              /* the blocks that ran in each */
+    function_work_list frame_requests; /* if it is animated: who asked for its last frames, in calls */
+    string_list requested;             /* not stored */
 };
 typedef LIST(struct sample) sample_list;
 
@@ -88,4 +92,4 @@ bool sample_has_faults(const struct sample *sample);
 /* Describes the fault that is most likely the cause. Accepts null. */
 const char *sample_first_fault(struct arena *arena, const struct sample *sample);
 
-extern const struct shape sample_shape, picture_shape, box_shape;
+extern const struct shape sample_shape, picture_shape, box_shape, function_work_shape;

@@ -163,6 +163,12 @@ static const struct field series_fields[] = {
     {FIELD("runtime", STRING, series, runtime), "A command's program and its version, if it is a known runtime."},
     {FIELD("resources", OBJECT, series, resources), nullptr, FIELD_LIST, &resource_shape},
     {FIELD("shaders", OBJECT, series, shaders), nullptr, FIELD_LIST, &shader_shape},
+    {FIELD("modules", OBJECT, series, modules), "The 300 largest files and packages in the scripts that ran.",
+     FIELD_LIST, &module_shape, .sparse = true},
+    {FIELD("profile", OBJECT, series, profile),
+     "Milliseconds of CPU time by function, with the packages and built-ins that it called. Taken only to explain a "
+     "difference.",
+     FIELD_LIST, &function_work_shape, .sparse = true},
     {FIELD("timeline", POINTER, series, timeline), .shape = &timeline_shape},
 };
 const struct shape series_shape = {SHAPE("series", series, series_fields)};

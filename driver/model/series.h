@@ -50,6 +50,8 @@ struct series {
     const cJSON *invariants; /* as the latest sample reported them */
     LIST(struct resource) resources;
     LIST(struct shader) shaders;
+    module_list modules;        /* of the scripts that ran; the largest first */
+    function_work_list profile; /* in milliseconds, if a difference called for a CPU profile */
     const cJSON *webgl;
     const char *runtime; /* a command's program and its version */
     struct timeline *timeline;

@@ -23,7 +23,8 @@ void plan_let_pass_stand(struct arena *arena, struct series *series)
     series->samples = (sample_list){};
     struct sample *sample = PUSH(arena, series->samples);
     *sample = failure ? *failure : series->passes.items[0];
-    sample->functions = (function_work_list){};
+    sample->functions = sample->frame_requests = (function_work_list){};
+    sample->packages = (metric_list){};
     series->unmeasured = series->pass_times;
 }
 

@@ -8,6 +8,7 @@
 #include "base/url.h"
 #include "plan/exact_passes.h"
 #include "plan/fixed.h"
+#include "plan/profiles.h"
 #include "stats/describe.h"
 #include "stats/sequential.h"
 
@@ -262,7 +263,8 @@ static bool measure_scenario(struct pair_run *pair_run, const struct build *old,
     }
     if (result->baseline)
         plan_let_pass_stand(job->arena, result->baseline);
-    bool ok = plan_end_scenario(job, pair_run->samplers[CANDIDATE], result, error);
+    bool ok = plan_profiles(job, result, pair_run->samplers[OLD], pair_run->samplers[CANDIDATE], error) &&
+              plan_end_scenario(job, pair_run->samplers[CANDIDATE], result, error);
     result->duration_ms = round(clock_now_ms() - start_ms);
     return ok;
 }

@@ -1,6 +1,7 @@
 // Timers, idle callbacks and animation frames in the exact pass: queues that run when the driver says so.
 import { apply, scope, wrap } from "../realm.js";
 import { localTime } from "./clock.js";
+import { noteFrameRequest } from "./frame-requests.js";
 
 /** As in a browser, timers that are nested deeper than this wait for at least 4 ms. */
 const FREE_NESTING = 5;
@@ -88,9 +89,11 @@ function runWhenIdle(callback) {
 }
 
 export function takeOverFrames() {
-  wrap(scope, ["requestAnimationFrame"], (native, self, args) =>
-    typeof args[0] === "function" ? addFrameCallback(args[0]) : apply(native, self, args),
-  );
+  wrap(scope, ["requestAnimationFrame"], (native, self, args) => {
+    if (typeof args[0] !== "function") return apply(native, self, args);
+    noteFrameRequest();
+    return addFrameCallback(args[0]);
+  });
   wrap(scope, ["cancelAnimationFrame"], (_native, _self, [id]) => void frameCallbacks.delete(id));
 }
 

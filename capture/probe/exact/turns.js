@@ -6,6 +6,7 @@ import { pendingWork } from "../pending.js";
 import { inWindow, isTop, pace, requestFrame, scope, sleep, soon, whenScopeIsComplete } from "../realm.js";
 import { moveAnimations, noticeAnimations, takeOverAnimations } from "./animations.js";
 import { beginAt, localTime, moveClock, onDriversClock, takeOverClock } from "./clock.js";
+import { frameRequests } from "./frame-requests.js";
 import { endWorkers, hasEndings, takeInbox, takeOverJobs, takeOverMessages } from "./inbox.js";
 import { takeObservations, takeOverObservers } from "./observers.js";
 import * as timers from "./timers.js";
@@ -125,5 +126,5 @@ export function startExactPass(settings) {
     takeOverJobs();
   });
   if (inWindow) watchDocument();
-  return { agenda, work, frame, beginAt, endWorkers, deliverInput: () => browserFrame() };
+  return { agenda, work, frame, beginAt, endWorkers, frameRequests, deliverInput: () => browserFrame() };
 }
