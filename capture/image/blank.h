@@ -5,5 +5,11 @@
 #include "capture/image/image.h"
 
 bool image_is_one_colour(const struct image *image);
-/* For a screenshot taken after the probe's isolateCanvases: whether the canvases show nothing but flat colour. */
-bool canvases_are_blank(const struct image *isolated);
+/* Of two images in the same format. */
+bool images_are_equal(const struct image *a, const struct image *b);
+
+/* For a screenshot of one canvas alone (capture/probe/isolation.js): whether it shows nothing but flat colour. */
+bool canvas_is_blank(const struct image *alone);
+
+/* Whether some edge of that canvas is in the screenshot of the whole page too. */
+bool canvas_shows_in(const struct image *alone, const struct image *whole);

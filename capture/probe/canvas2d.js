@@ -1,5 +1,5 @@
 // 2D and bitmap canvases.
-import { addSurface, noteDraw, onContext } from "./frames.js";
+import { addSurface, noteChange, noteDraw, onContext } from "./frames.js";
 import { after, apply, scope } from "./realm.js";
 
 /** @type {WeakMap<object, import("./frames.js").Surface>} */
@@ -40,3 +40,7 @@ for (const name of ["CanvasRenderingContext2D", "OffscreenCanvasRenderingContext
     "fill stroke fillRect strokeRect fillText strokeText drawImage putImageData transferFromImageBitmap".split(" "),
     (context) => noteDraw(flatSurfaces.get(context)),
   );
+
+after(scope.CanvasRenderingContext2D?.prototype, ["clearRect", "reset"], (context) =>
+  noteChange(flatSurfaces.get(context)),
+);

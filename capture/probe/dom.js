@@ -1,20 +1,10 @@
 // Finding elements, and telling whether they can be seen.
+import { styledVisible } from "./framing.js";
 
 /** @param {Element} element */
 export function labelOf(element) {
   const className = element.classList[0];
   return element.localName + (element.id ? `#${element.id}` : className ? `.${className}` : "");
-}
-
-/**
- * Whether neither the element nor a same-origin frame around it is hidden by display, visibility or opacity.
- * @param {Element} element
- * @returns {boolean}
- */
-export function styledVisible(element) {
-  const frame = element.ownerDocument.defaultView?.frameElement;
-  const visible = element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-  return visible && (!frame || styledVisible(frame));
 }
 
 /**

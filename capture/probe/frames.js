@@ -1,6 +1,21 @@
 // Frames and work counts. Drawing marks a surface; the next task waits for its pixels and reports the frame.
-import { labelOf, styledVisible } from "./dom.js";
-import { after, afterNew, inWindow, living, now, pace, reportFault, scope, send, soon, timeOrigin } from "./realm.js";
+import { labelOf } from "./dom.js";
+import { styledVisible, tellParent } from "./framing.js";
+import {
+  after,
+  afterNew,
+  apply,
+  inWindow,
+  living,
+  now,
+  pace,
+  reportFault,
+  scope,
+  send,
+  soon,
+  timeOrigin,
+  wrapAccessor,
+} from "./realm.js";
 
 /**
  * A canvas that has a context, or that stands in for one in a worker.
@@ -25,6 +40,8 @@ export const counts = { drawCalls: 0, vertices: 0, glCalls: 0, uploadBytes: 0, p
 export const drawing = { at: 0, count: 0 };
 /** @type {((shown: Surface[]) => void)[]} told of each frame that is reported */
 export const frameObservers = [];
+/** @type {((surface: Surface) => void)[]} told whenever a canvas is drawn on, cleared or resized */
+export const changeObservers = [];
 
 /** @type {Set<WeakRef<Surface>>} */
 const surfaces = new Set();
@@ -182,7 +199,22 @@ export function noteWork() {
 }
 
 /** @param {Surface | undefined} surface */
+export function noteChange(surface) {
+  if (surface && pace.isExact) for (const observer of changeObservers) observer(surface);
+}
+
+/** Only the exact pass needs to know of these. */
+export function watchCanvasSizes() {
+  for (const name of ["width", "height"])
+    wrapAccessor(HTMLCanvasElement.prototype, name, "set", (native, canvas, args) => {
+      apply(native, canvas, args);
+      noteChange(surfaceOfElement.get(canvas));
+    });
+}
+
+/** @param {Surface | undefined} surface */
 export function noteDraw(surface) {
+  noteChange(surface);
   if (!surface || dirty.has(surface) || !(surface.element || surface.remote)) return;
   if (!dirty.size) begunAt = now();
   if (surface.remote || surface.inView) Object.assign(drawing, { at: begunAt, count: drawing.count + 1 });
@@ -204,6 +236,7 @@ function surfaceFor(element) {
     surfaceOfElement.set(element, surface);
     viewObserver ??= new ViewObserver(onViewChange, { threshold: [0, 1e-4, 0.01, 1] });
     viewObserver.observe(element);
+    tellParent("canvas");
   }
   return surface;
 }

@@ -2,21 +2,26 @@
 import "./canvas2d.js";
 import "./webgpu.js";
 import { element, holdsAlready, locate, paintedWith, read, waitFor } from "./conditions.js";
+import { queryDeep } from "./dom.js";
 import { watchEvents } from "./events.js";
-import { collect, isolateCanvases, prepareScreenshot } from "./evidence.js";
+import { collect, prepareScreenshot } from "./evidence.js";
 import { replaceDate } from "./exact/clock.js";
 import { startExactPass } from "./exact/turns.js";
 import { denyWebGl, loseContexts, restoreContexts } from "./faults.js";
 import { framesClosed, refreshView, sendPlaceholders, watchView } from "./frames.js";
+import { isFrameShown, tellFrames, watchFraming } from "./framing.js";
 import { liveGlObjects, watchGlObjects } from "./gl-objects.js";
+import { isolateCanvas, listCanvases } from "./isolation.js";
 import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroundCanvases } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
+import { watchDecoding } from "./unusable.js";
 
 /** @param {boolean} nextFrame whether to wait for a frame that the page has only asked for */
 async function status(nextFrame) {
   await (nextFrame ? finishFrames() : framesClosed());
   refreshView();
+  tellFrames();
   sendPlaceholders();
   return { ...pendingWork(), now: now() };
 }
@@ -40,6 +45,8 @@ export function start(settings) {
   whenScopeIsComplete(watchPending);
   watchEvents();
   watchView();
+  whenScopeIsComplete(watchDecoding);
+  if (inWindow) watchFraming(queryDeep);
   if (isTop) (settings.canvas ? watchFramesAroundCanvases : watchDocumentFrames)();
   const moment = Date.parse(settings.date ?? "");
   if (settings.date) replaceDate(() => moment);
@@ -48,7 +55,9 @@ export function start(settings) {
     ...exactCalls,
     ping: now,
     collect,
-    isolateCanvases,
+    listCanvases,
+    isolateCanvas,
+    isShown: isFrameShown,
     prepareScreenshot,
     element,
     holdsAlready,

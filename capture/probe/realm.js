@@ -110,6 +110,18 @@ export function wrap(owner, names, hook) {
 }
 
 /**
+ * @param {object} owner
+ * @param {string} name
+ * @param {"get" | "set"} half
+ * @param {Hook} hook
+ */
+export function wrapAccessor(owner, name, half, hook) {
+  const descriptor = Object.getOwnPropertyDescriptor(owner, name);
+  wrap(descriptor, [half], hook);
+  if (descriptor) Object.defineProperty(owner, name, descriptor);
+}
+
+/**
  * Observes the calls that do not throw.
  * @param {any} owner
  * @param {string[]} names

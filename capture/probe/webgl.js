@@ -1,5 +1,5 @@
 // WebGL 1 and 2: counts every call, and knows which draws reach the canvas.
-import { addSurface, counts, noteDraw, noteWork, onContext } from "./frames.js";
+import { addSurface, counts, noteChange, noteDraw, noteWork, onContext } from "./frames.js";
 import { apply, inWindow, scope, send, wrap } from "./realm.js";
 import { shaderObservers } from "./shaders.js";
 import { bytesOfCompressed, bytesOfTexture, bytesOfView } from "./upload.js";
@@ -101,6 +101,7 @@ function upload(bytesOf) {
 /** @type {Record<string, GlObserver>} */
 const glObservers = {
   blitFramebuffer: onOutput,
+  clear: (state) => state.toCanvas && noteChange(state.surface),
   bindFramebuffer(state, [target, framebuffer]) {
     if (target !== READ_FRAMEBUFFER) state.toCanvas = !framebuffer;
   },

@@ -11,9 +11,12 @@ struct file_store {
     struct table entries, stored;
 };
 
+enum canvas_verdict : int { CANVAS_UNJUDGED, CANVAS_SHOWS, CANVAS_COVERED, CANVAS_BLANK };
+
 struct stored_picture {
-    struct picture picture; /* blank if it has only one colour */
-    bool canvases_judged, canvases_blank;
+    struct picture picture;       /* blank if it has only one colour */
+    enum canvas_verdict canvases; /* the worst of those on a page that looked like this */
+    const char *faulty_canvas;
 };
 
 [[nodiscard]] struct stored_picture *file_store_add_png(struct file_store *files, struct bytes png,

@@ -67,6 +67,12 @@ static bool decode_log(struct arena *arena, const cJSON *params, struct event *e
     /* Requests and workers are reported by their own events, which say more. */
     if (text_equal(source, "network") || text_equal(source, "worker") || strstr(text, "blocked by CORS policy"))
         return false;
+    static const char bad_font[] = "Failed to decode downloaded font: ";
+    if (text_starts_with(text, bad_font)) {
+        event->kind = EVENT_FONT_UNUSABLE;
+        event->message.source = text + strlen(bad_font);
+        return true;
+    }
     /* GL errors are logged as warnings, some after the context's address, which changes from load to load. */
     if (text_equal(source, "rendering") && is_gl_error(text)) {
         event->kind = EVENT_GL_ERROR;

@@ -15,6 +15,7 @@ enum event_kind : int {
     EVENT_NULL_THROWN,    /* message */
     EVENT_GL_ERROR,       /* message */
     EVENT_BROWSER_ERROR,  /* message */
+    EVENT_FONT_UNUSABLE,  /* message, whose source is the font */
     EVENT_DIALOG,         /* message */
     EVENT_REQUEST_SENT,   /* request, down to EVENT_CONNECTION */
     EVENT_RESPONSE,

@@ -40,7 +40,7 @@ static struct limits limits_of(const struct result *result, const struct budgets
         limits.failure_percent = bound->failure_percent;
     } else if (text_equal(count->name, "scriptWork")) {
         limits.failure_percent = SCRIPT_WORK_FAILURE_PERCENT;
-    } else if (shows_the_same(result)) {
+    } else if (count->fault || shows_the_same(result)) {
         limits.failure_percent = DOUBLED_PERCENT;
         limits.is_for_doubling = true;
     }
@@ -97,7 +97,7 @@ static const char *reason_for(struct arena *arena, const struct result *result, 
         return "";
     return arena_printf(arena, ", %s. If that is meant, add to the budget file: \"acceptedGrowth\": {%s: {%s: %.0f}}",
                         limits->is_for_doubling
-                            ? "while the pictures stayed the same"
+                            ? text_or(work_count_find(new->name)->fault, "while the pictures stayed the same")
                             : arena_printf(arena, "past the limit of %g%%", limits->failure_percent),
                         json_quote(arena, result->id), json_quote(arena, new->name), with_headroom(new->max));
 }

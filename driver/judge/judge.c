@@ -41,10 +41,20 @@ static void judge_invariants(struct arena *arena, struct report *report, const s
                    text_plural(count));
 }
 
+static void judge_cover(struct arena *arena, struct report *report, const struct result *result)
+{
+    const struct sample *pictured = series_pictured(&result->series);
+    if (pictured && pictured->is_covered && !pictured->errors[KIND_ALLOWED].count)
+        report_add(
+            arena, report, result->id, GATE_INVARIANT, LEVEL_WARNING,
+            "at the end of the journey, no pixel of the canvas can be seen. If that is meant, end it with a snapshot");
+}
+
 void judge_report(struct arena *arena, struct report *report, const struct budgets *budgets)
 {
     FOR_EACH (result, report->results) {
         judge_invariants(arena, report, result);
+        judge_cover(arena, report, result);
         judge_exactness(arena, report, result);
         judge_pixels(arena, report, result);
         judge_relative(arena, report, result, budgets);

@@ -4,26 +4,11 @@
 
 #include "base/digest.h"
 #include "base/text.h"
-#include "browser/capture.h"
-#include "capture/image/blank.h"
+#include "measure/canvas_check.h"
 
 constexpr int MAX_CANVASES = 100;
 constexpr int MAX_EXPLAINED_CANVASES = 3;
 constexpr int MAX_LABEL_BYTES = 100;
-
-/* Controls and labels over a blank canvas make a screenshot look alive, so this takes another without them. */
-static bool look_at_canvases(struct page *page, struct stored_picture *stored, struct error *error)
-{
-    struct arena *scratch = arena_new();
-    struct bytes png = {};
-    struct image image;
-    stored->canvases_judged = realms_ask_each(&page->realms, ASK_WINDOWS, "isolateCanvases()", error) &&
-                              tab_screenshot(page->tab, scratch, &png, error) &&
-                              image_decode(scratch, "a screenshot", png, &image, error);
-    stored->canvases_blank = stored->canvases_judged && canvases_are_blank(&image);
-    arena_free(scratch);
-    return stored->canvases_judged;
-}
 
 static void keep_canvas(struct page *page, const struct realm *realm, const cJSON *json)
 {
@@ -95,13 +80,19 @@ static bool check_something_shows(struct page *page, const struct sampler *sampl
     if (log->stop && log->stop->code == FAULT_TIMED_OUT)
         return true;
     if (log->settings->canvas) {
-        if (!stored->canvases_judged && !FIND(sampler->approved_endings, picture->sha256) &&
-            !look_at_canvases(page, stored, error))
+        if (!stored->canvases && !FIND(sampler->approved_endings, picture->sha256) &&
+            !canvas_check(page, stored, error))
             return false;
-        picture->blank = stored->canvases_blank;
+        picture->blank = stored->canvases == CANVAS_BLANK;
+        log->sample->is_covered = stored->canvases == CANVAS_COVERED;
+        /* After a step, what covers it may be a dialog that was meant to open. */
+        if (log->sample->is_covered && !scenario_acts(sampler->scenario))
+            sample_log_fault(log, (struct fault_facts){FAULT_COVERED, .source = stored->faulty_canvas});
     }
     if (picture->blank)
-        sample_log_fault(log, (struct fault_facts){FAULT_BLANK, log->settings->canvas ? "canvas" : "page"});
+        sample_log_fault(
+            log, (struct fault_facts){FAULT_BLANK, log->settings->canvas ? "canvas" : "page",
+                                      .source = log->sample->canvases.count > 1 ? stored->faulty_canvas : nullptr});
     return true;
 }
 

@@ -106,14 +106,25 @@ static bool is_paused_again(const struct held_requests *held, const struct reque
     return false;
 }
 
+/* Once the page has waited for one request in vain, the pass follows real time anyway. */
+static bool has_stalled(const struct held_requests *held)
+{
+    FOR_EACH (request, held->overdue)
+        if ((*request)->counted)
+            return true;
+    return false;
+}
+
 bool held_await_flight(struct held_requests *held, struct tab *tab, struct error *error)
 {
     const struct request *request = held->in_flight;
     struct thread_watch *threads = tab->browser->threads;
     held->in_flight = nullptr;
-    double idle_ms = 0;
+    double idle_ms = 0, patience_ms = request && request->counted && !has_stalled(held)
+                                          ? FLIGHT_PATIENCE_MS
+                                          : held->interceptor->requests->log->settings->quiet_ms;
     while (request && !request->ended && !is_paused_again(held, request)) {
-        if (idle_ms > (request->counted ? FLIGHT_PATIENCE_MS : held->interceptor->requests->log->settings->quiet_ms)) {
+        if (idle_ms > patience_ms) {
             *PUSH(held->interceptor->arena, held->overdue) = request;
             break;
         }

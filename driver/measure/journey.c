@@ -154,16 +154,29 @@ bool journey_prepare(const struct journey *journey, struct error *error)
             leave(pacer, error));
 }
 
-static bool measure_load(struct pacer *pacer, struct error *error)
+static bool record_first_frame(struct page *page, struct error *error)
 {
-    struct page *page = pacer->page;
-    if (!phases_begin(pacer->phases, page, nullptr, 0, error) ||
-        !load(pacer, page->options.url, page->options.scenario->ready, true, error))
-        return false;
     frame_list frames = frames_visible(&page->frames);
     if (!frames.count)
         return evidence_explain_no_frame(page, error);
     sample_log_metric(page->log, "firstVisibleMs", frames.items[0].finished_at - page->realms.origin_at);
+    return true;
+}
+
+static bool measure_load(struct pacer *pacer, struct error *error)
+{
+    struct page *page = pacer->page;
+    if (!phases_begin(pacer->phases, page, nullptr, 0, error) ||
+        !load(pacer, page->options.url, page->options.scenario->ready, !pacer->appears_late, error))
+        return false;
+    frame_list frames = frames_visible(&page->frames);
+    /* A map may be in a dialog that a step opens, or below the fold. */
+    page->log->sample->appears_late =
+        !frames.count && scenario_acts(page->options.scenario) && !sample_has_faults(page->log->sample);
+    if (page->log->sample->appears_late)
+        return true;
+    if (!record_first_frame(page, error))
+        return false;
     if (!pacer->animated)
         sample_log_metric(page->log, "settledMs", frames.items[frames.count - 1].finished_at - page->realms.origin_at);
     if (!page->log->settings->animated || pacer->animated || (page->scheduler && page->log->settings->freeze))
@@ -180,7 +193,7 @@ bool journey_run(const struct journey *journey, struct error *error)
     if (!measure_load(pacer, error) || !run_steps(journey, &page->options.scenario->steps, error))
         return false;
     page_restart_timeout(page);
-    if (!pacer->methods->end(pacer, error))
+    if (!pacer->methods->end(pacer, error) || (page->log->sample->appears_late && !record_first_frame(page, error)))
         return false;
     const struct route *unused = router_unused_route(&page->interceptor.router);
     return !unused || sample_log_stop(page->log, error, (struct fault_facts){FAULT_ROUTE_UNUSED, unused->url});

@@ -43,6 +43,7 @@ struct pacer {
     struct phases *phases;
     bool animated;              /* the page has been found never to stop drawing */
     const char **animates_from; /* the label of the phase in which earlier samples found that, if they did */
+    bool appears_late;          /* the load is not expected to show a frame */
     bool is_restless;           /* the browser is not expected to be idle */
 };
 

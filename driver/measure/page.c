@@ -52,6 +52,7 @@ static void add_exact_settings(const struct page *page, cJSON *json)
     cJSON_AddNumberToObject(json, "startMs", freeze ? 0 : EXACT_START_MS);
     cJSON_AddNumberToObject(json, "nowMs", page->scheduler->now_ms);
     cJSON_AddBoolToObject(json, "wholeFrames", freeze != nullptr);
+    cJSON_AddBoolToObject(json, "watchesFlicker", page->options.watches_flicker);
 }
 
 static const char *probe_settings(struct page *page, const char *url)
@@ -104,6 +105,8 @@ static void on_probe_message(struct page *page, struct arena *scratch, const str
             target_stop_animations(page->tab, event->session);
     } else if (realm && text_equal(type, "workerFailed")) {
         requests_worker_failed(&page->requests, json_string(message, "source"));
+    } else if (realm && text_equal(type, "unusable")) {
+        requests_note_unusable(&page->requests, json_string(message, "url"));
     } else if (realm && text_equal(type, "connection")) {
         requests_check_host(&page->requests, scratch, json_string(message, "url"));
     } else if (realm) {
@@ -138,6 +141,9 @@ static void on_event(void *context, struct arena *scratch, const struct event *e
     case EVENT_NULL_THROWN:
         if (!page->damaged) /* our ending of a stuck script throws */
             on_logged(page, event, event->kind == EVENT_EXCEPTION ? FAULT_EXCEPTION : FAULT_NULL_THROWN);
+        break;
+    case EVENT_FONT_UNUSABLE:
+        requests_note_unusable(&page->requests, event->message.source);
         break;
     case EVENT_DIALOG:
         /* Dismissing the question whether to leave would cancel our own navigation. */
@@ -273,8 +279,11 @@ metric_list page_counts(const struct page *page)
     }
     *PUSH(page->arena, counts) = (struct metric){"requests", requests};
     *PUSH(page->arena, counts) = (struct metric){"transferBytes", bytes};
-    if (page->scheduler)
+    if (page->scheduler) {
         *PUSH(page->arena, counts) = (struct metric){"scriptWork", page->scheduler->script_work.total};
+        *PUSH(page->arena, counts) = (struct metric){"idleFrames", page->idle_frames};
+        *PUSH(page->arena, counts) = (struct metric){"flickerFrames", page->flicker_frames};
+    }
     return counts;
 }
 

@@ -3,6 +3,7 @@
  * serve only for waiting. */
 #pragma once
 
+#include "artifact/file_store.h"
 #include "measure/frames.h"
 #include "measure/interceptor.h"
 #include "measure/probe_news.h"
@@ -15,7 +16,9 @@ struct page_options {
     const struct scenario *scenario;
     const char *url;
     struct recorder *recorder; /* may be null */
-    double real_epoch_ms;      /* where Date starts in the exact pass, for a page that needs the real date */
+    struct file_store *files;
+    bool watches_flicker; /* from the start */
+    double real_epoch_ms; /* where Date starts in the exact pass, for a page that needs the real date */
 };
 
 struct page {
@@ -33,6 +36,7 @@ struct page {
     struct settings emulated;                 /* the exact pass is not slowed on purpose */
     struct tracer *tracer;                    /* null unless it is being traced */
     LIST(const struct cdp_call *) injections; /* of the probe into workers */
+    double flicker_frames, idle_frames;       /* so far, in the exact pass */
     bool is_missing;                          /* the server answered its URL with 404 */
     bool damaged;                             /* the browser must not be used again */
 };

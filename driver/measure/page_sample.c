@@ -1,6 +1,7 @@
 #include "measure/page_sample.h"
 
 #include "measure/evidence.h"
+#include "measure/flicker.h"
 #include "measure/journey.h"
 #include "measure/load_record.h"
 #include "measure/page_time.h"
@@ -46,6 +47,7 @@ static bool travel(struct pacer *pacer, struct sampler *sampler, struct error *e
     struct camera camera = {page, sampler->files};
     const struct journey journey = {pacer, &camera, sampler->hold ? sampler->hold->snapshot : nullptr};
     bool ok = journey_prepare(&journey, error) && start_tracing(page, sampler, error) && journey_run(&journey, error) &&
+              flicker_take(page, phases_step(pacer->phases), nullptr, error) &&
               (!page->scheduler || script_work_update(&page->scheduler->script_work, false, error));
     if (!ok && !stop_cause(page, error))
         return false;
@@ -67,8 +69,12 @@ static bool visit(struct page *page, struct sampler *sampler, struct error *erro
                                           : log->settings->freeze ? &frozen_methods
                                                                   : &page_time_methods;
     const struct sample *pass = sampler->series->passes.items;
-    struct pacer pacer = {methods, page, &phases, .animates_from = &sampler->animates_from,
-                          .is_restless = pass && (pass->animated || pass->inexact == INEXACT_NEVER_IDLE)};
+    struct pacer pacer = {methods,
+                          page,
+                          &phases,
+                          .animates_from = &sampler->animates_from,
+                          .is_restless = pass && (pass->animated || pass->inexact == INEXACT_NEVER_IDLE),
+                          .appears_late = pass && pass->appears_late};
     *error = (struct error){ERROR_SUBJECT};
     bool ok = travel(&pacer, sampler, error);
     if (sampler->hold)
@@ -81,6 +87,7 @@ static bool visit(struct page *page, struct sampler *sampler, struct error *erro
     bool is_first_measured = !sampler->series->timeline && !log->sample->warmup && !page->scheduler;
     if (page->scheduler) {
         log->sample->inexact = page->scheduler->inexact;
+        log->sample->waited_ms = page->scheduler->waited_ms;
         log->sample->functions = script_work_busiest(&page->scheduler->script_work);
         record_request_names(page);
     }
@@ -107,6 +114,8 @@ bool sample_page(struct sampler *sampler, struct sample_log *log, struct error *
                                          scenario,
                                          site_url(arena, sampler->site, scenario->page),
                                          sampler->recorder,
+                                         sampler->files,
+                                         flicker_watches(scenario, nullptr),
                                          sampler->launcher->started_at};
     struct page *page = page_open(arena, &options, log, error);
     bool ok = page && visit(page, sampler, error);

@@ -73,6 +73,7 @@ static bool follow_streak(struct pacer *pacer, struct streak *streak, struct err
         return true;
     }
     bool is_first = pacer->phases->all.count && !page->log->sample->animated;
+    page->idle_frames += is_first ? (double)frames : 0;
     pacer_note_animation(pacer, streak->first_frame);
     if (is_first)
         record_per_frame(page, streak);
@@ -137,7 +138,8 @@ static bool await_rest(struct pacer *pacer, struct rest rest, const char *awaite
         lacks_frame = rest.needs_frame && !page_has_frame(page);
         double horizon_ms = rests_at_ms(pacer, &rest, start);
         /* A first frame may wait for something in the browser that takes real time. */
-        bool is_patient = lacks_frame && !pacer_gives_up_on_frame(pacer, clock_now_ms() - start_real_ms, false);
+        bool is_patient = lacks_frame && !scenario_acts(page->options.scenario) &&
+                          !pacer_gives_up_on_frame(pacer, clock_now_ms() - start_real_ms, false);
         if ((rest.frame_is_enough && !lacks_frame) ||
             (horizon_ms <= scheduler->now_ms && !scheduler_has_chores(scheduler, !pacer->animated) && !is_patient))
             break;
@@ -200,14 +202,18 @@ static bool deliver_input(struct pacer *pacer, const struct cdp_call *event, str
         !tab_await_reply(page->tab, realm_ask(&page->realms, page->realms.top, "deliverInput()"), error))
         return false;
     scheduler_note_input(page->scheduler);
-    return scheduler_run_due(page->scheduler, error);
+    return scheduler_look(page->scheduler, error);
 }
 
 static bool follow_input(struct pacer *pacer, const struct cdp_call *event, enum input_beat beat, struct error *error)
 {
     struct scheduler *scheduler = pacer->page->scheduler;
-    return deliver_input(pacer, event, error) &&
-           (beat != BEAT_FRAME || (scheduler_run_frame(scheduler, error) && scheduler_run_due(scheduler, error)));
+    if (!deliver_input(pacer, event, error))
+        return false;
+    /* In real time a frame that an input asks for comes before a worker's answer to it, and shows what is missing. */
+    bool has_frame =
+        beat == BEAT_FRAME || (beat == BEAT_HANDLED && scheduler->agenda.wants_frame && scheduler->agenda.has_work);
+    return (!has_frame || scheduler_run_frame(scheduler, error)) && scheduler_run_due(scheduler, error);
 }
 
 static bool show_until(struct pacer *pacer, struct error *error)
@@ -283,7 +289,7 @@ static bool await_frozen_frames(struct pacer *pacer, enum frames_awaited, struct
 
 static bool follow_frozen_input(struct pacer *pacer, const struct cdp_call *event, enum input_beat, struct error *error)
 {
-    return deliver_input(pacer, event, error);
+    return deliver_input(pacer, event, error) && scheduler_run_due(pacer->page->scheduler, error);
 }
 
 const struct pacer_methods frozen_methods = {load_frozen,         pause_frozen,        run_fixed_frames, await_calm,

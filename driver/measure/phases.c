@@ -1,11 +1,13 @@
 #include "measure/phases.h"
 
+#include "measure/flicker.h"
+
 bool phases_begin(struct phases *phases, struct page *page, const struct step *step, double start_at,
                   struct error *error)
 {
     if (step && !phases_are_measured(phases))
         return true;
-    if (step && !page_update_counts(page, error))
+    if (step && (!page_update_counts(page, error) || !flicker_take(page, phases_step(phases), step, error)))
         return false;
     *PUSH(page->arena, phases->all) = (struct phase){step, start_at, page_counts(page)};
     return true;
@@ -14,6 +16,11 @@ bool phases_begin(struct phases *phases, struct page *page, const struct step *s
 bool phases_are_measured(const struct phases *phases)
 {
     return phases->all.count && !phases->repeating;
+}
+
+const struct step *phases_step(const struct phases *phases)
+{
+    return phases->all.count ? phases->all.items[phases->all.count - 1].step : nullptr;
 }
 
 static const char *label_of(const struct phase *phase)

@@ -20,6 +20,9 @@ struct phases {
                                 struct error *error);
 /* Set-up steps and the cycles of a repeat record nothing. */
 bool phases_are_measured(const struct phases *phases);
+/* The step whose work is being counted, or null. */
+const struct step *phases_step(const struct phases *phases);
+
 /* "setup", "load", or the present step's label. */
 const char *phases_label(const struct phases *phases);
 /* Records the counts of the journey, and of each phase. */

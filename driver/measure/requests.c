@@ -126,6 +126,12 @@ static void on_progress(struct request_log *requests, struct request *request, c
         release(requests, request);
     requests->heard_stream |=
         event->kind == EVENT_SOCKET_MESSAGE || (event->kind == EVENT_RESPONSE_DATA && request->is_stream);
+    /* An image of a style sheet has no element to tell of it. This is the usual way in which it is broken. */
+    if (event->kind == EVENT_RESPONSE && news->status == 200 && text_equal(news->resource_type, "Image") &&
+        text_equal(news->media_type, "text/html"))
+        request->is_html_image = true;
+    if (event->kind == EVENT_REQUEST_FINISHED && request->is_html_image)
+        requests_note_unusable(requests, request->url);
     if (event->kind == EVENT_RESPONSE_DATA)
         request->decoded_bytes += news->bytes;
     if (event->kind == EVENT_REQUEST_FAILED || event->kind == EVENT_SOCKET_FAILED)
@@ -169,6 +175,17 @@ void requests_forget(struct request_log *requests)
     requests->all.count = requests->open_count = 0;
     requests->by_id = (struct table){};
     requests->has_stream = requests->heard_stream = false;
+}
+
+/* An empty answer is how a server says that there is no tile, and how a beacon is answered. */
+void requests_note_unusable(struct request_log *requests, const char *url)
+{
+    FOR_EACH (entry, requests->all) {
+        struct request *request = *entry;
+        if (request->counted && request->status / 100 == 2 && request->decoded_bytes > 0 &&
+            text_equal(request->url, url))
+            add_fault(requests, request, (struct fault_facts){FAULT_UNDECODABLE});
+    }
 }
 
 void requests_worker_failed(struct request_log *requests, const char *url)

@@ -14,7 +14,7 @@ struct request {
     bool ended;    /* or all that is waited for has come */
     bool open;     /* not ended, and to be waited for */
     bool counted;  /* part of the page's own loading */
-    bool faulted, is_stream;
+    bool faulted, is_stream, is_html_image;
 };
 
 struct request_log {
@@ -36,6 +36,9 @@ bool request_is_for_icon(const char *resource_type, const char *url);
 void requests_forget(struct request_log *requests);
 /* Reports a fault, and returns true, if the URL's host is not allowed. */
 bool requests_check_host(struct request_log *requests, struct arena *scratch, const char *url);
+/* The page could not decode what came from this URL. */
+void requests_note_unusable(struct request_log *requests, const char *url);
+
 /* A worker could not load its script. */
 void requests_worker_failed(struct request_log *requests, const char *url);
 /* Such as "the request for /tiles/3/4/5.pbf never ended"; null if none is open. */

@@ -163,8 +163,10 @@ bool scheduler_look(struct scheduler *scheduler, struct error *error)
         return false;
     struct agenda before = scheduler->agenda;
     scheduler->agenda = agenda_sum(realms);
-    if (scheduler->agenda.now_ms > scheduler->now_ms + HAIR_MS)
+    if (scheduler->agenda.now_ms > scheduler->now_ms + HAIR_MS) {
+        scheduler->waited_ms += scheduler->agenda.now_ms - scheduler->now_ms;
         scheduler->now_ms = scheduler->agenda.now_ms;
+    }
     held_take_arrivals(&scheduler->held, realms->tab, scheduler->now_ms, scheduler->frames);
     note_changes(scheduler, &before);
     note_inexactness(scheduler);

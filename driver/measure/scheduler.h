@@ -23,6 +23,7 @@ struct scheduler {
     double drew_ms, loaded_ms, progressed_ms;
     bool is_moving; /* the latest frame drew, or changed the document */
     enum inexactness inexact;
+    double waited_ms; /* by which scripts that spun on the clock have moved it */
 
     /* private */
     double limit_ms, credit_left_ms;

@@ -12,6 +12,7 @@ FAULT(CORS, "cors", NETWORK, "CORS error {detail} for {subject}")
 FAULT(REQUEST_BLOCKED, "request-blocked", NETWORK, "blocked: {detail} for {subject}")
 FAULT(HOST_BLOCKED, "host-blocked", NETWORK,
       "blocked a request to {subject}: add it to the corpus's allowHosts if it is meant")
+FAULT(UNDECODABLE, "undecodable", NETWORK, "{subject} arrived, but could not be decoded")
 FAULT(SOCKET_FAILED, "socket-failed", NETWORK, "websocket {subject}: {detail}")
 FAULT(NOT_RECORDED, "not-recorded", NETWORK, "{subject} has no response for {detail}: record it again")
 
@@ -44,6 +45,7 @@ FAULT(NO_FRAME, "no-frame", JOURNEY, "no visible frame: {detail}")
 FAULT(NO_FRAME_AFTER_RELOAD, "no-frame-after-reload", JOURNEY, "nothing was drawn after the reload")
 FAULT(NO_CANVAS_AT_END, "no-canvas-at-end", JOURNEY, "no canvas is visible at the end of the journey")
 FAULT(BLANK, "blank", JOURNEY, "the {subject} is blank: it shows one flat colour")
+FAULT(COVERED, "covered", JOURNEY, "the canvas is covered: no pixel of it can be seen")
 FAULT(NOT_ANIMATED, "not-animated", JOURNEY, "the scenario says that the page is animated, but it stopped drawing")
 FAULT(ROUTE_UNUSED, "route-unused", JOURNEY, "no request matched the route \"{subject}\", so its fault was not tested")
 

@@ -20,6 +20,8 @@ static bool visit_sample_files(sample_list *samples, file_visitor *visit, void *
     FOR_EACH (sample, *samples) {
         ok =
             ok && (!sample->screenshot || visit(context, &sample->screenshot->path, sample->screenshot->sha256, "png"));
+        FOR_EACH (path, sample->flicker_pictures)
+            ok = ok && visit(context, path, nullptr, "png");
         FOR_EACH (picture, sample->snapshots)
             ok = ok && visit(context, &picture->path, picture->sha256, "png");
     }

@@ -84,6 +84,9 @@ static const struct field picture_fields[] = {
 const struct shape picture_shape = {SHAPE("picture", picture, picture_fields)};
 
 static const struct field evidence_fields[] = {
+    {FIELD("flickerStep", STRING, sample, flicker_step), "The first step that flickered."},
+    {FIELD("flicker", STRING, sample, flicker_pictures),
+     "Small PNGs of its canvas: before it, the frames that lack something, and after it.", FIELD_LIST, .sparse = true},
     {FIELD("screenshot", POINTER, sample, screenshot), "The page at the end of its journey.", .shape = &picture_shape},
     {FIELD("snapshots", OBJECT, sample, snapshots), nullptr, FIELD_LIST, &picture_shape, .sparse = true},
 };
@@ -109,6 +112,7 @@ static const struct field state_fields[] = {
     {FIELD("canvases", OBJECT, sample, canvases), "Those that were visible at the end.", FIELD_LIST, &canvas_shape},
     {FIELD("expectations", OBJECT, sample, expectations), nullptr, FIELD_LIST, &expectation_shape, .sparse = true},
     {FIELD("dialogs", STRING, sample, dialogs), "Each was dismissed.", FIELD_LIST, .sparse = true},
+    {FIELD("covered", BOOL, sample, is_covered), "At the end, no pixel of a canvas could be seen.", .sparse = true},
     {FIELD("animated", BOOL, sample, animated), "The page never stopped drawing.", .sparse = true},
 };
 static const struct shape state_shape = {SHAPE("state", sample, state_fields)};

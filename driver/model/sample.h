@@ -71,10 +71,15 @@ struct sample {
     LIST(struct expectation) expectations;
     string_list dialogs;
     bool animated;
+    bool is_covered;   /* at the end, no pixel of a canvas could be seen */
+    bool appears_late; /* the load showed no frame; not stored */
     LIST(struct step_record) steps;
     /* Of an exact pass: */
     enum inexactness inexact;
     function_work_list functions; /* those that did most */
+    double waited_ms;             /* how long its scripts spun on the clock; not stored */
+    const char *flicker_step;     /* the first step that flickered */
+    string_list flicker_pictures; /* paths: before that step, the frames that lack something, and after it */
     string_list requested;        /* not stored */
 };
 typedef LIST(struct sample) sample_list;

@@ -11,6 +11,19 @@ bool step_is_input(const struct step *step)
     return step->kind <= STEP_TYPE;
 }
 
+bool step_acts(const struct step *step)
+{
+    return step->kind <= STEP_REPEAT;
+}
+
+bool scenario_acts(const struct scenario *scenario)
+{
+    FOR_EACH (step, scenario->steps)
+        if (step_acts(step))
+            return true;
+    return false;
+}
+
 bool scenario_is_selected(const struct scenario *scenario, const string_list *patterns)
 {
     return !patterns->count || text_is_globbed(scenario->id, patterns);

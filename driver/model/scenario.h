@@ -56,6 +56,9 @@ struct step {
 /* Whether the step sends input events. */
 bool step_is_input(const struct step *step);
 
+/* Whether it does anything to the page. */
+bool step_acts(const struct step *step);
+
 struct cookie {
     const char *name, *value, *domain, *path, *same_site;
     double expires;
@@ -136,6 +139,9 @@ struct scenario {
 
 /* Whether the id matches one of the glob patterns. No patterns select everything. */
 bool scenario_is_selected(const struct scenario *scenario, const string_list *patterns);
+
+/* Whether any of its steps acts. */
+bool scenario_acts(const struct scenario *scenario);
 
 /* The journey's last step if it is of that kind, else null. */
 const struct step *scenario_last_step(const struct scenario *scenario, enum step_kind kind);

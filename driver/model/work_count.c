@@ -15,6 +15,8 @@ static const struct work_count counts[] = {
     {"requests", "requests", 2, 10},
     {"transferBytes", "loaded", 10'000, 100'000},
     {"scriptWork", "script blocks", 20'000, 200'000, true},
+    {"idleFrames", "idle frames", 1, 1, .fault = "so the page redraws for ever after it is done"},
+    {"flickerFrames", "flickering frames", 1, 1, .fault = "so something vanishes for a moment and comes back"},
 };
 
 const struct work_count *work_count_find(const char *metric)

@@ -7,6 +7,8 @@ struct work_count {
     /* Growth by less than these is too small to warn of, and to fail. */
     double least_warning, least_failure;
     bool has_per_frame; /* a page that never rests also has NAMEPerFrame */
+    const char
+        *fault; /* if it is one by itself: what it means that the count has doubled, whatever the pictures show */
 };
 
 #define PER_FRAME "PerFrame"

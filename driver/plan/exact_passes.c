@@ -93,6 +93,8 @@ bool plan_confirm_pass(struct job *job, struct result *result, struct sampler *o
     if (!plan_exact_pass(job, new, error) || (old && !plan_exact_pass(job, old, error)) ||
         (old && preview.is_decided && !preview_verdict(job, result, new, &preview, error)))
         return false;
-    *is_decided = preview.is_decided;
+    /* A script that spins on the clock does work only by the count. What it costs is for the times to say. */
+    *is_decided = preview.is_decided &&
+                  !(old && new->series->passes.items[0].waited_ms > old->series->passes.items[0].waited_ms + FRAME_MS);
     return true;
 }

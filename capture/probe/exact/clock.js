@@ -1,5 +1,5 @@
 // The page's time in the exact pass. It stands still until the driver moves it.
-import { apply, construct, scope, wrap } from "../realm.js";
+import { apply, construct, scope, wrap, wrapAccessor } from "../realm.js";
 
 /** A script that reads the clock more often than this while it stands is waiting for it to move. */
 const FREE_READS = 1000;
@@ -71,18 +71,6 @@ export function replaceDate(date) {
     apply: (native) => String(new native(date())),
   });
   wrap(scope.Temporal?.Now, ["instant"], () => scope.Temporal.Instant.fromEpochMilliseconds(date()));
-}
-
-/**
- * @param {object} owner
- * @param {string} name
- * @param {"get" | "set"} half
- * @param {import("../realm.js").Hook} hook
- */
-function wrapAccessor(owner, name, half, hook) {
-  const descriptor = Object.getOwnPropertyDescriptor(owner, name);
-  wrap(descriptor, [half], hook);
-  if (descriptor) Object.defineProperty(owner, name, descriptor);
 }
 
 /**

@@ -1,11 +1,13 @@
 // The probe's half of the exact pass. When the browser is idle, the driver asks each frame and worker for its agenda,
 // and then has them do what is due, or run a frame. driver/measure/scheduler.c is the other half.
-import { drawing, framesClosed, sendPlaceholders } from "../frames.js";
+import { drawing, framesClosed, sendPlaceholders, watchCanvasSizes } from "../frames.js";
+import { tellFrames } from "../framing.js";
 import { EVERY_CHANGE, observePaints } from "../paint.js";
 import { pendingWork } from "../pending.js";
 import { inWindow, isTop, pace, requestFrame, scope, sleep, soon, whenScopeIsComplete } from "../realm.js";
 import { moveAnimations, noticeAnimations, takeOverAnimations } from "./animations.js";
 import { beginAt, localTime, moveClock, onDriversClock, takeOverClock } from "./clock.js";
+import { findFlicker, keepShownPictures, watchFlicker } from "./flicker.js";
 import { endWorkers, hasEndings, takeInbox, takeOverJobs, takeOverMessages } from "./inbox.js";
 import { takeObservations, takeOverObservers } from "./observers.js";
 import * as timers from "./timers.js";
@@ -89,6 +91,8 @@ async function frame(time) {
   await observePaints(browserFrame);
   await runTasks(takeObservations());
   sendPlaceholders();
+  tellFrames();
+  keepShownPictures();
 }
 
 function watchDocument() {
@@ -97,6 +101,7 @@ function watchDocument() {
     needsLayout = true;
   });
   changes.observe(document, EVERY_CHANGE);
+  watchCanvasSizes();
   takeOverAnimations((root) => changes.observe(root, EVERY_CHANGE));
   takeOverObservers(() => {
     needsLayout = true;
@@ -111,7 +116,7 @@ function watchDocument() {
 
 /**
  * Gives the calls that the driver makes in the exact pass.
- * @param {Parameters<typeof takeOverClock>[0] & {wholeFrames: boolean}} settings
+ * @param {Parameters<typeof takeOverClock>[0] & {wholeFrames: boolean, watchesFlicker: boolean}} settings
  */
 export function startExactPass(settings) {
   pace.isExact = true;
@@ -125,5 +130,6 @@ export function startExactPass(settings) {
     takeOverJobs();
   });
   if (inWindow) watchDocument();
-  return { agenda, work, frame, beginAt, endWorkers, deliverInput: () => browserFrame() };
+  watchFlicker(inWindow && settings.watchesFlicker);
+  return { agenda, work, frame, beginAt, endWorkers, findFlicker, deliverInput: () => browserFrame() };
 }
