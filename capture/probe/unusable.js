@@ -21,7 +21,7 @@ export function watchDecoding() {
     const [promise, url] = [apply(native, self, args), urlOfBlob.get(args[0])];
     if (!url) return promise;
     return promise.catch((/** @type {unknown} */ error) => {
-      send("unusable", { url });
+      send("unusable", { url, hasBytes: args[0].size > 0 });
       throw error;
     });
   });

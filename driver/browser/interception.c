@@ -7,7 +7,7 @@
 #include "base/text.h"
 
 void target_intercept(struct tab *tab, const char *session, enum target_kind kind, const string_list *patterns,
-                      bool responses)
+                      enum paused_responses responses)
 {
     struct arena *scratch = arena_new();
     struct buffer list = {};
@@ -16,7 +16,9 @@ void target_intercept(struct tab *tab, const char *session, enum target_kind kin
         buffer_join(&list, ",", arena_printf(scratch, "{\"urlPattern\":%s}", json_quote(scratch, escaped)));
     }
     if (responses)
-        buffer_join(&list, ",", "{\"requestStage\":\"Response\"}");
+        buffer_join(&list, ",",
+                    responses == RESPONSES_ALL ? "{\"requestStage\":\"Response\"}"
+                                               : "{\"requestStage\":\"Response\",\"resourceType\":\"Document\"}");
     const char *text = buffer_finish(&list, scratch);
     /* A shared worker takes this call. A dedicated one refuses it, and its requests pause in its page's session. */
     if (*text && kind == TARGET_WORKER)

@@ -3,10 +3,13 @@
 
 #include "browser/tab.h"
 
-/* Pauses the requests whose URL begins with one of the patterns, in which * stands for any text; and with
- * `responses`, every response too. */
+/* A download counts as a document. */
+enum paused_responses : int { RESPONSES_NONE, RESPONSES_OF_DOCUMENTS, RESPONSES_ALL };
+
+/* Pauses the requests whose URL begins with one of the patterns, in which * stands for any text; and
+ * some responses too. */
 void target_intercept(struct tab *tab, const char *session, enum target_kind kind, const string_list *patterns,
-                      bool responses);
+                      enum paused_responses responses);
 /* After the answer's delay. `id` is that of the paused_event. */
 void paused_answer(struct tab *tab, const char *session, const char *id, const struct request_answer *answer);
 

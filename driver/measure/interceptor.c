@@ -10,7 +10,10 @@ void interceptor_prepare_target(struct interceptor *interceptor, struct tab *tab
     struct arena *scratch = arena_new();
     string_list patterns =
         interceptor->holds ? (string_list){&(const char *){"http"}, 1} : router_patterns(&interceptor->router, scratch);
-    target_intercept(tab, session, kind, &patterns, interceptor->recorder != nullptr);
+    target_intercept(tab, session, kind, &patterns,
+                     interceptor->recorder ? RESPONSES_ALL
+                     : interceptor->holds  ? RESPONSES_OF_DOCUMENTS
+                                           : RESPONSES_NONE);
     arena_free(scratch);
 }
 
@@ -75,10 +78,17 @@ void interceptor_observe(struct interceptor *interceptor, struct tab *tab, struc
 {
     if (event->kind == EVENT_REQUEST_PAUSED) {
         on_request(interceptor, tab, scratch, event);
-    } else if (event->kind == EVENT_RESPONSE_PAUSED && interceptor->recorder) {
+    } else if (event->kind == EVENT_RESPONSE_PAUSED) {
         const struct paused_event *paused = &event->paused;
-        struct recorded_response *recorded = recorder_begin(interceptor->recorder, interceptor->arena,
-                                                            &interceptor->router, &paused->request, &paused->response);
+        /* No other event tells how a download was answered. */
+        if (!*paused->request_id && paused->response.status >= 400 &&
+            text_equal(paused->request.resource_type, "Document"))
+            sample_log_fault(interceptor->requests->log, (struct fault_facts){FAULT_HTTP_STATUS, paused->request.url,
+                                                                              .amount = paused->response.status});
+        struct recorded_response *recorded =
+            !interceptor->recorder ? nullptr
+                                   : recorder_begin(interceptor->recorder, interceptor->arena, &interceptor->router,
+                                                    &paused->request, &paused->response);
         paused_release_response(tab, event->session, paused->id, recorded ? recorder_take_body : nullptr, recorded);
     }
 }

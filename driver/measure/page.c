@@ -106,7 +106,7 @@ static void on_probe_message(struct page *page, struct arena *scratch, const str
     } else if (realm && text_equal(type, "workerFailed")) {
         requests_worker_failed(&page->requests, json_string(message, "source"));
     } else if (realm && text_equal(type, "unusable")) {
-        requests_note_unusable(&page->requests, json_string(message, "url"));
+        requests_note_unusable(&page->requests, json_string(message, "url"), json_true(message, "hasBytes"));
     } else if (realm && text_equal(type, "connection")) {
         requests_check_host(&page->requests, scratch, json_string(message, "url"));
     } else if (realm) {
@@ -143,7 +143,7 @@ static void on_event(void *context, struct arena *scratch, const struct event *e
             on_logged(page, event, event->kind == EVENT_EXCEPTION ? FAULT_EXCEPTION : FAULT_NULL_THROWN);
         break;
     case EVENT_FONT_UNUSABLE:
-        requests_note_unusable(&page->requests, event->message.source);
+        requests_note_unusable(&page->requests, event->message.source, false);
         break;
     case EVENT_DIALOG:
         /* Dismissing the question whether to leave would cancel our own navigation. */

@@ -93,6 +93,13 @@ static void add_fault(struct request_log *requests, struct request *request, str
     request->faulted = true;
 }
 
+/* An empty answer is how a server says that there is no tile, and how a beacon is answered. */
+static void add_unusable(struct request_log *requests, struct request *request, bool has_bytes)
+{
+    if (request && request->counted && request->status / 100 == 2 && (has_bytes || request->decoded_bytes > 0))
+        add_fault(requests, request, (struct fault_facts){FAULT_UNDECODABLE});
+}
+
 static void on_status(struct request_log *requests, struct request *request, int status)
 {
     request->status = status;
@@ -131,7 +138,7 @@ static void on_progress(struct request_log *requests, struct request *request, c
         text_equal(news->media_type, "text/html"))
         request->is_html_image = true;
     if (event->kind == EVENT_REQUEST_FINISHED && request->is_html_image)
-        requests_note_unusable(requests, request->url);
+        add_unusable(requests, request, false);
     if (event->kind == EVENT_RESPONSE_DATA)
         request->decoded_bytes += news->bytes;
     if (event->kind == EVENT_REQUEST_FAILED || event->kind == EVENT_SOCKET_FAILED)
@@ -177,15 +184,12 @@ void requests_forget(struct request_log *requests)
     requests->has_stream = requests->heard_stream = false;
 }
 
-/* An empty answer is how a server says that there is no tile, and how a beacon is answered. */
-void requests_note_unusable(struct request_log *requests, const char *url)
+void requests_note_unusable(struct request_log *requests, const char *url, bool has_bytes)
 {
-    FOR_EACH (entry, requests->all) {
-        struct request *request = *entry;
-        if (request->counted && request->status / 100 == 2 && request->decoded_bytes > 0 &&
-            text_equal(request->url, url))
-            add_fault(requests, request, (struct fault_facts){FAULT_UNDECODABLE});
-    }
+    struct request *latest = nullptr;
+    FOR_EACH (request, requests->all)
+        latest = text_equal((*request)->url, url) ? *request : latest;
+    add_unusable(requests, latest, has_bytes);
 }
 
 void requests_worker_failed(struct request_log *requests, const char *url)

@@ -36,8 +36,8 @@ bool request_is_for_icon(const char *resource_type, const char *url);
 void requests_forget(struct request_log *requests);
 /* Reports a fault, and returns true, if the URL's host is not allowed. */
 bool requests_check_host(struct request_log *requests, struct arena *scratch, const char *url);
-/* The page could not decode what came from this URL. */
-void requests_note_unusable(struct request_log *requests, const char *url);
+/* The page could not decode what came from this URL. `has_bytes` is false if that is not known. */
+void requests_note_unusable(struct request_log *requests, const char *url, bool has_bytes);
 
 /* A worker could not load its script. */
 void requests_worker_failed(struct request_log *requests, const char *url);

@@ -60,7 +60,8 @@ static bool record_load(struct job *job, struct site *site, const struct scenari
     struct sampler *sampler = job_sampler(job, site, scenario, NEW(job->arena, struct series));
     sampler->recorder = recorder_new(job->arena, job->corpus);
     const struct sample *sample = job_take(job, sampler, (struct sample){.exact = exact}, "recording", error);
-    if (!sample || !sample->passed)
+    /* A server may answer a second load differently. What only that one asked for is of use all the same. */
+    if (!sample || (!sample->passed && !exact))
         return sample && fail(error, ERROR_SUBJECT, "%s failed, so nothing was written: %s", scenario->id,
                               sample_first_fault(job->arena, sample));
     recorder_finish(sampler->recorder);

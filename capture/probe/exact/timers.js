@@ -12,6 +12,7 @@ const timers = new Map();
 /** @type {Map<number, (time: number) => void>} */
 const frameCallbacks = new Map();
 let lastId = 0;
+let lastFrameId = 0;
 let nesting = 0;
 let clampsNesting = true;
 
@@ -32,8 +33,8 @@ function addTimer(run, delay, repeats = false) {
 
 /** @param {(time: number) => void} callback */
 export function addFrameCallback(callback) {
-  frameCallbacks.set(++lastId, callback);
-  return lastId;
+  frameCallbacks.set(++lastFrameId, callback);
+  return lastFrameId;
 }
 
 export function nextTimerDue() {

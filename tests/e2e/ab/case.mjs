@@ -41,10 +41,13 @@ export default {
     (await abCommands(t, 1000, 1100, [], { limitPercent: 20 })).passes();
   },
 
-  async "unsure at the cap is a warning that says what could have been seen"(t) {
-    const run = (await abCommands(t, 1000, 1050, ["--samples", "4"])).passes();
-    assert.match(run.messages("warning")[0], /^unsure: .* smallest slowdown that this could have shown is \d+%/);
-    (await abCommands(t, 1000, 1050, ["--max-time", "0", "--strict"])).exits(1, /too few pairs/);
+  async "a command that is unsure at the cap is not compared, and says what could have been seen"(t) {
+    const run = (await abCommands(t, 1000, 1050, ["--samples", "4"])).exits(4);
+    assert.match(
+      run.messages("not-compared")[0],
+      /^unsure, and .* smallest slowdown that this could have shown is \d+%/,
+    );
+    (await abCommands(t, 1000, 1050, ["--max-time", "0"])).exits(4, /too few pairs/);
   },
 
   async "the order is balanced, and follows the seed"(t) {
@@ -108,13 +111,13 @@ export default {
   },
 
   async "different pixels fail, unless they are masked or approved; grown counts warn"(t) {
-    writeBuilds(t, "draw()", "draw(); draw(0.5)");
+    writeBuilds(t, "draw()", "draw(); draw(); draw(); draw(0.5)");
     t.corpus({ steps: [{ snapshot: "map" }] });
     const run = (await t.run(["ab", "old", "new", ...PAGES_ONCE])).failsWith(
       /no approved image/,
       /differs from the baseline/,
     );
-    assert.ok(run.messages("warning").includes("drawCalls went from 1 to 2 (+100.0%)"));
+    assert.ok(run.messages("warning").includes("drawCalls went from 1 to 4 (+300.0%)"));
     (await t.run(["approve"])).passes();
     (await t.run(["ab", "old", "new", ...PAGES_ONCE])).passes(/changed as its approved image says/);
     t.corpus({ pixels: { masks: [[10, 10, 380, 280]] } });

@@ -13,7 +13,7 @@ export default {
     const headers = [{ origin: api.url, set: { "X-Tenant": "${env:TENANT}" } }];
     (await t.measure(script, { headers }, { env: { TENANT: "north-quay" } })).passes().hides("north-quay");
     const tenants = ({ requests }) => requests.map((request) => request.headers["x-tenant"]);
-    assert.deepEqual([tenants(api), tenants(other)], [Array(3).fill("north-quay"), [undefined, undefined]]);
+    assert.deepEqual([tenants(api), tenants(other)], [Array(6).fill("north-quay"), Array(4).fill(undefined)]);
   },
 
   async "cookies and a storage state from a development server"(t) {

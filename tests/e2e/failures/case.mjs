@@ -174,7 +174,7 @@ export default {
       { id: "next", page: "next.html" },
     ]);
     const run = (await t.run(["run"])).failsWith(/endless loop/);
-    assert.ok(run.sample.warmup && run.file(run.sample.evidence.screenshot.path));
+    assert.ok(run.file(run.sample.evidence.screenshot.path));
     assert.deepEqual(run.scenario.summary, {});
     assert.ok(run.report.scenarios[1].invariants.passed);
   },

@@ -15,6 +15,7 @@ export default {
     const { firstVisibleMs, settledMs, transferBytes, ...counts } = run.passes().metrics;
     assert.deepEqual(counts, {
       drawCalls: 4,
+      vertices: 12,
       glCalls: 19 + 7 + 4 + 19,
       uploadBytes: 24 + 32 + 100 + 4 + 24,
       programLinks: 2,

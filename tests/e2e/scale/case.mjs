@@ -38,12 +38,9 @@ export default {
     assert.ok(run.report.environment.browser && Object.keys(run.report.shaderSources).length === 2);
   },
 
-  async "a failure that the rerun does not confirm is a warning"(t) {
+  async "a failure is never run again"(t) {
     t.corpus({ command: ["sh", "-c", "test -e ran || { touch ran; exit 1; }"] });
-    assert.match(
-      (await t.run(["run", "--quick"])).passes().messages("warning")[0],
-      /failed once, and not in the rerun/,
-    );
+    (await t.run(["run", "--quick"])).failsWith(/exited with status 1/);
   },
 
   async "a renderer is verified and recorded, and never falls back"(t) {

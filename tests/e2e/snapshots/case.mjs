@@ -64,12 +64,14 @@ export default {
     (await t.measure(MAP(), { steps, ...everything })).failsWith(/masks cover the whole image/);
   },
 
-  async "samples that disagree are unstable, and cannot be approved"(t) {
-    const script = `${MAP()}; for (let x = 0; x < 32; x++) pen.fillRect(300 + x, 40, 1, 1 + Math.floor(Math.random() * 20))`;
-    (await t.measure(script, { steps, measurementRuns: 2 })).failsWith(
-      /is unstable: between samples, .* at 3\d\d,[45]\d/,
-    );
+  async "loads that disagree are unstable, and cannot be approved"(t) {
+    const dice = "crypto.getRandomValues(new Uint8Array(1))[0] % 20";
+    const script = `${MAP()}; for (let x = 0; x < 32; x++) pen.fillRect(300 + x, 40, 1, 1 + (${dice}))`;
+    const run = (await t.measure(script, { steps })).failsWith(/no approved image/);
+    assert.match(run.messages("warning")[0], /is unstable: between two loads of this build, .* at 3\d\d,[45]\d/);
     (await t.run(["approve"])).exits(1, /its samples disagree/);
+    const noise = `const pen = canvas.getContext("2d"); for (let x = 0; x < 400; x++) pen.fillRect(x, 0, 1, 15 * (${dice}))`;
+    (await t.measure(noise, { steps })).failsWith(/is unstable.*Too little is steady/);
   },
 
   async "blank images and those of broken samples are not approved"(t) {
@@ -112,7 +114,7 @@ export default {
     (await t.run(["approve", "download"])).passes();
     assert.match(approvedFiles(t)[0], /^map@chrome200-swiftshader-______up-/);
 
-    report.scenarios[0].samples[0].evidence.snapshots[0].path = "../draw.js";
+    report.scenarios[0].exactPasses[0].evidence.snapshots[0].path = "../draw.js";
     t.write({ "download/report.json": report });
     (await t.run(["approve", "download"])).exits(2, /leads outside the artifact/);
   },
@@ -138,10 +140,7 @@ export default {
     };
     await approve(t, script, scenario);
     const { samples, summary } = (await t.measure(script, scenario)).passes().scenario;
-    assert.deepEqual(
-      samples.map(({ frozen }) => !!frozen),
-      [false, true, true],
-    );
+
     assert.ok(summary.frameRateFps.count === 1 && !samples[0].evidence.snapshots);
     (await t.measure(script, { ...scenario, freeze: { frames: 15, seed: 2 } })).failsWith(/differs/);
   },
