@@ -112,7 +112,7 @@ static bool perform(struct exchange *exchange, const char *url, struct curl_slis
         curl.easy_setopt(handle, CURLOPT_CAPATH, nullptr);
     }
     struct url parts;
-    if (url_parse(exchange->arena, url, &parts) && url_host_is_loopback(parts.host))
+    if (exchange->request->is_direct || (url_parse(exchange->arena, url, &parts) && url_host_is_loopback(parts.host)))
         curl.easy_setopt(handle, CURLOPT_PROXY, "");
     CURLcode code = curl.easy_perform(handle);
     long status = 0;
@@ -176,7 +176,7 @@ bool http_get(struct arena *arena, const struct http_request *request, struct ht
         struct exchange exchange = {arena, request, response, .body.limit = HTTP_BODY_LIMIT};
         bool ok = send_one(&exchange, url, start_ms + request->timeout_ms, error);
         response->latency_ms = round((clock_now_ms() - start_ms) * 10) / 10;
-        if (!ok || response->status / 100 != 3 || !exchange.location)
+        if (!ok || request->is_direct || response->status / 100 != 3 || !exchange.location)
             return ok;
         const char *next = http_resolve(arena, url, exchange.location);
         if (!next || response->urls.count > HTTP_MAX_REDIRECTS)

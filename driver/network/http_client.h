@@ -1,4 +1,4 @@
-/* GET requests to other people's servers, with TLS verified and everything bounded. */
+/* The one HTTP client: GET requests with TLS verified and everything bounded. */
 #pragma once
 
 #include "base/buffer.h"
@@ -22,6 +22,7 @@ struct http_request {
     const char *ca_file;                      /* trusted instead of the system's authorities, if not null */
     int timeout_ms;                           /* for the request with all its redirects */
     bool skip_body;
+    bool is_direct; /* uses no proxy and follows no redirect */
 };
 
 struct http_response {

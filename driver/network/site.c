@@ -9,8 +9,9 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "base/url.h"
 #include "config/corpus.h"
-#include "network/http_ping.h"
+#include "network/http_client.h"
 #include "network/range.h"
 
 constexpr int PING_TIMEOUT_MS = 2000;
@@ -58,10 +59,26 @@ static void ask_server_to_end(void *process)
     process_ask_to_end(process, SERVER_END_PATIENCE_MS);
 }
 
+/* `status` is 0 if nothing answered in time. */
+static bool ping(const char *url, int *status, struct error *error)
+{
+    struct arena *scratch = arena_new();
+    const struct http_request request = {url, .timeout_ms = PING_TIMEOUT_MS, .skip_body = true, .is_direct = true};
+    struct http_response response;
+    struct error trouble;
+    bool ok = http_get(scratch, &request, &response, &trouble) || trouble.kind == ERROR_SUBJECT;
+    *status = response.status;
+    arena_free(scratch);
+    return ok || fail(error, trouble.kind, "%s", trouble.message);
+}
+
 static bool await_server(struct arena *arena, struct process *process, const struct url *url, double deadline_ms,
                          struct error *error)
 {
-    for (int status; !(status = http_ping(url, PING_TIMEOUT_MS)) || status >= 500; usleep(PING_INTERVAL_US)) {
+    const char *address = arena_printf(arena, "%s%s", url->origin, url->path);
+    for (int status; ping(address, &status, error); usleep(PING_INTERVAL_US)) {
+        if (status && status < 500)
+            return true;
         if (process_has_ended(process) && process->status)
             return fail(error, ERROR_SUBJECT, "%s", process_describe_end(arena, process->status));
         if (!clock_within(deadline_ms, error))
@@ -69,7 +86,7 @@ static bool await_server(struct arena *arena, struct process *process, const str
                    fail(error, ERROR_SUBJECT, "%s at %s when server.timeoutMs ran out",
                         status ? "gave only server errors" : "did not answer", url->origin);
     }
-    return true;
+    return false;
 }
 
 static bool start_users_server(struct arena *arena, const struct corpus *corpus, const struct server_settings *settings,
@@ -78,7 +95,10 @@ static bool start_users_server(struct arena *arena, const struct corpus *corpus,
     struct url url;
     if (!url_parse(arena, settings->url, &url) || !text_equal(url.scheme, "http"))
         return fail(error, ERROR_INPUT, "%s: $.server.url: with a command, this must be an http URL", corpus->file);
-    if (http_ping(&url, PING_TIMEOUT_MS))
+    int status = 0;
+    if (!ping(settings->url, &status, error))
+        return false;
+    if (status)
         return fail(error, ERROR_MACHINE,
                     "something answers at %s already, and might serve another build. Stop it, "
                     "or leave out server.command to measure it.",

@@ -122,6 +122,16 @@ export default {
     });
   },
 
+  async "a server that redirects has answered, on either loopback address and whatever proxy is set"(t) {
+    const elsewhere = await t.serve((_request, response) => response.end());
+    for (const host of ["127.0.0.1", "::1"]) {
+      const { port } = await t.serve((_, response) => response.writeHead(302, { location: elsewhere.url }).end(), host);
+      t.corpus({}, { server: { command: "true", url: `http://localhost:${port}` } });
+      (await t.run(["run"], { env: { http_proxy: elsewhere.url } })).exits(3, /answers at .* already/);
+    }
+    assert.equal(elsewhere.connections, 0);
+  },
+
   async "the user's own server is started, awaited and ended"(t) {
     const port = await t.freePort();
     t.write({ "index.html": pageWith("draw()") });
