@@ -1,7 +1,7 @@
 # `make` builds build/framegate. `make bench`, `make test` and the rest first install whatever they lack.
 
 VERSION := $(shell cat VERSION)
-LIBRARIES := libwebsockets libevent_core libevent_extra libcjson libpng libisal libcrypto expat
+LIBRARIES := libwebsockets libevent_core libevent_extra libcjson libpng libisal libcrypto expat libzip
 # Where driver/package/install.sh puts GCC 16, Node.js 26 and actionlint, on a machine that lacks them.
 export PATH := $(CURDIR)/build/tools/bin:$(PATH)
 

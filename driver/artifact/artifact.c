@@ -115,7 +115,7 @@ static void prune(struct arena *arena, const char *folder, const struct report *
 static cJSON *scanned(struct arena *arena, const struct artifact *artifact, const char *name, cJSON *json,
                       string_list *hits)
 {
-    string_list paths = json ? redact_json(arena, artifact->secrets, json) : (string_list){};
+    string_list paths = json ? redact_json_as(arena, REDACT_FILE, artifact->secrets, json) : (string_list){};
     FOR_EACH (path, paths)
         *PUSH(arena, *hits) = arena_printf(arena, "%s %s", name, *path);
     return json;

@@ -27,7 +27,7 @@ static const char *without_angles(struct arena *arena, const char *json)
 static bool scan(struct batch *batch, const struct shape *shape, cJSON *json, const char *place, void *value)
 {
     struct arena *scratch = arena_new();
-    string_list paths = redact_json(scratch, batch->secrets, json);
+    string_list paths = redact_json_as(scratch, REDACT_FILE, batch->secrets, json);
     FOR_EACH (path, paths)
         *PUSH(batch->arena, batch->hits) = arena_printf(batch->arena, "report.json %s%s", place, *path + 1);
     arena_free(scratch);
@@ -59,8 +59,7 @@ static void fail_for_credentials(struct arena *arena, struct report *report, str
     report->unsafe_paths = hits;
     for (size_t i = 0; i < hits.count && i < MAX_LISTED_HITS; i++)
         report_add(arena, report, nullptr, GATE_SAFETY, LEVEL_FAILURE,
-                   "a credential was found and removed at %s. Supply secrets as ${env:NAME}, and only secrets",
-                   hits.items[i]);
+                   "a credential was found and removed at %s. Supply secrets as ${env:NAME}", hits.items[i]);
 }
 
 static void join(struct arena *arena, const struct report *report, const char **texts, text_parts *text)

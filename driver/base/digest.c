@@ -74,6 +74,17 @@ char *digest_file(struct arena *arena, const char *path, uint64_t offset, uint64
     return got < 0 ? nullptr : digest_finish(&digest, arena);
 }
 
+char *digest_fingerprint(struct arena *arena, const char *salt, const char *value)
+{
+    constexpr uint64_t COST = 1 << 14; /* with blocks of 8, 16 MB of memory */
+    constexpr uint64_t BLOCK_SIZE = 8;
+    unsigned char bits[2];
+    bool ok = EVP_PBE_scrypt(value, strlen(value), (const unsigned char *)salt, strlen(salt), COST, BLOCK_SIZE, 1, 0,
+                             bits, sizeof bits);
+    or_out_of_memory(ok ? bits : nullptr);
+    return arena_printf(arena, "%02x%02x", bits[0], bits[1]);
+}
+
 char *base64_encode(struct arena *arena, const void *data, size_t length)
 {
     unsigned char *text = arena_alloc(arena, length / 3 * 4 + 5);
@@ -81,13 +92,24 @@ char *base64_encode(struct arena *arena, const void *data, size_t length)
     return (char *)text;
 }
 
+bool base64_is_valid(const char *text)
+{
+    const char *end = text + strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
+    return strlen(text) % 4 == 0 && strlen(end) <= 2 && !end[strspn(end, "=")];
+}
+
+size_t base64_decoded_length(const char *text)
+{
+    size_t length = strlen(text);
+    return length < 4 ? 0 : length / 4 * 3 - (text[length - 1] == '=') - (text[length - 2] == '=');
+}
+
 struct bytes base64_decode(struct arena *arena, const char *text)
 {
     size_t length = strlen(text);
     unsigned char *data = arena_alloc(arena, length / 4 * 3 + 4);
     int decoded = length > INT_MAX ? -1 : EVP_DecodeBlock(data, (const unsigned char *)text, (int)length);
-    int padding = text_ends_with(text, "=") + text_ends_with(text, "==");
-    return decoded < padding ? (struct bytes){} : (struct bytes){data, (size_t)(decoded - padding)};
+    return decoded < 0 ? (struct bytes){} : (struct bytes){data, base64_decoded_length(text)};
 }
 
 char *digest_json(struct arena *arena, const cJSON *json)

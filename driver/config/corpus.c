@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/digest.h"
@@ -13,45 +12,30 @@
 #include "config/network.h"
 #include "config/storage.h"
 #include "config/syntax.h"
+#include "config/variables.h"
 
 constexpr int MAX_DATA_DEPTH = 32;
 
-static const char *expand_variables(struct reader *reader, const char *text)
-{
-    static const char opening[] = "${env:";
-    struct corpus *corpus = reader->context;
-    string_list parts = {};
-    for (const char *start; (start = strstr(text, opening));) {
-        const char *name = start + strlen(opening), *end = strchr(name, '}');
-        name = end ? arena_strndup(reader->arena, name, (size_t)(end - name)) : nullptr;
-        const char *value = name ? getenv(name) : nullptr;
-        if (!value) {
-            reader_fail(reader, nullptr, name ? "the environment variable %s is not set" : "%s has no closing brace",
-                        text_or(name, opening));
-            return nullptr;
-        }
-        secrets_add(reader->arena, &corpus->secrets, value, name);
-        *PUSH(reader->arena, parts) = arena_printf(reader->arena, "%.*s%s", (int)(start - text), text, value);
-        text = end + 1;
-    }
-    *PUSH(reader->arena, parts) = text;
-    return text_join(reader->arena, &parts, "");
-}
-
 /* The scenario as written, over the defaults, less what changes only how often and how patiently it is run. */
-static const char *hash_definition(struct arena *arena, const cJSON *corpus, const cJSON *scenario)
+static const char *hash_definition(struct arena *arena, const struct corpus *corpus, const cJSON *scenario)
 {
     static const char *const not_the_work[] = {"warmupRuns", "measurementRuns", "timeoutMs", "tags",
                                                "optIn",      "pixels",          nullptr};
     struct arena *scratch = arena_new();
     cJSON *merged = json_own(scratch, cJSON_CreateObject());
-    const cJSON *layers[] = {scenario, json_get(corpus, "defaults")}, *member = nullptr;
+    const cJSON *layers[] = {scenario, json_get(corpus->json, "defaults")}, *member = nullptr;
     for (size_t i = 0; i < COUNT_OF(layers); i++)
         cJSON_ArrayForEach (member, layers[i])
             if (text_index(not_the_work, member->string) < 0 && !json_get(merged, member->string))
                 cJSON_AddItemReferenceToObject(merged, member->string, (cJSON *)member);
-    if (json_true(corpus, "server.crossOriginIsolated"))
+    if (json_true(corpus->json, "server.crossOriginIsolated"))
         cJSON_AddTrueToObject(merged, "crossOriginIsolated");
+    cJSON *values = json_own(scratch, cJSON_CreateObject());
+    variables_add_fingerprints(scratch, corpus, merged, values);
+    if (json_get(merged, "page"))
+        variables_add_fingerprints(scratch, corpus, json_get(corpus->json, "mounts"), values);
+    if (values->child)
+        cJSON_AddItemReferenceToObject(merged, "variables", values);
     const char *hash = digest_json(arena, merged);
     arena_free(scratch);
     return hash;
@@ -79,7 +63,7 @@ static bool hash_corpus(struct reader *reader, struct corpus *corpus)
     string_list lines = {};
     const cJSON *json = json_get(corpus->json, "scenarios")->child;
     FOR_EACH (scenario, corpus->scenarios) {
-        *PUSH(arena, lines) = scenario->sha256 = hash_definition(arena, corpus->json, json);
+        *PUSH(arena, lines) = scenario->sha256 = hash_definition(arena, corpus, json);
         json = json->next;
     }
     FOR_EACH (name, corpus->data)
@@ -93,10 +77,16 @@ static bool hash_corpus(struct reader *reader, struct corpus *corpus)
 static bool load_parts(struct reader *reader, struct corpus *corpus)
 {
     struct table states = {};
-    FOR_EACH (scenario, corpus->scenarios)
-        if (!storage_load(reader->arena, corpus, &states, &scenario->settings, reader->error) ||
-            !network_load_feeds(reader->arena, corpus, &scenario->settings.feeds, reader->error))
+    FOR_EACH (scenario, corpus->scenarios) {
+        struct settings *settings = &scenario->settings;
+        if (!storage_load(reader->arena, corpus, &states, settings, reader->error) ||
+            !network_load_feeds(reader->arena, corpus, &settings->feeds, reader->error))
             return false;
+        if (settings->replay) {
+            settings->replay = arena_copy(reader->arena, settings->replay, sizeof *settings->replay);
+            settings->replay->scenario = scenario->id;
+        }
+    }
     return hash_corpus(reader, corpus);
 }
 
@@ -105,7 +95,8 @@ struct corpus *corpus_from_json(struct arena *arena, const cJSON *json, const ch
 {
     struct corpus *corpus = NEW(arena, struct corpus);
     *corpus = (struct corpus){.folder = folder, .json = json};
-    struct reader reader = {arena, name, error, corpus, expand_variables};
+    variables_read(arena, corpus);
+    struct reader reader = {arena, name, error, corpus, variables_expand};
     if (shape_read(&reader, &corpus_shape, json, corpus) && load_parts(&reader, corpus))
         return corpus;
     error_set(error, error->kind, "%s", redact_text(arena, &corpus->secrets, error->message));

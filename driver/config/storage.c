@@ -8,7 +8,6 @@
 #include "base/url.h"
 
 constexpr int MAX_COOKIES = 3300; /* as many as Chromium keeps */
-constexpr int OPAQUE_COOKIE_LENGTH = 16;
 
 static const struct field cookie_fields[] = {
     {FIELD("name", STRING, cookie, name), .required = true},
@@ -58,21 +57,24 @@ static const struct field state_fields[] = {
 };
 static const struct shape state_shape = {SHAPE("storageState", storage_state, state_fields)};
 
-/* Apps keep their tokens in localStorage either bare or inside JSON. */
-static void add_nested_secrets(struct arena *arena, secret_list *secrets, const cJSON *json)
+/* Apps keep their tokens bare or inside JSON. A name is a value's key; or, as in Playwright's encodings and in a
+ * database's records, the string before it. */
+static void learn_nested(struct arena *arena, secret_list *secrets, const cJSON *json)
 {
-    if (cJSON_IsString(json) && json->string && redact_is_credential_name(json->string))
-        secrets_add(arena, secrets, json->valuestring, nullptr);
-    for (const cJSON *child = json ? json->child : nullptr; child; child = child->next)
-        add_nested_secrets(arena, secrets, child);
-}
-
-static void add_named_secret(struct arena *arena, secret_list *secrets, const char *name, const char *value)
-{
-    if (!redact_is_credential_name(name))
-        return;
-    const char *space = strrchr(value, ' '); /* "Bearer TOKEN" */
-    secrets_add(arena, secrets, space ? space + 1 : value, nullptr);
+    const char *previous = "";
+    for (const cJSON *child = json ? json->child : nullptr; child; child = child->next) {
+        if (cJSON_IsString(child)) {
+            secrets_learn(arena, secrets, text_or(child->string, ""), child->valuestring);
+            secrets_learn(arena, secrets, previous, child->valuestring);
+        }
+        if (cJSON_IsString(child) && strchr("{[\"", *child->valuestring)) {
+            cJSON *inner = json_own(arena, cJSON_Parse(child->valuestring));
+            secrets_learn(arena, secrets, previous, json_string(inner, ""));
+            learn_nested(arena, secrets, inner);
+        }
+        learn_nested(arena, secrets, child);
+        previous = text_or(child->valuestring, "");
+    }
 }
 
 static bool read_state(struct arena *arena, struct corpus *corpus, const char *path, struct storage_state *state,
@@ -84,17 +86,9 @@ static bool read_state(struct arena *arena, struct corpus *corpus, const char *p
         return false;
     if (state->cookies.count > MAX_COOKIES)
         return reader_fail(&reader, "cookies", "at most %d are allowed", MAX_COOKIES);
-    FOR_EACH (cookie, state->cookies) {
-        add_named_secret(arena, &corpus->secrets, cookie->name, cookie->value);
-        if (strlen(cookie->value) >= OPAQUE_COOKIE_LENGTH)
-            secrets_add(arena, &corpus->secrets, cookie->value, nullptr);
-    }
-    FOR_EACH (origin, state->origins) {
-        FOR_EACH (entry, origin->local_storage) {
-            add_named_secret(arena, &corpus->secrets, entry->name, entry->value);
-            add_nested_secrets(arena, &corpus->secrets, json_own(arena, cJSON_Parse(entry->value)));
-        }
-    }
+    FOR_EACH (cookie, state->cookies)
+        secrets_learn_cookie(arena, &corpus->secrets, cookie->name, cookie->value);
+    learn_nested(arena, &corpus->secrets, json_get(json, "origins"));
     return true;
 }
 
@@ -113,11 +107,11 @@ bool storage_load(struct arena *arena, struct corpus *corpus, struct table *read
     state.cookies.capacity = 0; /* so that adding to them makes a copy */
     FOR_EACH (cookie, settings->storage.cookies) {
         *PUSH(arena, state.cookies) = *cookie;
-        add_named_secret(arena, &corpus->secrets, cookie->name, cookie->value);
+        secrets_learn(arena, &corpus->secrets, cookie->name, cookie->value);
     }
     settings->storage = state;
     FOR_EACH (headers, settings->headers)
         FOR_EACH (header, headers->headers)
-            add_named_secret(arena, &corpus->secrets, header->name, header->value);
+            secrets_learn(arena, &corpus->secrets, header->name, header->value);
     return true;
 }

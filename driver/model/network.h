@@ -70,5 +70,6 @@ typedef LIST(struct feed) feed_list;
 struct replay {
     const char *har;
     string_list ignore_params, same_origin;
+    const char *scenario;      /* the id of the one that it belongs to */
     const struct har *archive; /* once it is loaded */
 };

@@ -153,6 +153,13 @@ struct server_settings {
     int timeout_ms;
 };
 
+/* A ${env:NAME} of the corpus. */
+struct variable {
+    const char *name, *value;
+    bool is_credential;
+    const char *fingerprint; /* of any other value, which may choose the work */
+};
+
 struct corpus {
     int schema_version;
     const char *id;
@@ -168,6 +175,7 @@ struct corpus {
     const char *folder; /* what its paths are relative to */
     const cJSON *json;  /* as written, with ${env:NAME} unexpanded */
     const char *sha256;
+    LIST(struct variable) variables;
     secret_list secrets;
 };
 

@@ -134,7 +134,7 @@ static bool carries(struct arena *arena, const char *url, const struct http_cred
 {
     const secret_list secrets = {&(struct secret){credential->value, ""}, 1};
     for (int depth = 0; url && depth < 4; depth++, url = url_decode(arena, url, strlen(url)))
-        if (redact_literals(arena, &secrets, url) != url)
+        if (redact_literals(arena, REDACT_MESSAGE, &secrets, url) != url)
             return true;
     return !url; /* it hides a NUL, and may hide more */
 }

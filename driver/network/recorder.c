@@ -1,12 +1,15 @@
 #include "network/recorder.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/clock.h"
 #include "base/digest.h"
 #include "base/text.h"
+#include "base/url.h"
 #include "config/har.h"
 #include "network/media_type.h"
+#include "network/response_body.h"
 
 struct recorder *recorder_new(struct arena *arena, const struct corpus *corpus)
 {
@@ -17,15 +20,26 @@ struct recorder *recorder_new(struct arena *arena, const struct corpus *corpus)
     return recorder;
 }
 
+static void learn_pairs(struct recorder *recorder, struct arena *scratch, string_list pairs,
+                        typeof(secrets_learn) *learn)
+{
+    FOR_EACH (pair, pairs) {
+        const char *sign = strchr(*pair, '=');
+        const char *value = sign ? url_decode(scratch, sign + 1, strlen(sign + 1)) : nullptr;
+        if (value)
+            learn(recorder->arena, &recorder->secrets, arena_strndup(scratch, *pair, (size_t)(sign - *pair)), value);
+    }
+}
+
 /* A server repeats the request's key in what it sends: a style's tile URLs carry it, for one. */
 static void learn_secrets(struct recorder *recorder, struct arena *scratch, const struct request_head *request)
 {
-    har_learn_from_url(recorder->arena, &recorder->secrets, request->url);
+    learn_pairs(recorder, scratch, url_parameters(scratch, request->url), secrets_learn);
     FOR_EACH (header, request->headers) {
-        string_list words = text_split(scratch, header->value, " ;");
-        FOR_EACH (word, words)
-            har_learn(recorder->arena, &recorder->secrets, header->name,
-                      text_equal(header->name, "Cookie") && strchr(*word, '=') ? strchr(*word, '=') + 1 : *word);
+        if (strcasecmp(header->name, "Cookie") == 0)
+            learn_pairs(recorder, scratch, text_split(scratch, header->value, "; "), secrets_learn_cookie);
+        else
+            secrets_learn(recorder->arena, &recorder->secrets, header->name, header->value);
     }
 }
 
@@ -49,8 +63,7 @@ static cJSON *new_request(struct arena *arena, const struct router *router, cons
     if (request->body) {
         cJSON *posted = cJSON_AddObjectToObject(json, "postData");
         cJSON_AddStringToObject(posted, "mimeType", text_or(har_header(&request->headers, "Content-Type"), ""));
-        cJSON_AddStringToObject(posted, "text",
-                                har_clean_body(arena, &router->site->corpus->secrets, request->url, request->body));
+        cJSON_AddStringToObject(posted, "text", request->body);
     }
     return json;
 }
@@ -101,27 +114,44 @@ void recorder_take_body(void *response, const struct bytes *body)
     if (!body && status / 100 != 3) /* a redirect has no body */
         return;
     struct arena *scratch = arena_new();
-    struct bytes bytes = body ? *body : (struct bytes){(unsigned char *)""};
-    /* A part of a file must keep its length, so it is never treated as text. */
-    bool is_text = status != 206 && bytes.data && text_valid_length((char *)bytes.data, bytes.length) == bytes.length;
     cJSON *entry = cJSON_Duplicate(recorded->entry, true), *content = json_get(entry, "response.content");
-    cJSON_AddNumberToObject(content, "size", (double)bytes.length);
-    cJSON_AddStringToObject(content, "text",
-                            is_text ? arena_strndup(scratch, (char *)bytes.data, bytes.length)
-                                    : base64_encode(scratch, bytes.data, bytes.length));
-    if (!is_text)
-        cJSON_AddStringToObject(content, "encoding", "base64");
+    cJSON_AddNumberToObject(content, "size", body ? (double)body->length : 0);
+    cJSON_AddStringToObject(content, "text", body ? base64_encode(scratch, body->data, body->length) : "");
     cJSON_AddItemToArray(recorded->recorder->entries, entry);
     arena_free(scratch);
 }
 
-/* A script only loses the values known to be secret: the patterns would also match its code. */
-static const char *clean_text(struct arena *scratch, const secret_list *secrets, const char *type, const char *text)
+static void set_text(cJSON *object, const char *key, const char *text)
 {
-    cJSON *json = json_own(scratch, json_parse_message(arena_strdup(scratch, text), strlen(text)));
-    if (!json)
-        return (strstr(type, "script") || strstr(type, "html") ? redact_literals : redact_text)(scratch, secrets, text);
-    return redact_json(scratch, secrets, json).count ? json_print(scratch, json) : text;
+    or_out_of_memory(cJSON_ReplaceItemInObjectCaseSensitive(object, key, cJSON_CreateString(text)) ? object : nullptr);
+}
+
+static void clean_request(struct arena *scratch, const secret_list *secrets, cJSON *request)
+{
+    set_text(request, "url", redact_as(scratch, REDACT_REQUEST, secrets, nullptr, json_string(request, "url")));
+    cJSON *posted = json_get(request, "postData");
+    if (posted)
+        set_text(posted, "text", har_clean_body(scratch, secrets, json_string(posted, "text")));
+}
+
+static void clean_response(struct arena *scratch, const secret_list *secrets, cJSON *response)
+{
+    cJSON *header = nullptr, *content = json_get(response, "content");
+    cJSON_ArrayForEach (header, json_get(response, "headers"))
+        set_text(
+            header, "value",
+            redact_as(scratch, REDACT_RESPONSE, secrets, json_string(header, "name"), json_string(header, "value")));
+    struct bytes body = base64_decode(scratch, json_string(content, "text"));
+    /* A part of a file must keep its length, so it is never treated as text. */
+    if (json_int(response, "status") != 206 && text_valid_length((char *)body.data, body.length) == body.length) {
+        set_text(content, "text",
+                 response_body_redact(scratch, secrets, json_string(content, "mimeType"),
+                                      arena_strndup(scratch, (char *)body.data, body.length)));
+        return;
+    }
+    redact_bytes(secrets, body);
+    set_text(content, "text", base64_encode(scratch, body.data, body.length));
+    cJSON_AddStringToObject(content, "encoding", "base64");
 }
 
 void recorder_finish(struct recorder *recorder)
@@ -129,22 +159,8 @@ void recorder_finish(struct recorder *recorder)
     cJSON *entry = nullptr;
     cJSON_ArrayForEach (entry, recorder->entries) {
         struct arena *scratch = arena_new();
-        cJSON *content = json_get(entry, "response.content"),
-              *text = cJSON_DetachItemFromObjectCaseSensitive(content, "text");
-        /* The body was cleaned in the way that matching will clean it, and can still hold what was learnt since. */
-        cJSON *posted = cJSON_DetachItemFromObjectCaseSensitive(json_get(entry, "request"), "postData");
-        redact_json(scratch, &recorder->secrets, entry);
-        if (posted)
-            cJSON_SetValuestring(
-                json_get(posted, "text"),
-                arena_strdup(scratch, redact_literals(scratch, &recorder->secrets, json_string(posted, "text"))));
-        cJSON_AddItemToObject(json_get(entry, "request"), "postData", posted);
-        cJSON_AddStringToObject(
-            content, "text",
-            json_get(content, "encoding")
-                ? text->valuestring
-                : clean_text(scratch, &recorder->secrets, json_string(content, "mimeType"), text->valuestring));
-        cJSON_Delete(text);
+        clean_request(scratch, &recorder->secrets, json_get(entry, "request"));
+        clean_response(scratch, &recorder->secrets, json_get(entry, "response"));
         arena_free(scratch);
     }
 }

@@ -6,7 +6,7 @@
 
 struct recorder {
     struct arena *arena;
-    cJSON *entries;      /* of a HAR, with their credentials still in them */
+    cJSON *entries;      /* of a HAR, until the end with their credentials, and with bodies in base64 */
     secret_list secrets; /* the corpus's, and those that the requests carried */
 };
 

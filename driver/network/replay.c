@@ -60,11 +60,9 @@ static bool answer_range(struct arena *scratch, const struct har_response *respo
 {
     const char *recorded = text_or(har_header(&response->headers, "Content-Range"), "");
     uint64_t first = strtoull(recorded + strcspn(recorded, "0123456789"), nullptr, 10),
-             size = strlen(response->base64) / 4 * 3;
+             size = base64_decoded_length(response->base64);
     if (response->status == 206)
         size = strchr(recorded, '/') ? strtoull(strchr(recorded, '/') + 1, nullptr, 10) : 0;
-    else
-        size -= text_ends_with(response->base64, "=") + text_ends_with(response->base64, "==");
     struct range range = range_parse(range_header, size);
     if (range.kind != RANGE_PART || range.offset < first)
         return false;
@@ -79,32 +77,34 @@ static bool answer_range(struct arena *scratch, const struct har_response *respo
         return false;
     pair_list headers = {};
     FOR_EACH (header, response->headers)
-        if (strcasecmp(header->name, "Content-Range") != 0)
+        if (strcasecmp(header->name, "Content-Range") != 0 && strcasecmp(header->name, "Content-Length") != 0)
             *PUSH(scratch, headers) = *header;
     *PUSH(scratch, headers) = (struct pair){"Content-Range", range_describe(scratch, range, size)};
+    if (har_header(&response->headers, "Content-Length"))
+        *PUSH(scratch, headers) = (struct pair){"Content-Length", arena_printf(scratch, "%zu", (size_t)range.length)};
     *answer = (struct request_answer){ANSWER_FULFIL, answer->delay_ms, headers, .status = 206,
                                       base64_encode(scratch, part.data + start % 3, range.length)};
     return true;
 }
 
 /* Equal requests get the recorded responses in their order, and then the last again. */
-static bool choose_response(struct replayer *replayer, struct arena *arena, const char *range, const char *key,
-                            struct request_answer *answer)
+static bool choose_response(struct replayer *replayer, struct arena *arena, const char *range,
+                            const har_response_list *responses, struct request_answer *answer)
 {
-    const har_response_list *responses = table_get(&archive_of(replayer)->responses, key);
-    if (!responses)
+    if (!responses->count)
         return false;
     FOR_EACH (response, *responses)
-        if (range && (response->status == 200 || response->status == 206) &&
-            answer_range(arena, response, range, answer))
+        if (range && ((*response)->status == 200 || (*response)->status == 206) &&
+            answer_range(arena, *response, range, answer))
             return true;
+    const char *key = responses->items[0]->request.key;
     const struct har_response *previous = table_get(&replayer->latest, key), *chosen = nullptr;
     FOR_EACH (response, *responses)
-        if (response->status != 206 && (!chosen || (previous && chosen <= previous)))
-            chosen = response;
+        if ((*response)->status != 206 && (!chosen || (previous && chosen <= previous)))
+            chosen = *response;
     if (!chosen)
         return false;
-    table_set(replayer->arena, &replayer->latest, arena_strdup(replayer->arena, key), chosen);
+    table_set(replayer->arena, &replayer->latest, key, chosen);
     *answer = (struct request_answer){ANSWER_FULFIL, answer->delay_ms, chosen->headers, .status = chosen->status,
                                       chosen->base64};
     return true;
@@ -126,8 +126,9 @@ void replay_answer(struct replayer *replayer, struct arena *arena, const struct 
                                                !replay_is_api_path(replayer, arena, url + strlen(HAR_HOME))
                                          : !replay_covers(replayer, arena, url)))
         return;
-    const char *key =
-        har_key(arena, replayer->site->corpus, replayer->replay, request->method, url, text_or(request->body, ""));
-    if (!choose_response(replayer, arena, har_header(&request->headers, "Range"), key, answer))
+    struct har_request asked = har_request_of(arena, replayer->site->corpus, replayer->replay, request->method, url,
+                                              text_or(request->body, ""));
+    har_response_list responses = har_find(arena, archive_of(replayer), replayer->replay->scenario, &asked);
+    if (!choose_response(replayer, arena, har_header(&request->headers, "Range"), &responses, answer))
         *answer = (struct request_answer){ANSWER_ABORT, answer->delay_ms, .is_missing = true};
 }

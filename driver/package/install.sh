@@ -79,6 +79,7 @@ need libisal-dev pkg-config --exists libisal
 need libstb-dev has_header stb/stb_image.h
 need libssl-dev pkg-config --exists libcrypto
 need libexpat1-dev pkg-config --exists expat
+need libzip-dev pkg-config --exists libzip
 need libcurl4-openssl-dev pkg-config --exists libcurl
 folders=
 if [ "$1" != build ] && [ "$1" != deb ] && [ "$1" != browser ]; then

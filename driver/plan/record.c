@@ -1,10 +1,12 @@
 #include "plan/record.h"
 
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "config/corpus.h"
 #include "config/har.h"
+#include "config/har_files.h"
 #include "network/recorder.h"
 
 struct archive {
@@ -12,7 +14,7 @@ struct archive {
     const struct replay *replay;
     cJSON *entries;
     const cJSON *earlier;
-    struct table recorded; /* which scenario's recorder gave each key */
+    struct table shared; /* by a request's key: the outcomes that any scenario gets */
 };
 typedef LIST(struct archive) archive_list;
 
@@ -39,18 +41,58 @@ static struct archive *archive_for(struct job *job, archive_list *archives, cons
     return archive;
 }
 
-/* Scenarios that share a file mostly ask for the same. Ranges of one file have one key, and are all kept. */
-static void add_entries(struct job *job, struct archive *archive, const cJSON *entries)
+static const char *key_of(struct job *job, const struct archive *archive, const cJSON *entry)
 {
+    return har_request_of(job->arena, job->corpus, archive->replay, json_string(entry, "request.method"),
+                          json_string(entry, "request.url"), json_string(entry, "request.postData.text"))
+        .key;
+}
+
+/* For each request's key, a hash of its statuses and bodies in their order. */
+static struct table outcomes_of(struct job *job, const struct archive *archive, const cJSON *entries)
+{
+    struct table outcomes = {};
     const cJSON *entry = nullptr;
     cJSON_ArrayForEach (entry, entries) {
-        const char *key = har_key(job->arena, job->corpus, archive->replay, json_string(entry, "request.method"),
-                                  json_string(entry, "request.url"), json_string(entry, "request.postData.text"));
-        const cJSON *giver = table_get(&archive->recorded, key);
-        if (giver && giver != entries && json_number(entry, "response.status") != 206)
-            continue;
-        table_set(job->arena, &archive->recorded, key, entries);
-        cJSON_AddItemReferenceToArray(archive->entries, (cJSON *)entry);
+        const char *key = key_of(job, archive, entry);
+        const char *outcome = arena_printf(job->arena, "%s %d %s", text_or(table_get(&outcomes, key), ""),
+                                           json_int(entry, "response.status"),
+                                           digest_text(job->arena, json_string(entry, "response.content.text")));
+        table_set(job->arena, &outcomes, key, digest_text(job->arena, outcome));
+    }
+    return outcomes;
+}
+
+/* Scenarios that share a file mostly get the same, which is kept once. One that got something else, as another user
+ * would, keeps its own. Ranges of one file have one key, and are all kept. */
+static void add_entries(struct job *job, struct archive *archive, const char *scenario, const cJSON *entries)
+{
+    struct table outcomes = outcomes_of(job, archive, entries);
+    cJSON *entry = nullptr;
+    cJSON_ArrayForEach (entry, entries) {
+        const char *key = key_of(job, archive, entry), *outcome = table_get(&outcomes, key),
+                   *shared = table_get(&archive->shared, key);
+        if (!shared)
+            table_set(job->arena, &archive->shared, key, shared = outcome);
+        if (shared != outcome && json_int(entry, "response.status") != 206) {
+            if (text_equal(shared, outcome))
+                continue;
+            cJSON_AddStringToObject(entry, HAR_SCENARIO_KEY, scenario);
+        }
+        cJSON_AddItemReferenceToArray(archive->entries, entry);
+    }
+}
+
+/* The scenarios that were left out may need what the file held. */
+static void keep_earlier_entries(struct job *job, struct archive *archive)
+{
+    cJSON *entry = nullptr;
+    cJSON_ArrayForEach (entry, archive->earlier) {
+        const char *owner = json_string(entry, HAR_SCENARIO_KEY);
+        if (*owner ? FIND(job->report->left_out, owner) != nullptr
+                   : json_int(entry, "response.status") == 206 ||
+                         !table_get(&archive->shared, key_of(job, archive, entry)))
+            cJSON_AddItemReferenceToArray(archive->entries, entry);
     }
 }
 
@@ -64,15 +106,14 @@ static bool record_scenario(struct job *job, struct site *site, const struct sce
         return sample && fail(error, ERROR_SUBJECT, "%s failed, so nothing was written: %s", scenario->id,
                               sample_first_fault(job->arena, sample));
     recorder_finish(sampler->recorder);
-    add_entries(job, archive, sampler->recorder->entries);
+    add_entries(job, archive, scenario->id, sampler->recorder->entries);
     return true;
 }
 
 static bool write_archive(struct job *job, struct archive *archive, string_list *news, struct error *error)
 {
-    /* The scenarios that were left out may need what the file held. */
     if (job->report->left_out.count)
-        add_entries(job, archive, archive->earlier);
+        keep_earlier_entries(job, archive);
     cJSON *har = json_own(
         job->arena,
         cJSON_Parse("{\"log\":{\"version\":\"1.2\",\"creator\":{\"name\":\"framegate\",\"version\":\"" FRAMEGATE_VERSION

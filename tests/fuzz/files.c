@@ -8,8 +8,10 @@
 #include "artifact/terminal.h"
 #include "artifact/views.h"
 #include "base/json_edit.h"
+#include "base/stand_in.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "base/zip_reader.h"
 #include "capture/image/image.h"
 #include "ci/live/input.h"
 #include "ci/references/input.h"
@@ -25,6 +27,7 @@
 #include "config/har.h"
 #include "config/syntax.h"
 #include "judge/judge.h"
+#include "network/response_body.h"
 #include "plan/baseline.h"
 
 static void read_as(struct arena *arena, const struct shape *shape, const cJSON *json, struct error *error)
@@ -85,6 +88,19 @@ FUZZ(har)
     har_open(arena, &(struct corpus){.folder = "."}, &(struct replay){fuzz_file("input.har", text, length)}, error);
 }
 
+FUZZ(zip)
+{
+    const struct zip_limits limits = {.entries = 100, .bytes = MEGABYTE};
+    const struct zip_reader *reader = zip_reader_open(arena, fuzz_file("input.zip", text, length), limits, error);
+    string_list names = reader ? zip_reader_names(reader) : (string_list){};
+    size_t total = 0;
+    FOR_EACH (name, names) {
+        struct bytes contents;
+        total += zip_reader_read(arena, reader, *name, &contents, error) ? contents.length : 0;
+        assert(**name != '/' && !strstr(*name, "/../") && total <= limits.bytes);
+    }
+}
+
 FUZZ(semver)
 {
     struct semver a, b;
@@ -126,5 +142,8 @@ FUZZ(redaction)
     secrets_add(arena, &secrets, "open sesame", "KEY");
     const char *clean = redact_text(arena, &secrets, text);
     assert(text_equal(redact_text(arena, &secrets, clean), clean));
+    assert(text_equal(redact_as(arena, REDACT_FILE, &secrets, nullptr, clean), clean));
+    response_body_redact(arena, &secrets, "", text);
+    stand_in_matches(har_clean_body(arena, &secrets, text), text, "&");
     url_without_secrets(arena, text);
 }

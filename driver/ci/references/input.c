@@ -144,7 +144,7 @@ struct reference_corpus *references_open(struct arena *arena, const char *path, 
     if (!json || !shape_read(&(struct reader){arena, path, error, .expand = refuse_blank}, &reference_corpus_shape,
                              json, corpus))
         return nullptr;
-    string_list hits = redact_json(arena, nullptr, json_own(arena, cJSON_Duplicate(json, true)));
+    string_list hits = redact_json_as(arena, REDACT_FILE, nullptr, json_own(arena, cJSON_Duplicate(json, true)));
     if (hits.count)
         error_set(error, ERROR_INPUT, "%s: %s: this holds a credential, and a reference corpus may hold none", path,
                   hits.items[0]);

@@ -101,7 +101,7 @@ export default {
     sh(repository, "make", "deb", `STAGE=${t.home}`);
     const [deb] = fs.readdirSync(t.home).filter((name) => name.endsWith(".deb"));
     const depends = sh(t.home, "dpkg-deb", "--field", deb, "Depends");
-    for (const name of ["libwebsockets", "libcjson1", "libisal2", "libcurl4", "chromium-headless-shell"])
+    for (const name of ["libwebsockets", "libcjson1", "libisal2", "libzip4", "libcurl4", "chromium-headless-shell"])
       assert.ok(depends.includes(name), name);
     sh(t.home, "dpkg-deb", "--extract", deb, "root");
     assert.ok(fs.existsSync(`${t.home}/root/usr/share/man/man1/framegate.1.gz`));
