@@ -49,11 +49,12 @@ $(1)/objects/capture/scripts.o: $$(PAGE_SCRIPTS)
 endef
 
 # Each script is written as modules, and embedded as one expression: a function that calls its first module's `start`.
-PAGE_SCRIPTS := $(addprefix build/scripts/,probe.js storage.js triangle.js)
+PAGE_SCRIPTS := $(addprefix build/scripts/,probe.js storage.js databases.js triangle.js)
 VIEWER := driver/artifact/viewer
 build/scripts/probe.js: capture/probe/main.js $(wildcard capture/probe/*.js capture/probe/*/*.js)
 build/scripts/viewer.js: $(VIEWER)/main.js $(wildcard $(VIEWER)/*.js)
 build/scripts/storage.js: capture/storage.js
+build/scripts/databases.js: capture/databases.js
 build/scripts/triangle.js: capture/triangle.js
 build/scripts/%.js: Makefile | build/compiler
 	@esbuild $(firstword $(filter %.js,$^)) --bundle --minify-whitespace --log-level=warning --outfile=$@ \

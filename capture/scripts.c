@@ -6,6 +6,9 @@ const char script_probe[] = {
 const char script_storage[] = {
 #embed "build/scripts/storage.js" suffix(, 0)
 };
+const char script_databases[] = {
+#embed "build/scripts/databases.js" suffix(, 0)
+};
 const char script_triangle[] = {
 #embed "build/scripts/triangle.js" suffix(, 0)
 };

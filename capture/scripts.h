@@ -6,6 +6,8 @@
 extern const char script_probe[];
 /* Takes a storage state's origins. */
 extern const char script_storage[];
+/* Takes one origin's databases and files, and returns a promise. */
+extern const char script_databases[];
 /* Takes whether to draw, and returns what it found. */
 extern const char script_triangle[];
 

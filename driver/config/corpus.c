@@ -174,3 +174,22 @@ struct corpus *corpus_open(struct arena *arena, const char *target, struct error
         redact_json(arena, &corpus->secrets, (cJSON *)json);
     return corpus;
 }
+
+/* With one slash after each name, and without "./". */
+static const char *as_prefix(struct arena *arena, const char *path)
+{
+    struct buffer prefix = {};
+    string_list names = text_split(arena, path, "/");
+    FOR_EACH (name, names)
+        if (!text_equal(*name, "."))
+            buffer_printf(&prefix, "%s/", *name);
+    return buffer_finish(&prefix, arena);
+}
+
+bool corpus_declares_shared(struct arena *arena, const struct corpus *corpus, const char *folder)
+{
+    FOR_EACH (name, corpus->data)
+        if (text_starts_with(as_prefix(arena, folder), as_prefix(arena, *name)))
+            return true;
+    return *folder == '/';
+}

@@ -17,3 +17,5 @@ cJSON *corpus_json_of_page(struct arena *arena, const char *id, const char *root
                                               const char *folder, struct error *error);
 /* Checks the syntax only: reads neither the environment nor any other file. */
 [[nodiscard]] struct corpus *corpus_skim(struct arena *arena, const char *path, struct error *error);
+/* Whether a mounted or routed folder is said to be the same for every build: by an absolute path, or in `data`. */
+bool corpus_declares_shared(struct arena *arena, const struct corpus *corpus, const char *folder);

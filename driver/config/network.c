@@ -19,7 +19,8 @@ static bool check_route(struct reader *reader, const cJSON *json, void *value)
 }
 
 static const struct field route_fields[] = {
-    {FIELD("url", STRING, route, url), "Text that the URL contains; * stands for any text.", .required = true},
+    {FIELD("url", STRING, route, url), "Text that the URL contains, up to the end of a name; * stands for any text.",
+     .required = true},
     {FIELD("folder", STRING, route, folder), "Serves what lies below the prefix `url` from this folder."},
     {FIELD("empty", BOOL, route, empty), "Answers with nothing, as for analytics."},
     {FIELD("status", INT, route, status), "Fails with this HTTP status.", .min = 400, .max = 599},

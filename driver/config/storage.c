@@ -45,11 +45,28 @@ static const struct field entry_fields[] = {
 };
 const struct shape name_value_shape = {SHAPE("entry", pair, entry_fields)};
 
+static bool check_origin(struct reader *reader, const cJSON *json, void *value)
+{
+    struct stored_origin *origin = value;
+    struct url url;
+    if (origin->databases && !cJSON_IsArray(origin->databases))
+        return reader_fail(reader, "indexedDB", "expected an array");
+    if (origin->files && !cJSON_IsArray(origin->files))
+        return reader_fail(reader, "opfs", "expected an array");
+    if (url_is_web(origin->origin) && url_parse(reader->arena, origin->origin, &url))
+        origin->origin = url.origin;
+    else if (origin_has_databases(origin))
+        return reader_fail(reader, "origin", "expected an origin such as https://maps.example.com");
+    return true;
+}
+
 static const struct field origin_fields[] = {
     {FIELD("origin", STRING, stored_origin, origin), .required = true},
     {FIELD("localStorage", OBJECT, stored_origin, local_storage), nullptr, FIELD_LIST, &name_value_shape},
+    {FIELD("indexedDB", JSON, stored_origin, databases)},
+    {FIELD("opfs", JSON, stored_origin, files)},
 };
-static const struct shape origin_shape = {SHAPE("origin", stored_origin, origin_fields)};
+static const struct shape origin_shape = {SHAPE("origin", stored_origin, origin_fields), .check = check_origin};
 
 static const struct field state_fields[] = {
     {FIELD("cookies", OBJECT, storage_state, cookies), nullptr, FIELD_LIST, &cookie_shape, .required = true},

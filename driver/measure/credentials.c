@@ -29,15 +29,19 @@ cookie_list credentials_cookies(struct arena *arena, const struct storage_state 
     return cookies;
 }
 
+const char *credentials_origin(struct arena *arena, const struct stored_origin *origin, const char *page_url)
+{
+    struct url page = parts_of(arena, page_url);
+    return means_the_page(&page, parts_of(arena, origin->origin).host) ? page.origin : origin->origin;
+}
+
 const char *credentials_local_storage(struct arena *arena, const struct storage_state *storage, const char *page_url)
 {
-    struct url page = parts_of(arena, page_url), saved;
     cJSON *origins = json_own(arena, cJSON_CreateArray());
     FOR_EACH (origin, storage->origins) {
-        bool own = url_parse(arena, origin->origin, &saved) && means_the_page(&page, saved.host);
         cJSON *json = cJSON_CreateObject(), *entries = cJSON_AddArrayToObject(json, "localStorage");
         cJSON_AddItemToArray(origins, json);
-        cJSON_AddStringToObject(json, "origin", own ? page.origin : origin->origin);
+        cJSON_AddStringToObject(json, "origin", credentials_origin(arena, origin, page_url));
         FOR_EACH (entry, origin->local_storage)
             json_add_pair(entries, entry->name, entry->value);
     }

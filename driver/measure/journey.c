@@ -10,6 +10,7 @@
 #include "measure/evidence.h"
 #include "measure/memory_usage.h"
 #include "measure/stop_cause.h"
+#include "measure/stored_databases.h"
 
 /* Libraries fill their caches and pools in the first cycles of a repeat, so those are not counted. */
 constexpr int WARM_CYCLES = 2;
@@ -142,6 +143,9 @@ bool journey_prepare(const struct journey *journey, struct error *error)
     const struct page_options *options = &page->options;
     const struct setup *setup = page->log->settings->setup;
     const char *url = setup && setup->page ? site_url(page->arena, options->site, setup->page) : options->url;
+    if (stored_databases_exist(&page->log->settings->storage) &&
+        !(stored_databases_restore(page, error) && leave(pacer, error)))
+        return false;
     if (setup && !(load(pacer, url, setup->ready, false, error) && run_steps(journey, &setup->steps, error) &&
                    leave(pacer, error))) {
         struct fault_facts *cause = stop_cause(page, error);

@@ -87,7 +87,7 @@ static void add_fault(struct request_log *requests, struct request *request, str
 {
     facts.subject = request->url;
     facts.is_intended = requests->offline || table_get(&requests->intended_failures, request->id) ||
-                        router_refuses(requests->router, request->url);
+                        router_refuses(requests->router, request->url, request->status);
     if (!request->faulted)
         sample_log_fault(requests->log, facts);
     request->faulted = true;

@@ -55,6 +55,8 @@ struct feed_message {
     double after_ms;
 };
 
+constexpr int FEED_REFUSAL_STATUS = 503;
+
 struct feed_connection {
     bool refuse, close;
     LIST(struct feed_message) messages;

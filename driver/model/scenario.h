@@ -67,7 +67,13 @@ typedef LIST(struct cookie) cookie_list;
 struct stored_origin {
     const char *origin;
     pair_list local_storage;
+    const cJSON *databases, *files; /* of IndexedDB and the private file system, as Playwright writes them */
 };
+
+static inline bool origin_has_databases(const struct stored_origin *origin)
+{
+    return (origin->databases && origin->databases->child) || (origin->files && origin->files->child);
+}
 
 /* Playwright's storageState. */
 struct storage_state {
@@ -175,6 +181,8 @@ struct corpus {
     const char *folder; /* what its paths are relative to */
     const cJSON *json;  /* as written, with ${env:NAME} unexpanded */
     const char *sha256;
+    /* For one side of a comparison: where it has a mounted or routed folder; null if it has none. */
+    pair_list moved_folders;
     LIST(struct variable) variables;
     secret_list secrets;
 };

@@ -127,7 +127,7 @@ static const char *accept_value(struct arena *arena, const char *key)
 void feed_play(struct evhttp_request *request, const struct feed_connection *script)
 {
     if (script->refuse) {
-        evhttp_send_reply(request, 503, nullptr, nullptr);
+        evhttp_send_reply(request, FEED_REFUSAL_STATUS, nullptr, nullptr);
         return;
     }
     struct evkeyvalq *headers = evhttp_request_get_input_headers(request);

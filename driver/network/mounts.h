@@ -1,4 +1,4 @@
-/* Which file a URL path means. Nothing outside the mounted folders, and no dotfile, is ever an answer. */
+/* Which file a URL path means. Nothing outside the mounted folders, and no private dotfile, is ever an answer. */
 #pragma once
 
 #include "base/error.h"

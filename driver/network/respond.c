@@ -66,17 +66,17 @@ static struct served reply_with_file(struct arena *arena, struct evhttp_request 
         return reply_empty(request, 403);
     }
     uint64_t size = (uint64_t)status.st_size;
-    const char *tag = arena_printf(arena, "\"%016" PRIx64 "-%016" PRIx64 "\"", size,
+    /* A weak tag keeps parts out of the cache, which is in memory, where Chromium can give wrong bytes for a range that
+     * overlaps stored ones. So would no-store, but a response with that never ends unless the page reads it. */
+    const char *tag = arena_printf(arena, "W/\"%016" PRIx64 "-%016" PRIx64 "\"", size,
                                    (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec);
     bool stale = header(request, "If-Range") && !text_equal(header(request, "If-Range"), tag);
     struct range range = range_parse(stale ? nullptr : header(request, "Range"), size);
     set_header(request, "Accept-Ranges", "bytes");
-    /* Each sample has a cache of its own, so this only makes a warm cache warm. Parts are kept out of it: it is in
-     * memory, where Chromium can give wrong bytes for a range that overlaps stored ones. */
-    if (range.kind == RANGE_WHOLE) {
-        set_header(request, "ETag", tag);
+    set_header(request, "ETag", tag);
+    /* Each sample has a cache of its own, so this only makes a warm cache warm. */
+    if (range.kind == RANGE_WHOLE)
         set_header(request, "Cache-Control", "max-age=3600");
-    }
     if (range.kind == RANGE_UNSATISFIABLE || text_equal(header(request, "If-None-Match"), tag)) {
         close(fd);
         if (range.kind == RANGE_UNSATISFIABLE)
@@ -96,16 +96,27 @@ static struct served reply_with_file(struct arena *arena, struct evhttp_request 
     return (struct served){url, file, range.offset, range.length, tag};
 }
 
+/* A route's request has this mark, which no other browser knows. */
+static bool is_routed(const struct server_options *options, struct evhttp_request *request)
+{
+    return options->route_query && text_ends_with(evhttp_request_get_uri(request), options->route_query);
+}
+
 static void set_policy_headers(struct arena *arena, const struct server_options *options,
                                struct evhttp_request *request)
 {
-    /* Other pages on loopback may read our files; a web site open in the user's own browser may not. */
-    if (is_loopback_url(arena, header(request, "Origin"))) {
+    /* Other pages on loopback may read our files; a web site open in the user's own browser may not. That can have
+     * the origin "null" as well as our page's sandboxed frames can. */
+    const char *origin = header(request, "Origin"), *asked = header(request, "Access-Control-Request-Headers");
+    if (origin && (is_routed(options, request) || is_loopback_url(arena, origin))) {
         set_header(request, "Access-Control-Allow-Credentials", "true");
-        set_header(request, "Access-Control-Allow-Origin", header(request, "Origin"));
-        set_header(request, "Access-Control-Allow-Headers", "*, Authorization");
-        set_header(request, "Access-Control-Expose-Headers", "*");
+        set_header(request, "Access-Control-Allow-Origin", origin);
+        /* To a request with credentials, * is only a name. */
+        set_header(request, "Access-Control-Expose-Headers", "Accept-Ranges, Content-Encoding, Content-Range, ETag");
+        if (asked)
+            set_header(request, "Access-Control-Allow-Headers", asked);
     }
+    set_header(request, "Vary", "Origin");
     if (options->cross_origin_isolated) {
         set_header(request, "Cross-Origin-Opener-Policy", "same-origin");
         set_header(request, "Cross-Origin-Embedder-Policy", "require-corp");

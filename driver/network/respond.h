@@ -9,8 +9,9 @@
 
 struct server_options {
     mount_list mounts;
-    int port;             /* 0 for any free one */
-    const char *fallback; /* the URL path that answers navigations to missing files, or null */
+    int port;                /* 0 for any free one */
+    const char *fallback;    /* the URL path that answers navigations to missing files, or null */
+    const char *route_query; /* ends the URLs that routes lead to, and lets any origin read them; or null */
     bool cross_origin_isolated;
     feed_list feeds;
     size_t *feed_connections; /* how many each has had */

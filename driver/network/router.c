@@ -1,5 +1,6 @@
 #include "network/router.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -14,9 +15,28 @@ struct router router_new(struct arena *arena, const struct site *site, const str
         site, settings, {arena, site, settings->replay, origin}, NEW_ARRAY(arena, int, settings->routes.count)};
 }
 
-static bool route_matches(const struct route *route, const char *url)
+/* A pattern that begins with a scheme begins the URL. One that ends in a name ends with it: /live is not in
+ * /live-map.js. */
+static bool route_matches(struct arena *scratch, const struct route *route, const char *url)
 {
-    return route->folder ? text_starts_with(url, route->url) : text_matches(url, route->url);
+    if (route->folder)
+        return text_starts_with(url, route->url);
+    if (!text_matches(url, route->url))
+        return false;
+    /* No URL holds a line break, so that can mark its ends. */
+    const char *marked = arena_printf(scratch, "\n%s\n", url),
+               *pattern = arena_printf(scratch, "%s%s", url_is_web(route->url) ? "\n" : "", route->url);
+    if (!*pattern || !isalnum((unsigned char)pattern[strlen(pattern) - 1]))
+        return text_matches(marked, pattern);
+    for (const char *end = "\n/?&=.:;,@%+("; *end; end++)
+        if (text_matches(marked, arena_printf(scratch, "%s%c", pattern, *end)))
+            return true;
+    return false;
+}
+
+static bool is_blank_page(const struct router *router, const char *url)
+{
+    return router->settings->storage.origins.count && text_ends_with(url, ROUTER_BLANK_PATH);
 }
 
 static bool route_answers(const struct route *route)
@@ -36,23 +56,36 @@ string_list router_patterns(const struct router *router, struct arena *arena)
         *PUSH(arena, patterns) = header_prefix(router, arena, headers);
     FOR_EACH (route, router->settings->routes)
         *PUSH(arena, patterns) = arena_printf(arena, "*%s", route->url);
+    FOR_EACH (origin, router->settings->storage.origins)
+        if (origin_has_databases(origin))
+            *PUSH(arena, patterns) = "*" ROUTER_BLANK_PATH;
     return patterns;
 }
 
 bool router_stands_in(const struct router *router, struct arena *scratch, const char *url)
 {
     FOR_EACH (route, router->settings->routes)
-        if (route_matches(route, url) && route_answers(route) && url_is_web(url))
+        if (route_matches(scratch, route, url) && route_answers(route) && url_is_web(url))
             return true;
-    return replay_covers(&router->replayer, scratch, url);
+    return is_blank_page(router, url) || replay_covers(&router->replayer, scratch, url);
 }
 
-bool router_refuses(const struct router *router, const char *url)
+bool router_refuses(const struct router *router, const char *url, int status)
 {
-    FOR_EACH (feed, router->settings->feeds)
-        FOR_EACH (connection, feed->connections)
-            if (connection->refuse && strstr(url, feed->path))
-                return true;
+    /* A websocket's URL begins with ws: where the page's has http:, and its refusal has no status. */
+    bool is_socket = text_starts_with(url, "ws:");
+    if (!is_socket && status != FEED_REFUSAL_STATUS)
+        return false;
+    struct arena *scratch = arena_new();
+    struct url parts, page;
+    bool is_ours = url_parse(scratch, url, &parts) && url_parse(scratch, router->replayer.origin, &page) &&
+                   url_host_is_loopback(parts.host) && parts.port == page.port;
+    const char *path = is_ours ? url_decode(scratch, parts.path, strcspn(parts.path, "?#")) : nullptr;
+    const struct feed *feed = path ? FIND(router->settings->feeds, path) : nullptr;
+    arena_free(scratch);
+    for (size_t i = 0; feed && i < feed->connections.count; i++)
+        if (feed->connections.items[i].refuse)
+            return true;
     return false;
 }
 
@@ -118,7 +151,7 @@ static bool follow_routes(struct router *router, struct arena *arena, const char
 {
     FOR_EACH (route, router->settings->routes) {
         int *uses = &router->route_uses[route - router->settings->routes.items];
-        if (!route_matches(route, url) || (route->times && *uses >= route->times))
+        if (!route_matches(arena, route, url) || (route->times && *uses >= route->times))
             continue;
         ++*uses;
         answer->delay_ms += route->delay_ms;
@@ -138,7 +171,11 @@ static bool follow_routes(struct router *router, struct arena *arena, const char
 struct request_answer router_answer(struct router *router, struct arena *arena, const struct request_head *request)
 {
     struct request_answer answer = {ANSWER_GO_ON};
-    if (text_equal(request->method, "OPTIONS") && har_header(&request->headers, "Access-Control-Request-Method")) {
+    if (is_blank_page(router, request->url)) {
+        answer_with_nothing(arena, 200, &answer);
+        *PUSH(arena, answer.headers) = (struct pair){"Content-Type", "text/html"};
+    } else if (text_equal(request->method, "OPTIONS") &&
+               har_header(&request->headers, "Access-Control-Request-Method")) {
         if (router_stands_in(router, arena, request->url))
             allow_preflight(arena, request, &answer);
     } else if (!follow_routes(router, arena, request->url, &answer)) {

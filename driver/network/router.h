@@ -3,6 +3,9 @@
 
 #include "network/replay.h"
 
+/* On each origin whose databases are to be restored, an empty page that no server is asked for. */
+#define ROUTER_BLANK_PATH "/.framegate-blank"
+
 /* For one page load. */
 struct router {
     const struct site *site;
@@ -20,7 +23,7 @@ struct request_answer router_answer(struct router *router, struct arena *arena, 
 
 /* Whether a request to this URL never reaches its host. */
 bool router_stands_in(const struct router *router, struct arena *scratch, const char *url);
-/* Whether the URL is that of a feed which refuses a connection on purpose. */
-bool router_refuses(const struct router *router, const char *url);
+/* Whether this is a feed's connection, which its script may have refused. `status` is the HTTP response's. */
+bool router_refuses(const struct router *router, const char *url, int status);
 /* A route that injects a fault or a delay and has matched no request, or null. */
 const struct route *router_unused_route(const struct router *router);

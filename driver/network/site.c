@@ -1,5 +1,6 @@
 #include "network/site.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -24,6 +25,32 @@ static const char *route_prefix(struct arena *arena, const struct route *route)
     return arena_printf(arena, "/_routes/%.8s/", digest_text(arena, route->folder));
 }
 
+static const char *random_query(struct arena *arena)
+{
+    unsigned char bytes[16];
+    arc4random_buf(bytes, sizeof bytes);
+    return arena_printf(arena, "?%s", digest_bytes(arena, bytes, sizeof bytes));
+}
+
+/* `written` is the folder as the corpus names it. */
+static bool add_folder(struct site *site, const struct site *sibling, mount_list *mounts, const char *prefix,
+                       const char *written, struct error *error)
+{
+    const struct pair *moved = FIND(site->corpus->moved_folders, written);
+    const char *folder = moved ? moved->value : corpus_path(site->arena, site->corpus, written);
+    if (!folder)
+        return true;
+    if (!mounts_add(site->arena, mounts, prefix, folder, error))
+        return false;
+    const struct mount *added = &mounts->items[mounts->count - 1],
+                       *other = sibling ? FIND(sibling->serving.mounts, added->prefix) : nullptr;
+    if (other && text_equal(other->folder, added->folder) &&
+        !corpus_declares_shared(site->arena, site->corpus, written) &&
+        !text_equal(path_real(site->arena, site->root), path_real(site->arena, sibling->root)))
+        *PUSH(site->arena, site->borrowed_prefixes) = added->prefix;
+    return true;
+}
+
 static bool start_our_server(struct arena *arena, struct site *site, const struct site *sibling, struct error *error)
 {
     const struct corpus *corpus = site->corpus;
@@ -32,6 +59,7 @@ static bool start_our_server(struct arena *arena, struct site *site, const struc
     struct server_options options = {
         .port = settings->port,
         .fallback = settings->fallback ? arena_printf(arena, "%s%s", base_path, settings->fallback) : nullptr,
+        .route_query = random_query(arena),
         .cross_origin_isolated = settings->cross_origin_isolated,
     };
     bool serves_pages = !site->base_url,
@@ -39,10 +67,9 @@ static bool start_our_server(struct arena *arena, struct site *site, const struc
     FOR_EACH (scenario, corpus->scenarios)
         FOR_EACH (route, scenario->settings.routes)
             if (ok && route->folder && !FIND(options.mounts, route_prefix(arena, route)))
-                ok = mounts_add(arena, &options.mounts, route_prefix(arena, route),
-                                corpus_path(arena, corpus, route->folder), error);
+                ok = add_folder(site, sibling, &options.mounts, route_prefix(arena, route), route->folder, error);
     FOR_EACH (mount, corpus->mounts)
-        ok = ok && mounts_add(arena, &options.mounts, mount->name, corpus_path(arena, corpus, mount->value), error);
+        ok = ok && add_folder(site, sibling, &options.mounts, mount->name, mount->value, error);
     if (!ok)
         return fail(error, ERROR_INPUT, "%s: %s", text_or(corpus->file, corpus->id), error->message);
     site->serving = options;
@@ -174,8 +201,18 @@ void site_activate(struct site *site, const feed_list *feeds)
 
 const char *site_route_url(struct arena *arena, const struct site *site, const struct route *route, const char *url)
 {
-    return arena_printf(arena, "http://127.0.0.1:%d%s%s", server_port(site->server), route_prefix(arena, route),
-                        url + strlen(route->url));
+    const char *rest = url + strlen(route->url);
+    return arena_printf(arena, "http://127.0.0.1:%d%s%.*s%s", server_port(site->server), route_prefix(arena, route),
+                        (int)strcspn(rest, "?#"), rest, site->serving.route_query);
+}
+
+/* Whether what the build itself had at that path is unknown. */
+static bool is_borrowed(const struct site *site, const char *path)
+{
+    FOR_EACH (prefix, site->borrowed_prefixes)
+        if (text_starts_with(path, *prefix))
+            return true;
+    return false;
 }
 
 bool site_lacks_file(struct arena *arena, const struct site *site, const char *url_path)
@@ -229,7 +266,7 @@ const char *site_hash(struct site *site, const struct served *served)
 
 bool site_would_serve(const struct site *site, const struct resource *resource)
 {
-    if (!site->is_ours || !resource->sha256)
+    if (!site->is_ours || !resource->sha256 || is_borrowed(site, resource->url))
         return false;
     struct arena *scratch = arena_new();
     const struct server_options *serving = &site->serving;

@@ -18,6 +18,7 @@ struct site {
     /* private */
     struct arena *arena;
     struct server_options serving;
+    string_list borrowed_prefixes; /* served from the same folder as the sibling's, which may not be this build's */
     struct table hashes;
 };
 
@@ -36,5 +37,5 @@ const char *site_url(struct arena *arena, const struct site *site, const char *p
 void site_add_hosts(struct arena *arena, const struct site *site, string_list *hosts);
 /* Hashes what was served, each version of a file once. */
 const char *site_hash(struct site *site, const struct served *served);
-/* Whether our server would give these very bytes for the resource's URL, were this site the active one. */
+/* Whether the build is known to have these very bytes at the resource's URL. */
 bool site_would_serve(const struct site *site, const struct resource *resource);

@@ -1,10 +1,13 @@
 #include "plan/build.h"
 
+#include <string.h>
+
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/git.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "base/stand_in.h"
 #include "base/text.h"
 #include "base/url.h"
 #include "config/corpus.h"
@@ -80,21 +83,84 @@ static bool run_build(struct arena *arena, struct build *build, const char *fold
     return true;
 }
 
-/* A folder that git does not track and the build did not make, such as a tile store, is the checkout's. */
-static const char *or_untracked(struct arena *arena, const struct corpus *local, const struct corpus *moved,
-                                const char *folder)
+/* Those of the mounts and the routes, as the corpus names them. */
+static string_list served_folders(struct arena *arena, const struct corpus *corpus)
 {
-    return path_is_folder(corpus_path(arena, moved, folder))
-               ? folder
-               : text_or(path_real(arena, corpus_path(arena, local, folder)), folder);
+    string_list folders = {};
+    bool has_page = false;
+    FOR_EACH (scenario, corpus->scenarios) {
+        has_page |= scenario->page != nullptr;
+        FOR_EACH (route, scenario->settings.routes)
+            if (scenario->page && route->folder && !FIND(folders, route->folder))
+                *PUSH(arena, folders) = route->folder;
+    }
+    FOR_EACH (mount, corpus->mounts)
+        if (has_page && !FIND(folders, mount->value))
+            *PUSH(arena, folders) = mount->value;
+    return folders;
 }
 
-static void keep_untracked_folders(struct arena *arena, const struct corpus *local, struct corpus *moved)
+/* What the revision's own corpus mounts in the place of this folder, which may have been renamed since. */
+static const char *own_name(const struct build *build, const char *folder)
 {
-    moved->snapshots = or_untracked(arena, local, moved, local->snapshots);
-    moved->mounts = (pair_list){};
-    FOR_EACH (mount, local->mounts)
-        *PUSH(arena, moved->mounts) = (struct pair){mount->name, or_untracked(arena, local, moved, mount->value)};
+    FOR_EACH (mount, build->corpus->mounts) {
+        const struct pair *own =
+            build->own && text_equal(mount->value, folder) ? FIND(build->own->mounts, mount->name) : nullptr;
+        if (own && *own->value != '/' && !strstr(own->value, VARIABLE_OPENING))
+            return own->value;
+    }
+    return folder;
+}
+
+/* null if the revision has none. One that git does not track is for the build command to make: the checkout's would
+ * hide a change of what is installed there. */
+static const char *folder_of_revision(struct arena *arena, struct build *build, const struct corpus *local,
+                                      const char *top, const char *folder)
+{
+    const char *given = corpus_path(arena, local, folder), *real = path_real(arena, given),
+               *own = corpus_path(arena, build->corpus, own_name(build, folder));
+    if (*folder != '/' && path_is_folder(own))
+        return own;
+    if (corpus_declares_shared(arena, local, folder) || (real && !path_below(top, real)))
+        return given;
+    struct error ignored;
+    bool is_tracked = *text_or(git(arena, local->folder, &ignored, "ls-files", "--", folder, nullptr), "");
+    bool came_later = build->own && !strstr(json_print(arena, build->own->json), json_quote(arena, folder));
+    if (!is_tracked && !came_later && !build->problem)
+        build->problem = arena_printf(arena,
+                                      "it has no folder %s to serve. Make that with --build; or, if it is the same for "
+                                      "every revision, list it in the corpus's \"data\" or give its absolute path",
+                                      folder);
+    return nullptr;
+}
+
+/* The same of a folder that replaces the corpus's root. */
+static const char *folder_of_replacement(struct arena *arena, const struct corpus *corpus, const char *replacement,
+                                         const char *folder)
+{
+    const char *given = corpus_path(arena, corpus, folder), *real = path_real(arena, given),
+               *root = path_real(arena, corpus_path(arena, corpus, corpus->root)),
+               *side = path_real(arena, replacement);
+    if (*folder == '/' || !real || !root || !side)
+        return given;
+    const char *own = path_join(arena, side, path_relative(arena, root, real));
+    /* What lies beside the root is the side's only if that is in a checkout of the same layout. */
+    bool is_inside = path_below(root, real), same_layout = text_equal(path_name(root), path_name(side)) ||
+                                                           text_equal(root, path_real(arena, corpus->folder));
+    if ((is_inside || same_layout) && path_is_folder(own))
+        return own;
+    /* A root that holds the side is no build itself, and so has no files of the other side. */
+    return is_inside && !path_below(root, side) && !corpus_declares_shared(arena, corpus, folder) ? nullptr : given;
+}
+
+static void open_folder(struct arena *arena, struct build *build)
+{
+    struct corpus *moved = arena_copy(arena, build->corpus, sizeof *moved);
+    string_list folders = served_folders(arena, moved);
+    FOR_EACH (folder, folders)
+        *PUSH(arena, moved->moved_folders) =
+            (struct pair){*folder, folder_of_replacement(arena, build->corpus, build->replacement, *folder)};
+    build->corpus = moved;
 }
 
 static bool open_revision(struct arena *arena, struct build *build, const char *command, struct error *error)
@@ -110,13 +176,18 @@ static bool open_revision(struct arena *arena, struct build *build, const char *
         (command && !run_build(arena, build, here, command, error)))
         return false;
     build->corpus = moved;
-    keep_untracked_folders(arena, local, moved);
+    if (!path_is_folder(corpus_path(arena, moved, local->snapshots)))
+        moved->snapshots = text_or(path_real(arena, corpus_path(arena, local, local->snapshots)), local->snapshots);
     struct error ignored;
     build->own =
         local->file ? corpus_skim(arena, path_join(arena, moved->folder, path_name(local->file)), &ignored) : nullptr;
     if (!build->problem && !path_is_folder(corpus_path(arena, moved, moved->root)))
         build->problem = arena_printf(arena, "it has no folder %s%s", moved->root,
                                       command ? "" : ": pass the command that makes it as --build");
+    string_list folders = served_folders(arena, local);
+    FOR_EACH (folder, folders)
+        *PUSH(arena, moved->moved_folders) =
+            (struct pair){*folder, folder_of_revision(arena, build, local, worktree->top, *folder)};
     return true;
 }
 
@@ -128,6 +199,8 @@ struct build *build_open(struct arena *arena, const struct corpus *corpus, struc
     *build = (struct build){redact_text(arena, &corpus->secrets, side.name), .corpus = corpus};
     if (url_is_web(name) || path_is_folder(name)) {
         build->replacement = name;
+        if (!url_is_web(name))
+            open_folder(arena, build);
         return build;
     }
     if (!(build->commit = build_resolve(arena, name, error)))

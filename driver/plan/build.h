@@ -7,7 +7,7 @@ struct build {
     const char *label;
     const char *commit;          /* of a revision */
     const char *replacement;     /* a folder or a URL, as site_open takes it; else null */
-    const struct corpus *corpus; /* for a revision, with its paths in the worktree */
+    const struct corpus *corpus; /* with its paths leading into this side */
     const struct corpus *own;    /* the corpus file as the revision has it, if it has a valid one */
     const char *problem;         /* why it did not build, or null */
 };

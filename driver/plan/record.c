@@ -1,5 +1,7 @@
 #include "plan/record.h"
 
+#include <strings.h>
+
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
@@ -15,6 +17,7 @@ struct archive {
     cJSON *entries;
     const cJSON *earlier;
     struct table shared; /* by a request's key: the outcomes that any scenario gets */
+    struct table loads;  /* by scenario and key: the entries of the first load that asked */
 };
 typedef LIST(struct archive) archive_list;
 
@@ -41,11 +44,17 @@ static struct archive *archive_for(struct job *job, archive_list *archives, cons
     return archive;
 }
 
+/* The parts of one file count as different requests. */
 static const char *key_of(struct job *job, const struct archive *archive, const cJSON *entry)
 {
-    return har_request_of(job->arena, job->corpus, archive->replay, json_string(entry, "request.method"),
-                          json_string(entry, "request.url"), json_string(entry, "request.postData.text"))
-        .key;
+    const char *key = har_request_of(job->arena, job->corpus, archive->replay, json_string(entry, "request.method"),
+                                     json_string(entry, "request.url"), json_string(entry, "request.postData.text"))
+                          .key;
+    const cJSON *header = nullptr;
+    cJSON_ArrayForEach (header, json_get(entry, "response.headers"))
+        if (strcasecmp(json_string(header, "name"), "Content-Range") == 0)
+            return arena_printf(job->arena, "%s %s", key, json_string(header, "value"));
+    return key;
 }
 
 /* For each request's key, a hash of its statuses and bodies in their order. */
@@ -64,21 +73,24 @@ static struct table outcomes_of(struct job *job, const struct archive *archive, 
 }
 
 /* Scenarios that share a file mostly get the same, which is kept once. One that got something else, as another user
- * would, keeps its own. Ranges of one file have one key, and are all kept. */
+ * would, keeps its own. */
 static void add_entries(struct job *job, struct archive *archive, const char *scenario, const cJSON *entries)
 {
     struct table outcomes = outcomes_of(job, archive, entries);
     cJSON *entry = nullptr;
     cJSON_ArrayForEach (entry, entries) {
-        const char *key = key_of(job, archive, entry), *outcome = table_get(&outcomes, key),
-                   *shared = table_get(&archive->shared, key);
-        if (!shared)
-            table_set(job->arena, &archive->shared, key, shared = outcome);
-        if (shared != outcome && json_int(entry, "response.status") != 206) {
-            if (text_equal(shared, outcome))
-                continue;
+        const char *key = key_of(job, archive, entry), *own_key = arena_printf(job->arena, "%s %s", scenario, key);
+        const cJSON *load = table_get(&archive->loads, own_key);
+        if (load && load != entries)
+            continue;
+        table_set(job->arena, &archive->loads, own_key, entries);
+        const char *outcome = table_get(&outcomes, key), *shared = table_get(&archive->shared, key);
+        if (!shared || shared == outcome)
+            table_set(job->arena, &archive->shared, key, outcome);
+        else if (text_equal(shared, outcome) || json_int(entry, "response.status") == 206)
+            continue;
+        else
             cJSON_AddStringToObject(entry, HAR_SCENARIO_KEY, scenario);
-        }
         cJSON_AddItemReferenceToArray(archive->entries, entry);
     }
 }
@@ -90,8 +102,7 @@ static void keep_earlier_entries(struct job *job, struct archive *archive)
     cJSON_ArrayForEach (entry, archive->earlier) {
         const char *owner = json_string(entry, HAR_SCENARIO_KEY);
         if (*owner ? FIND(job->report->left_out, owner) != nullptr
-                   : json_int(entry, "response.status") == 206 ||
-                         !table_get(&archive->shared, key_of(job, archive, entry)))
+                   : !table_get(&archive->shared, key_of(job, archive, entry)))
             cJSON_AddItemReferenceToArray(archive->entries, entry);
     }
 }

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
+import { repositoryIn } from "../../support/git.mjs";
 import { pageWith } from "../../support/trial.mjs";
 
 const OUTSIDER = "127.0.0.2";
@@ -106,6 +107,20 @@ export default {
       run.hides(WORD, encodeURI(WORD), btoa(WORD));
     }
     (await t.measure(script, scenario)).exits(2, /\$\.scenarios\[0\]\.page: the environment variable WORD is not set/);
+  },
+
+  async "ordinary words in variables, cookies and parameters fail no run"(t) {
+    const scenario = {
+      id: "small",
+      page: "index.html?key=rivers&session=morning&set=${env:SET}&cache=${env:CACHE}&v=${env:COMMIT}",
+      cookies: [{ name: "session", value: "demo" }],
+      steps: [
+        { evaluate: "document.cookie = 'theme=dark'; window.login = ['${env:PASSWORD}', 'input[type=password]']" },
+      ],
+    };
+    const env = { SET: "small", CACHE: "cold", PASSWORD: "password", COMMIT: repositoryIn(t).commit("one") };
+    const { report } = (await t.measure("draw()", scenario, { env })).passes();
+    assert.deepEqual([report.scenarios[0].id, report.gitCommit], ["small", env.COMMIT]);
   },
 
   async "a secret is hidden when it is long, padded or inside other base64"(t) {

@@ -172,6 +172,48 @@ export default {
     );
   },
 
+  async "a folder route is readable with credentials, after a no-cors request, and from a sandboxed frame"(t) {
+    const url = "https://tiles.test/a.bin";
+    t.write({
+      "tiles/a.bin": ARCHIVE,
+      "tiles/b.bin": "b",
+      "frame.html": `<script>fetch("${url}").then((response) => response.text()).then((text) => parent.postMessage(text, "*"))</script>`,
+    });
+    const script = `${TEXT} onmessage = ({ data }) => { window.framed = data; };
+      window.part = async (range) => { const { headers } = await fetch("https://tiles.test/b.bin", { credentials: "include", headers: { range, "x-client": "1" } });
+        return [headers.get("content-range"), /".+"$/.test(headers.get("etag"))]; }`;
+    const steps = [
+      gives('part("bytes=0-0")', ["bytes 0-0/1", true]),
+      gives(`fetch("${url}?v", { mode: "no-cors" }).then(() => text("${url}?v"))`, ARCHIVE),
+      gives("framed", ARCHIVE),
+    ];
+    const body = '<canvas></canvas><iframe sandbox="allow-scripts" src="frame.html"></iframe>';
+    const routes = [{ url: "https://tiles.test/", folder: "tiles" }];
+    (await t.measure(script, { body, routes, steps, ready: "window.framed" })).passes();
+  },
+
+  async "a feed and a route forgive only their own requests"(t) {
+    const other = await t.serve((_request, response) => response.writeHead(503).end());
+    const script = `draw(); new EventSource("/live?since=1"); fetch("/api/parcels?page=1");
+      for (const url of ["/assets/live-layer.js", "/live/1.pbf", "${other.url}/live", "/api/parcels-layer.js", "/go?https://ads.test/"]) fetch(url);
+      fetch("/live", { method: "POST" })`;
+    const run = await t.measure(script, {
+      feeds: [{ path: "/live", connections: [{ refuse: true }] }],
+      routes: [
+        { url: "/api/parcels", status: 503 },
+        { url: "https://ads.test/", empty: true },
+      ],
+    });
+    run.failsWith(
+      /404 .*live-layer/,
+      /404 .*1.pbf/,
+      /503 for http.*\/live/,
+      /404 .*parcels-layer/,
+      /404 for \/go/,
+      /405 for \/live/,
+    );
+  },
+
   async "requests are delayed, failed and dropped on demand"(t) {
     const script = `draw(); window.attempt = (url) => fetch(url, { cache: "no-store" }).then(({ status }) => status, () => "dropped");
       window.timed = async (url) => { const start = performance.now(); await attempt(url); return performance.now() - start; }`;

@@ -43,6 +43,7 @@ export default {
       "m.wasm": "",
       "m.mjs": "",
       "sub/index.html": "in",
+      "heights.zarr/.zarray": "{}",
     });
     const range = (value, show) =>
       `"a.pmtiles", ${JSON.stringify({ headers: { range: value }, cache: "no-store", show })}`;
@@ -52,12 +53,16 @@ export default {
       gives(range("bytes=8-99"), 206, "89"),
       gives(range("bytes=10-", "content-range"), 416, "bytes */10"),
       gives('"a.pmtiles", { method: "HEAD", show: "content-length" }', 200, "10"),
+      gives('"a.pmtiles", { headers: { range: "bytes=1-5" } }', 206, "12345"),
+      gives('"a.pmtiles", { headers: { range: "bytes=0-7" } }', 206, "01234567"),
+      gives('"a.pmtiles", { headers: { range: "bytes=3-9" } }', 206, "3456789"),
       gives('"z.pbf"', 200, "tile"),
       gives('"raw.pbf?v=1&x"', 200, "raw"),
       gives('"a b+é&;%25.txt"', 200, "odd"),
       gives('"m.wasm", { show: "content-type" }', 200, "application/wasm"),
       gives('"m.mjs", { show: "content-type" }', 200, "text/javascript; charset=utf-8"),
       gives('"sub"', 200, "in"),
+      gives('"heights.zarr/.zarray"', 200, "{}"),
     ];
     const { resources } = (await t.measure(GET, { steps, allowErrors: ["HTTP 416"] })).passes().scenario;
     assert.match(resources.find(({ url }) => url === "/a.pmtiles#bytes=2-4").sha256, /^114bd151f8fb0c58/);
@@ -101,6 +106,10 @@ export default {
       assert.equal(await rawStatus(port, "/draw.js%00.png"), 400);
       assert.equal(await rawStatus(port, "/pkg.js"), 200);
       assert.equal(await rawStatus(port, "/draw.js", "rebound.example.test"), 403);
+      for (const origin of ["null", "https://site.example.test"]) {
+        const { headers } = await fetch(`http://127.0.0.1:${port}/draw.js`, { headers: { origin } });
+        assert.equal(headers.get("access-control-allow-origin"), null);
+      }
       await assert.rejects(once(connect(port, "127.0.0.2"), "connect"), /ECONNREFUSED/);
     });
   },
