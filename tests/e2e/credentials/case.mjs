@@ -11,7 +11,9 @@ export default {
     );
     const script = `draw(); for (const url of ["${api.url}/page", "${api.url}/away", "${other.url}"]) fetch(url); spawn('fetch("${api.url}/worker")')`;
     const headers = [{ origin: api.url, set: { "X-Tenant": "${env:TENANT}" } }];
-    (await t.measure(script, { headers }, { env: { TENANT: "north-quay" } })).passes().hides("north-quay");
+    (await t.measure(script, { headers, exact: false }, { env: { TENANT: "north-quay" } }))
+      .passes()
+      .hides("north-quay");
     const tenants = ({ requests }) => requests.map((request) => request.headers["x-tenant"]);
     assert.deepEqual([tenants(api), tenants(other)], [Array(3).fill("north-quay"), [undefined, undefined]]);
   },

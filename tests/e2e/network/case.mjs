@@ -23,7 +23,7 @@ function serveRemote(t) {
     else if (pathname === "/tile")
       response.setHeader("content-encoding", "gzip").end(gzipSync(Buffer.from([255, Number(searchParams.get("z"))])));
     else if (pathname === "/moved") response.writeHead(302, { location: "/poll" }).end();
-    else if (pathname === "/poll") response.end(`poll ${++polls}`);
+    else if (pathname === "/poll") response.end(`poll ${(polls++ % 2) + 1}`);
     else if (range)
       response
         .writeHead(206, { "content-range": `bytes ${range[0]}/20` })

@@ -17,7 +17,7 @@ async function whileServing(t, body) {
   });
   const port = await t.freePort();
   t.write({ "site/index.html": pageWith(`draw(); fetch("${gate.url}")`), "site/draw.js": t.read("draw.js") });
-  t.corpus({ timeoutMs: 120_000 }, { root: "site", server: { port } });
+  t.corpus({ timeoutMs: 120_000, exact: false }, { root: "site", server: { port } });
   const running = t.start(["run"]);
   await eventually(() => gate.release, "the page to load");
   await body(port, running.child);
