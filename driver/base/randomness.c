@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+constexpr size_t MOST_JUDGED = 2048;
 constexpr size_t LONGEST_WORD = 24;
 constexpr size_t LONGEST_NUMBER = 8; /* a date */
 constexpr size_t SHORTEST_RANDOM = 8;
@@ -64,6 +65,7 @@ static enum randomness judge_run(const struct run *run)
 enum randomness randomness_of(const char *text, size_t length)
 {
     const unsigned char *bytes = (const unsigned char *)text;
+    length = length < MOST_JUDGED ? length : MOST_JUDGED;
     size_t doubtful = 0, characters = 0, jumps = 0;
     for (size_t at = 0; at < length;) {
         struct run run = read_run(bytes + at, length - at);

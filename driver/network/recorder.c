@@ -20,8 +20,9 @@ struct recorder *recorder_new(struct arena *arena, const struct corpus *corpus)
     return recorder;
 }
 
-static void learn_pairs(struct recorder *recorder, struct arena *scratch, string_list pairs,
-                        typeof(secrets_learn) *learn)
+typedef void learner(struct arena *arena, secret_list *secrets, const char *name, const char *value);
+
+static void learn_pairs(struct recorder *recorder, struct arena *scratch, string_list pairs, learner *learn)
 {
     FOR_EACH (pair, pairs) {
         const char *sign = strchr(*pair, '=');

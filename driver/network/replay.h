@@ -15,7 +15,7 @@ struct replayer {
 /* The URL prefixes that have to be paused. */
 string_list replay_patterns(const struct replayer *replayer, struct arena *arena);
 /* Whether the URL is on another origin that the recording stands in for. */
-bool replay_covers(const struct replayer *replayer, struct arena *scratch, const char *url);
+bool replay_covers(const struct replayer *replayer, struct arena *scratch, const char *address);
 /* Answers the request, or fails it as missing. Leaves the answer alone if it is none of the recording's business. */
 void replay_answer(struct replayer *replayer, struct arena *arena, const struct request_head *request,
                    struct request_answer *answer);
