@@ -15,7 +15,7 @@ import { isolateCanvas, listCanvases } from "./isolation.js";
 import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroundCanvases } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
-import { watchDecoding } from "./unusable.js";
+import { watchResponses } from "./responses.js";
 
 /** @param {boolean} nextFrame whether to wait for a frame that the page has only asked for */
 async function status(nextFrame) {
@@ -45,7 +45,7 @@ export function start(settings) {
   whenScopeIsComplete(watchPending);
   watchEvents();
   watchView();
-  whenScopeIsComplete(watchDecoding);
+  whenScopeIsComplete(watchResponses);
   if (inWindow) watchFraming(queryDeep);
   if (isTop) (settings.canvas ? watchFramesAroundCanvases : watchDocumentFrames)();
   const moment = Date.parse(settings.date ?? "");

@@ -107,6 +107,8 @@ static void on_probe_message(struct page *page, struct arena *scratch, const str
         requests_worker_failed(&page->requests, json_string(message, "source"));
     } else if (realm && text_equal(type, "unusable")) {
         requests_note_unusable(&page->requests, json_string(message, "url"), json_true(message, "hasBytes"));
+    } else if (realm && text_equal(type, "unread")) {
+        requests_note_unread(&page->requests, json_string(message, "url"));
     } else if (realm && text_equal(type, "connection")) {
         requests_check_host(&page->requests, scratch, json_string(message, "url"));
     } else if (realm) {

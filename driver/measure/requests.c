@@ -192,6 +192,13 @@ void requests_note_unusable(struct request_log *requests, const char *url, bool 
     add_unusable(requests, latest, has_bytes);
 }
 
+void requests_note_unread(struct request_log *requests, const char *url)
+{
+    FOR_EACH (request, requests->all)
+        if ((*request)->status && text_equal((*request)->url, url))
+            release(requests, *request);
+}
+
 void requests_worker_failed(struct request_log *requests, const char *url)
 {
     FOR_EACH (request, requests->all) {

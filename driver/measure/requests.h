@@ -39,6 +39,9 @@ bool requests_check_host(struct request_log *requests, struct arena *scratch, co
 /* The page could not decode what came from this URL. `has_bytes` is false if that is not known. */
 void requests_note_unusable(struct request_log *requests, const char *url, bool has_bytes);
 
+/* The page has the response from this URL, and does not read its body. */
+void requests_note_unread(struct request_log *requests, const char *url);
+
 /* A worker could not load its script. */
 void requests_worker_failed(struct request_log *requests, const char *url);
 /* Such as "the request for /tiles/3/4/5.pbf never ended"; null if none is open. */

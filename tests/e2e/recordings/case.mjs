@@ -56,7 +56,11 @@ export default {
     };
     const steps = [
       { evaluate: 'async () => { window.list = JSON.parse(await get("/list")); }' },
-      gives("[await get(list.layers[1]), await get(list.layers[1]), await get(list.layers[0])]", ["rivers", "rivers", "roads"]),
+      gives("[await get(list.layers[1]), await get(list.layers[1]), await get(list.layers[0])]", [
+        "rivers",
+        "rivers",
+        "roads",
+      ]),
       gives("atob(list.cursor)", "offset:100"),
       gives('JSON.parse(atob(JSON.parse(await get("/login")).id_token.split(".")[1])).sub', "ada12"),
       gives('(await get("/binary")).length', first.length + 1),
@@ -116,7 +120,12 @@ export default {
       { reload: true },
       gives("names", []),
     ];
-    const run = await t.measure(script, { storageState: "playwright-state.json", ready: "window.remove", allowErrors: ["debug"], steps });
+    const run = await t.measure(script, {
+      storageState: "playwright-state.json",
+      ready: "window.remove",
+      allowErrors: ["debug"],
+      steps,
+    });
     assert.equal(run.passes().hides("t0ken-in").metrics.requests, 4, "two for each load");
   },
 

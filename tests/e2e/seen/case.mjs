@@ -72,6 +72,14 @@ export default {
     );
   },
 
+  async "a response that may not be stored, and that the page never reads, is not waited for"(t) {
+    const { url } = await t.serve((_request, response) =>
+      response.writeHead(200, { "cache-control": "no-store" }).end("ok"),
+    );
+    const script = `draw(); fetch("${url}/seen"); fetch("${url}/opaque", { mode: "no-cors" }); spawn('fetch("${url}/worker")')`;
+    (await t.measure(script, { timeoutMs: 10_000 })).passes();
+  },
+
   async "a download that is a 404 fails"(t) {
     const steps = [{ click: "a" }];
     const body = (file) => `<a download href="${file}">save</a>${MAP}`;

@@ -6,7 +6,10 @@ import { pageWith } from "../../support/trial.mjs";
 const QUICK = ["--samples", "2"];
 const CHANGED = /differs from the baseline/;
 const pageFrom = (url) => pageWith(`draw(Number(await (await fetch("${url}")).text()))`);
-const siteIn = (t, folder, url = "/lib/shade") => ({ [`${folder}/index.html`]: pageFrom(url), [`${folder}/draw.js`]: t.read("draw.js") });
+const siteIn = (t, folder, url = "/lib/shade") => ({
+  [`${folder}/index.html`]: pageFrom(url),
+  [`${folder}/draw.js`]: t.read("draw.js"),
+});
 const isIdentical = (run) => run.text.includes("identical-inputs");
 
 export default {

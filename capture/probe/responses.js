@@ -1,5 +1,5 @@
-// Images and media that arrived and could not be decoded. The browser logs nothing of these.
-import { after, apply, inWindow, scope, send, wrap, wrapAccessor } from "./realm.js";
+// What became of a response: an image that could not be decoded, or a body that nobody reads. The browser tells neither.
+import { after, apply, inWindow, scope, send, sleep, wrap, wrapAccessor } from "./realm.js";
 
 /** @type {WeakMap<object, string>} */
 const urlOfBlob = new WeakMap();
@@ -10,7 +10,23 @@ function onError({ target }) {
     send("unusable", { url: target.currentSrc || target.src });
 }
 
-export function watchDecoding() {
+/**
+ * The browser loads a body that may not be stored only as far as the page reads it, so its request would never end.
+ * @param {Response} response
+ */
+async function watchBody(response) {
+  if (!response.headers.get("cache-control")?.includes("no-store")) return;
+  await sleep(0);
+  if (!response.bodyUsed && !response.body?.locked) send("unread", { url: response.url });
+}
+
+export function watchResponses() {
+  wrap(scope, ["fetch"], (native, self, args) =>
+    apply(native, self, args).then((/** @type {Response} */ response) => {
+      watchBody(response);
+      return response;
+    }),
+  );
   after(scope.Response?.prototype, ["blob"], (response, _args, promise) =>
     promise.then(
       (/** @type {Blob} */ blob) => urlOfBlob.set(blob, response.url),
