@@ -2,6 +2,7 @@
 
 #include "measure/cpu_profile.h"
 #include "measure/evidence.h"
+#include "measure/flicker.h"
 #include "measure/journey.h"
 #include "measure/load_record.h"
 #include "measure/page_time.h"
@@ -47,6 +48,7 @@ static bool travel(struct pacer *pacer, struct sampler *sampler, struct error *e
     struct camera camera = {page, sampler->files};
     const struct journey journey = {pacer, &camera, sampler->hold ? sampler->hold->snapshot : nullptr};
     bool ok = journey_prepare(&journey, error) && start_tracing(page, sampler, error) && journey_run(&journey, error) &&
+              flicker_take(page, phases_step(pacer->phases), nullptr, error) &&
               (!page->scheduler || script_work_update(&page->scheduler->script_work, false, error));
     if (!ok && !stop_cause(page, error))
         return false;
@@ -72,8 +74,12 @@ static bool visit(struct page *page, struct sampler *sampler, struct error *erro
                                           : log->settings->freeze ? &frozen_methods
                                                                   : &page_time_methods;
     const struct sample *pass = sampler->series->passes.items;
-    struct pacer pacer = {methods, page, &phases, .animates_from = &sampler->animates_from,
-                          .is_restless = pass && (pass->animated || pass->inexact == INEXACT_NEVER_IDLE)};
+    struct pacer pacer = {methods,
+                          page,
+                          &phases,
+                          .animates_from = &sampler->animates_from,
+                          .is_restless = pass && (pass->animated || pass->inexact == INEXACT_NEVER_IDLE),
+                          .appears_late = pass && pass->appears_late};
     *error = (struct error){ERROR_SUBJECT};
     bool ok = travel(&pacer, sampler, error);
     if (sampler->hold)
@@ -86,6 +92,7 @@ static bool visit(struct page *page, struct sampler *sampler, struct error *erro
     bool is_first_measured = !sampler->series->timeline && !log->sample->warmup && !page->scheduler;
     if (page->scheduler) {
         log->sample->inexact = page->scheduler->inexact;
+        log->sample->waited_ms = page->scheduler->waited_ms;
         script_work_record(&page->scheduler->script_work, sampler);
         record_request_names(page);
     }
@@ -112,8 +119,9 @@ bool sample_page(struct sampler *sampler, struct sample_log *log, struct error *
                                          scenario,
                                          site_url(arena, sampler->site, scenario->page),
                                          sampler->recorder,
-                                         sampler->launcher->started_at,
-                                         .is_profiled = sampler->profile};
+                                         sampler->files,
+                                         flicker_watches(scenario, nullptr),
+                                         sampler->launcher->started_at, .is_profiled = sampler->profile};
     struct page *page = page_open(arena, &options, log, error);
     bool ok = page && visit(page, sampler, error);
     bool damaged = !page || page->damaged || page->tab->crashed;

@@ -33,7 +33,7 @@ static struct bytes fetch(struct arena *arena, const struct site *site, const ch
     struct error ignored;
     struct http_response response;
     const struct http_request request = {arena_printf(arena, "%s%s", site->origin, url), .timeout_ms = FETCH_TIMEOUT_MS,
-                                         .stays = true};
+                                         .is_direct = true};
     bool ok = site->scripts.count < MAX_FETCHED_SCRIPTS && http_get(arena, &request, &response, &ignored) &&
               response.status == 200 && !text_starts_with(text_or(response.content_type, ""), "text/html");
     return ok ? response.body : (struct bytes){};

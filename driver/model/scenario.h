@@ -56,6 +56,9 @@ struct step {
 /* Whether the step sends input events. */
 bool step_is_input(const struct step *step);
 
+/* Whether it does anything to the page. */
+bool step_acts(const struct step *step);
+
 struct cookie {
     const char *name, *value, *domain, *path, *same_site;
     double expires;
@@ -67,7 +70,13 @@ typedef LIST(struct cookie) cookie_list;
 struct stored_origin {
     const char *origin;
     pair_list local_storage;
+    const cJSON *databases, *files; /* of IndexedDB and the private file system, as Playwright writes them */
 };
+
+static inline bool origin_has_databases(const struct stored_origin *origin)
+{
+    return (origin->databases && origin->databases->child) || (origin->files && origin->files->child);
+}
 
 /* Playwright's storageState. */
 struct storage_state {
@@ -137,6 +146,9 @@ struct scenario {
 /* Whether the id matches one of the glob patterns. No patterns select everything. */
 bool scenario_is_selected(const struct scenario *scenario, const string_list *patterns);
 
+/* Whether any of its steps acts. */
+bool scenario_acts(const struct scenario *scenario);
+
 /* The journey's last step if it is of that kind, else null. */
 const struct step *scenario_last_step(const struct scenario *scenario, enum step_kind kind);
 /* metric_describe, with the units and directions of the scenario's report steps. */
@@ -151,6 +163,13 @@ struct server_settings {
     bool cross_origin_isolated;
     const char *command, *url; /* the user's own server instead of ours */
     int timeout_ms;
+};
+
+/* A ${env:NAME} of the corpus. */
+struct variable {
+    const char *name, *value;
+    bool is_credential;
+    const char *fingerprint; /* of any other value, which may choose the work */
 };
 
 struct corpus {
@@ -168,6 +187,9 @@ struct corpus {
     const char *folder; /* what its paths are relative to */
     const cJSON *json;  /* as written, with ${env:NAME} unexpanded */
     const char *sha256;
+    /* For one side of a comparison: where it has a mounted or routed folder; null if it has none. */
+    pair_list moved_folders;
+    LIST(struct variable) variables;
     secret_list secrets;
 };
 
