@@ -32,10 +32,26 @@ void blocks_read(const struct cdp_call *call, function_counter *count, void *con
             if (!covered.blocks.count)
                 continue;
             covered.url = url;
+            covered.script_id = json_string(script, "scriptId");
             covered.name = json_string(function, "functionName");
             covered.offset = json_int(ranges->child, "startOffset");
             count(context, &covered);
         }
     }
     arena_free(scratch);
+}
+
+const struct cdp_call *target_ask_source(struct tab *tab, struct arena *arena, const char *session,
+                                         const char *script_id)
+{
+    tab_post(tab, session, "Debugger.enable", "");
+    const struct cdp_call *call =
+        cdp_send(tab->cdp, arena, session, "Debugger.getScriptSource", "\"scriptId\":%s", json_quote(arena, script_id));
+    tab_post(tab, session, "Debugger.disable", "");
+    return call;
+}
+
+const char *source_read(const struct cdp_call *call)
+{
+    return json_string(call ? call->result : nullptr, "scriptSource");
 }

@@ -20,6 +20,7 @@ struct covered_function {
     const char *url, *name; /* either may be empty */
     int offset;
     LIST(struct covered_block) blocks; /* those that ran */
+    const char *script_id;             /* within its target */
 };
 
 /* The function lasts only as long as the call. */
@@ -27,3 +28,9 @@ typedef void function_counter(void *context, const struct covered_function *func
 
 /* Gives each of the page's functions that ran to `count`. Our own scripts are left out. */
 void blocks_read(const struct cdp_call *call, function_counter *count, void *context);
+
+/* Asks for the text of a script. This ends the counting of blocks in the target. */
+[[nodiscard]] const struct cdp_call *target_ask_source(struct tab *tab, struct arena *arena, const char *session,
+                                                       const char *script_id);
+/* "" if there was no answer. Accepts null. */
+const char *source_read(const struct cdp_call *call);

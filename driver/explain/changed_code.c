@@ -11,6 +11,8 @@ constexpr int MAX_NAMED_FILES = 5;
 const char *package_change(const struct inquiry *inquiry, const char *package)
 {
     const char *change = nullptr;
+    if (text_equal(package, BUNDLER_CODE))
+        return nullptr;
     FOR_EACH (new, inquiry->new->modules) {
         if (!new->is_package || !text_equal(new->name, package))
             continue;
@@ -42,8 +44,11 @@ bool lists_all_modules(const struct series *series)
 bool file_has_changed(const struct inquiry *inquiry, const char *file)
 {
     const struct module *old = FIND(inquiry->old->modules, file), *new = FIND(inquiry->new->modules, file);
+    FOR_EACH (moved, inquiry->old->modules)
+        if (new && !old && new->content_hash && text_equal(moved->content_hash, new->content_hash))
+            return false;
     if (!new || !old)
-        return new && lists_all_modules(inquiry->old);
+        return new && lists_all_modules(inquiry->old) && have_like_maps(inquiry);
     return old->content_hash && new->content_hash && !text_equal(old->content_hash, new->content_hash);
 }
 
@@ -63,12 +68,23 @@ static bool is_mentioned(const struct inquiry *inquiry, const char *words)
     return false;
 }
 
-static bool is_mapped(const struct series *series, const char *url)
+bool script_is_mapped(const struct series *series, const char *url)
 {
     FOR_EACH (module, series->modules)
         if (text_equal(module->script, url) && (module->is_package || !text_equal(module->name, url)))
             return true;
     return false;
+}
+
+bool have_like_maps(const struct inquiry *inquiry)
+{
+    resource_pair_list pairs = pair_resources(inquiry->arena, inquiry->old, inquiry->new);
+    FOR_EACH (pair, pairs)
+        if (pair->old && pair->new &&
+            ((script_is_mapped(inquiry->old, pair->old->url) && FIND(inquiry->new->modules, pair->new->url)) ||
+             (script_is_mapped(inquiry->new, pair->new->url) && FIND(inquiry->old->modules, pair->old->url))))
+            return false;
+    return true;
 }
 
 /* The sources of the scripts that have maps, and then every other file that was loaded. */
@@ -89,7 +105,7 @@ static string_list changed_files(const struct inquiry *inquiry)
             continue;
         const char *url = pair->new->url;
         bool is_document = text_ends_with(url, ".html") || text_ends_with(url, "/");
-        if (!(is_mapped(inquiry->new, url) && is_mapped(inquiry->old, pair->old->url)) &&
+        if (!(script_is_mapped(inquiry->new, url) && script_is_mapped(inquiry->old, pair->old->url)) &&
             !(is_document && are_renamed && pair->old->bytes == pair->new->bytes))
             *PUSH(inquiry->arena, files) = url;
     }
@@ -113,8 +129,8 @@ static void add_changes(struct inquiry *inquiry)
 
 static void add_advice(struct inquiry *inquiry)
 {
-    const char *advice = "for your own names and lines, build with source maps. Hidden ones will do, as SCRIPT.map "
-                         "beside each script";
+    const char *advice = "for your own names and lines, give every build source maps. Hidden ones will do, as "
+                         "SCRIPT.map beside each script";
     FOR_EACH (module, inquiry->new->modules)
         advice = text_or(module->map_problem, advice);
     inquiry_add_cause(inquiry, RANK_SUSPECT, "%s", advice);
@@ -124,6 +140,6 @@ void explain_changed_code(struct inquiry *inquiry)
 {
     if (inquiry->old)
         add_changes(inquiry);
-    if (inquiry->names_minified_code)
+    if (inquiry->names_minified_code || (inquiry->old && !have_like_maps(inquiry)))
         add_advice(inquiry);
 }

@@ -8,6 +8,9 @@
 const char *package_change(const struct inquiry *inquiry, const char *package);
 /* Whether one of the user's files is known to be new or edited. */
 bool file_has_changed(const struct inquiry *inquiry, const char *file);
+/* False if a script has a source map in one build only, so that the same code has two names. */
+bool have_like_maps(const struct inquiry *inquiry);
+bool script_is_mapped(const struct series *series, const char *url);
 /* Whether a build that does not list a module lacks it. */
 bool lists_all_modules(const struct series *series);
 

@@ -15,20 +15,12 @@ static double bytes_of(const struct series *series, const char *name)
     return bytes;
 }
 
-static bool has_mapped_script(const struct series *series, const struct resource *resource)
-{
-    FOR_EACH (module, series->modules)
-        if (text_equal(module->script, resource->url))
-            return !text_equal(module->name, module->script);
-    return false;
-}
-
 /* Gives whether any module accounts for the growth. */
 static bool blame_modules(struct inquiry *inquiry, const struct resource_pair *pair, double weight, double total)
 {
     struct arena *arena = inquiry->arena;
     bool is_explained = false;
-    if (!inquiry->old->modules.count || (pair->old && !has_mapped_script(inquiry->old, pair->old)))
+    if (!inquiry->old->modules.count || !have_like_maps(inquiry))
         return false;
     FOR_EACH (module, inquiry->new->modules) {
         if (!text_equal(module->script, pair->new->url) || text_equal(module->name, module->script))

@@ -19,27 +19,57 @@ static bool has_equal(const function_work_list *list, const struct function_work
     return false;
 }
 
-/* A minified name tells nothing, so the function may have been any that no new one equals. A function that is not
- * listed may have done as much as the last that is. */
-static double most_before(struct arena *arena, const function_work_list *old, const function_work_list *new,
-                          const struct origin *origin)
+static bool has_file(struct arena *arena, const function_work_list *list, const char *file)
+{
+    FOR_EACH (function, *list)
+        if (text_equal(url_without_hash(arena, function->origin.file), file))
+            return true;
+    return false;
+}
+
+/* The old functions, with what it takes to tell which new one each may have become. */
+struct forerunner {
+    const struct function_work *work;
+    const char *file; /* without its hash */
+    bool is_package;
+    bool is_accounted; /* a new function does just as much */
+    bool has_lost_file;
+};
+typedef LIST(struct forerunner) forerunner_list;
+
+static forerunner_list list_forerunners(struct arena *arena, const function_work_list *old,
+                                        const function_work_list *new)
+{
+    forerunner_list all = {};
+    FOR_EACH (work, *old) {
+        struct arena *scratch = arena_new();
+        const char *file = url_without_hash(arena, work->origin.file);
+        *PUSH(arena, all) = (struct forerunner){work, file, package_of(scratch, file), has_equal(new, work),
+                                                !has_file(scratch, new, file)};
+        arena_free(scratch);
+    }
+    return all;
+}
+
+/* A minified name tells nothing, so such a function may have been any of its script that is not accounted for. One that
+ * is not listed may have done as much as the last that is. */
+static double most_before(struct arena *arena, const forerunner_list *forerunners, const struct origin *origin)
 {
     bool is_package = package_of(arena, origin->file);
     const char *file = url_without_hash(arena, origin->file);
     double most = 0, last = 0;
     int listed = 0;
-    FOR_EACH (before, *old) {
-        if (is_package != (package_of(arena, before->origin.file) != nullptr))
-            continue;
-        listed++;
-        last = before->amount;
-        bool may_be_it = origin->is_minified || before->origin.is_minified
-                             ? !has_equal(new, before)
-                             : text_equal(before->origin.function, origin->function) &&
-                                   text_equal(url_without_hash(arena, before->origin.file), file);
-        if (may_be_it && !origin->is_minified && !before->origin.is_minified)
-            return before->amount;
-        most = fmax(most, may_be_it ? before->amount : 0);
+    FOR_EACH (before, *forerunners) {
+        const struct function_work *work = before->work;
+        bool is_vague = origin->is_minified || work->origin.is_minified, is_near = text_equal(before->file, file),
+             is_namesake = text_equal(work->origin.function, origin->function);
+        if (!is_vague && is_near && is_namesake)
+            return work->amount;
+        if (is_vague ? !before->is_accounted && (is_near || before->has_lost_file)
+                     : is_namesake && before->has_lost_file)
+            most = fmax(most, work->amount);
+        listed += is_package == before->is_package;
+        last = is_package == before->is_package ? work->amount : last;
     }
     return fmax(most, listed < MAX_LISTED_FUNCTIONS ? 0 : last);
 }
@@ -69,10 +99,9 @@ function_growth_list functions_that_grew(struct arena *arena, const function_wor
                                          const function_work_list *new)
 {
     function_growth_list grown = {};
+    forerunner_list forerunners = list_forerunners(arena, old, new);
     FOR_EACH (function, *new) {
-        struct arena *scratch = arena_new();
-        double before = most_before(scratch, old, new, &function->origin);
-        arena_free(scratch);
+        double before = most_before(arena, &forerunners, &function->origin);
         if (function->amount > before && !has_moved(old, new, function))
             *PUSH(arena, grown) = (struct function_growth){&function->origin, package_of(arena, function->origin.file),
                                                            before, function->amount};

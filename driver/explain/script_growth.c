@@ -56,22 +56,13 @@ static void blame_package(struct inquiry *inquiry, const function_growth_list *g
         inquiry_add_suspect(inquiry, share * 0.3, "%s %s", package, blocks);
 }
 
-static bool has_minified(const function_work_list *functions)
-{
-    FOR_EACH (function, *functions)
-        if (function->origin.is_minified)
-            return true;
-    return false;
-}
-
 void explain_script_work(struct inquiry *inquiry)
 {
     double weight = inquiry_weight(inquiry, "scriptWork"), total = inquiry_growth(inquiry, "scriptWork");
     if (!weight || !total || !inquiry->old || !inquiry->old->passes.count || !inquiry->new->passes.count)
         return;
     const struct sample *old = inquiry->old->passes.items, *new = inquiry->new->passes.items;
-    /* With a map for one build only, the same code has two names. */
-    if (!old->functions.count || (!old->packages.count && new->packages.count && has_minified(&old->functions)))
+    if (!old->functions.count || !have_like_maps(inquiry))
         return;
     function_growth_list grown = functions_that_grew(inquiry->arena, &old->functions, &new->functions);
     FOR_EACH (function, grown) {

@@ -26,16 +26,7 @@ static void add_profile(struct function_tally *tally, struct site *site, const s
 bool cpu_profile_record(struct page *page, struct sampler *sampler, struct error *error)
 {
     struct realms *realms = &page->realms;
-    string_list asked = {};
-    FOR_EACH (entry, realms->all) {
-        struct realm *realm = *entry;
-        bool is_asked = !realm->gone && !FIND(asked, realm->session);
-        realm->question = is_asked ? target_stop_profile(page->tab, page->arena, realm->session) : nullptr;
-        if (is_asked)
-            *PUSH(page->arena, asked) = realm->session;
-    }
-    page->tab->awaited = "the page and its workers to answer";
-    if (!realms_await_answers(realms, error))
+    if (!realms_ask_targets(realms, page->arena, target_stop_profile, error))
         return false;
     struct function_tally tally = {page->arena};
     FOR_EACH (realm, realms->all)

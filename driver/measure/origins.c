@@ -40,6 +40,8 @@ static struct origin locate(struct site *site, struct script_file *script, const
                                                  : source_map_find(script->map, position);
     if (mapping && mapping->source >= 0)
         return in_source(site, &script->sources.items[mapping->source], mapping->original, name);
+    if (script->map)
+        return (struct origin){"", BUNDLER_CODE};
     if (script->is_minified || position.column > MINIFIED_LINE_BYTES)
         return (struct origin){name, script->own.name, position.line + 1, position.column + 1, true};
     return in_source(site, &script->own, position, name);
@@ -62,8 +64,9 @@ struct origin origin_at_offset(struct site *site, const char *name, const char *
         return (struct origin){name, script->own.name, .is_minified = strlen(name) <= MAX_MINIFIED_NAME};
     /* A minifier may have put the body of one function into another, so the block's own place counts. */
     struct origin origin = locate(site, script, name, script_file_position(script, offset), true);
-    return origin.is_minified ? locate(site, script, name, script_file_position(script, function_offset), true)
-                              : origin;
+    return origin.is_minified || !origin.line
+               ? locate(site, script, name, script_file_position(script, function_offset), true)
+               : origin;
 }
 
 struct origin origin_keep(const struct sample_log *log, struct origin origin)

@@ -126,6 +126,20 @@ static void ask_each(struct realms *realms, enum audience audience, const char *
     }
 }
 
+bool realms_ask_targets(struct realms *realms, struct arena *arena, target_asker *ask, struct error *error)
+{
+    string_list asked = {};
+    FOR_EACH (entry, realms->all) {
+        struct realm *realm = *entry;
+        bool is_asked = !realm->gone && !FIND(asked, realm->session);
+        realm->question = is_asked ? ask(realms->tab, arena, realm->session) : nullptr;
+        if (is_asked)
+            *PUSH(arena, asked) = realm->session;
+    }
+    realms->tab->awaited = "the page and its workers to answer";
+    return realms_await_answers(realms, error);
+}
+
 bool realms_ask_each(struct realms *realms, enum audience audience, const char *question, struct error *error)
 {
     if (!realms_await_top(realms, error))

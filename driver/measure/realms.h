@@ -48,6 +48,11 @@ enum audience : int { ASK_ALL, ASK_WINDOWS, ASK_THOSE_THAT_DRAW };
 [[nodiscard]] bool realms_ask_each(struct realms *realms, enum audience audience, const char *question,
                                    struct error *error);
 
+/* The same for a question to each target, of which several realms may share one. The calls live in `arena`. */
+typedef const struct cdp_call *target_asker(struct tab *tab, struct arena *arena, const char *session);
+[[nodiscard]] bool realms_ask_targets(struct realms *realms, struct arena *arena, target_asker *ask,
+                                      struct error *error);
+
 /* Until each realm has answered its `question`. */
 [[nodiscard]] bool realms_await_answers(struct realms *realms, struct error *error);
 bool realms_have_answered(const struct realms *realms);

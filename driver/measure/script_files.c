@@ -14,6 +14,7 @@ constexpr int FILE_LIMIT = 256 * MEGABYTE;
 constexpr int FETCH_TIMEOUT_MS = 5000;
 /* Each costs the user's server a request or two. */
 constexpr int MAX_FETCHED_SCRIPTS = 200;
+constexpr size_t BLOB_EXCERPT_BYTES = 200;
 
 static struct bytes read_from_folder(struct arena *arena, const struct site *site, const char *url,
                                      const char **disk_path)
@@ -34,7 +35,7 @@ static struct bytes fetch(struct arena *arena, const struct site *site, const ch
     struct http_response response;
     const struct http_request request = {arena_printf(arena, "%s%s", site->origin, url), .timeout_ms = FETCH_TIMEOUT_MS,
                                          .is_direct = true};
-    bool ok = site->scripts.count < MAX_FETCHED_SCRIPTS && http_get(arena, &request, &response, &ignored) &&
+    bool ok = site->scripts.count <= MAX_FETCHED_SCRIPTS && http_get(arena, &request, &response, &ignored) &&
               response.status == 200 && !text_starts_with(text_or(response.content_type, ""), "text/html");
     return ok ? response.body : (struct bytes){};
 }
@@ -67,14 +68,23 @@ static const char *within_packages(const char *path)
     return last;
 }
 
-static struct script_source describe_source(struct arena *arena, const char *map_url, const struct map_source *source)
+/* Some bundlers lead out of the project and into it again, through a folder that has another name in each build. */
+static const char *shortest_link(struct arena *arena, const char *disk_path, const char *link)
+{
+    if (!disk_path || (*link != '.' && *link != '/'))
+        return link;
+    const char *target = arena_printf(arena, "/%s", follow_link(arena, disk_path, link));
+    return path_relative(arena, path_folder(arena, disk_path), target);
+}
+
+static const char *name_of_source(struct arena *arena, const char *map_url, const char *disk_path, const char *link)
 {
     /* As in webpack://my-app/./src/main.js */
-    const char *scheme_end = strstr(source->path, "://");
+    const char *scheme_end = strstr(link, "://");
     const char *name = scheme_end ? follow_link(arena, "/", strchrnul(scheme_end + strlen("://"), '/'))
-                                  : follow_link(arena, map_url, source->path);
-    name = text_or(within_packages(name), name);
-    return (struct script_source){name, source->path, source->content, package_of(arena, name)};
+                                  : follow_link(arena, map_url, shortest_link(arena, disk_path, link));
+    bool is_runtime = text_starts_with(name, "webpack/runtime/") || text_equal(name, "webpack/bootstrap");
+    return is_runtime ? BUNDLER_CODE : text_or(within_packages(name), name);
 }
 
 static struct bytes decode_inline(struct arena *arena, const char *url)
@@ -97,15 +107,16 @@ static struct bytes read_map(struct arena *arena, const struct site *site, const
     return file.data ? file : read_from_folder(arena, site, url, &disk_path);
 }
 
-static void load_map(struct site *site, struct arena *scratch, struct script_file *script)
+/* `base` is the URL that a link to the map starts from. */
+static void load_map(struct site *site, struct arena *scratch, struct script_file *script, const char *base)
 {
-    const char *link = source_map_url(scratch, script->text, script->length), *url = script->url;
+    const char *link = source_map_url(scratch, script->text, script->length), *url = base;
     struct bytes file = {};
     if (link && text_starts_with(link, "data:"))
         file = decode_inline(scratch, link);
     else if (link && !strstr(link = path_on_site(site, link), "//"))
-        file = read_map(scratch, site, url = arena_printf(scratch, "/%s", follow_link(scratch, script->url, link)));
-    if (!file.data && (link || script->is_minified || site->is_ours))
+        file = read_map(scratch, site, url = arena_printf(scratch, "/%s", follow_link(scratch, base, link)));
+    if (!file.data && *script->url == '/' && (link || script->is_minified || site->is_ours))
         file = read_map(scratch, site, url = arena_printf(scratch, "%s.map", script->url));
     struct error error;
     if (!file.data || !(script->map = source_map_parse(site->arena, (char *)file.data, file.length, &error))) {
@@ -113,8 +124,17 @@ static void load_map(struct site *site, struct arena *scratch, struct script_fil
             file.data ? arena_printf(site->arena, "the source map %s cannot be used: %s", url, error.message) : nullptr;
         return;
     }
-    FOR_EACH (source, script->map->sources)
-        *PUSH(site->arena, script->sources) = describe_source(site->arena, url, source);
+    FOR_EACH (source, script->map->sources) {
+        const char *name = arena_strdup(site->arena, name_of_source(scratch, url, script->disk_path, source->path));
+        *PUSH(site->arena, script->sources) =
+            (struct script_source){name, source->path, source->content, package_of(site->arena, name)};
+    }
+}
+
+/* How many UTF-16 units begin with this byte of UTF-8. */
+static int units_of(unsigned char byte)
+{
+    return byte < 0x80 ? 1 : byte >= 0xf0 ? 2 : byte >= 0xc0;
 }
 
 static void find_lines(struct arena *arena, struct script_file *script)
@@ -123,7 +143,7 @@ static void find_lines(struct arena *arena, struct script_file *script)
     size_t in_long_lines = 0;
     *PUSH(arena, script->line_starts) = 0;
     for (const unsigned char *at = (const unsigned char *)script->text;; at++) {
-        units += *at < 0x80 ? 1 : *at >= 0xf0 ? 2 : *at >= 0xc0;
+        units += units_of(*at);
         bool is_separator = *at == 0xe2 && at[1] == 0x80 && (at[2] | 1) == 0xa9;
         if (*at && *at != '\n' && (*at != '\r' || at[1] == '\n') && !is_separator)
             continue;
@@ -152,29 +172,82 @@ static void load(struct site *site, struct script_file *script, const char *url)
     if (within_packages(script->disk_path))
         return;
     struct arena *scratch = arena_new();
-    load_map(site, scratch, script);
+    load_map(site, scratch, script, script->url);
     arena_free(scratch);
 }
 
-const char *script_lasting_url(const char *url)
+/* A blob is known by its random name, with or without the origin. */
+static const char *key_of(const struct site *site, const char *url)
 {
-    return text_starts_with(url, "blob:") ? "blob:" : text_starts_with(url, "data:") ? "data:" : url;
+    return text_starts_with(url, "blob:") && strchr(url, '/') ? strrchr(url, '/') + 1
+           : text_starts_with(url, "data:")                   ? "data:"
+                                                              : path_on_site(site, url);
+}
+
+static struct script_file *add_script(struct site *site, const char *key, const char *url)
+{
+    struct arena *arena = site->arena;
+    struct script_file *script = NEW(arena, struct script_file);
+    script->url = script->own.name = script->own.path = arena_strndup(arena, url, strcspn(url, "?#"));
+    table_set(arena, &site->scripts, arena_strdup(arena, key), script);
+    return script;
 }
 
 struct script_file *script_file_get(struct site *site, const char *url)
 {
-    url = script_lasting_url(path_on_site(site, url));
-    struct script_file *script = table_get(&site->scripts, url);
+    const char *key = key_of(site, url);
+    struct script_file *script = table_get(&site->scripts, key);
     if (script)
         return script;
-    struct arena *arena = site->arena;
-    script = NEW(arena, struct script_file);
-    script->url = script->own.name = script->own.path = arena_strndup(arena, url, strcspn(url, "?#"));
-    if (*url == '/' && site->origin)
-        load(site, script, url);
-    script->own.package = package_of(arena, script->own.name);
-    table_set(arena, &site->scripts, arena_strdup(arena, url), script);
+    script = add_script(site, key, text_starts_with(url, "blob:") ? "blob:" : key);
+    if (*key == '/' && site->origin)
+        load(site, script, key);
+    script->own.package = package_of(site->arena, script->own.name);
     return script;
+}
+
+/* A library makes its worker from the text of its own functions. Null unless a package holds the middle of the blob. */
+static const struct script_source *package_that_holds(const struct script_file *maker, const struct script_file *blob)
+{
+    if (!maker->text || blob->length < BLOB_EXCERPT_BYTES * 2)
+        return nullptr;
+    const char *excerpt = blob->text + blob->length / 2;
+    const char *found = memmem(maker->text, maker->length, excerpt, BLOB_EXCERPT_BYTES);
+    if (!found || !maker->map)
+        return found && maker->own.package ? &maker->own : nullptr;
+    int offset = 0;
+    for (const char *at = maker->text; at < found; at++)
+        offset += units_of((unsigned char)*at);
+    const struct mapping *mapping = source_map_find(maker->map, script_file_position(maker, offset));
+    const struct script_source *source =
+        mapping && mapping->source >= 0 ? &maker->sources.items[mapping->source] : nullptr;
+    return source && source->package ? source : nullptr;
+}
+
+void script_file_add_blob(struct site *site, const char *url, const char *text, const string_list *others)
+{
+    struct arena *arena = site->arena, *scratch = arena_new();
+    const char *hash = digest_text(scratch, text);
+    struct script_file *blob = table_get(&site->scripts, hash);
+    if (!blob) {
+        blob = add_script(site, hash, "blob:");
+        blob->text = blob->own.content = arena_strdup(arena, text);
+        blob->length = strlen(text);
+        find_lines(arena, blob);
+        FOR_EACH (other, *others) {
+            const struct script_file *maker = script_file_get(site, *other);
+            if (blob->map || blob->own.package || *maker->url != '/')
+                continue;
+            blob->disk_path = maker->disk_path;
+            load_map(site, scratch, blob, maker->url);
+            const struct script_source *holder = blob->map ? nullptr : package_that_holds(maker, blob);
+            if (holder)
+                blob->own = (struct script_source){arena_printf(arena, "node_modules/%s/(worker)", holder->package),
+                                                   holder->path, blob->text, holder->package};
+        }
+    }
+    table_set(arena, &site->scripts, arena_strdup(arena, key_of(site, url)), blob);
+    arena_free(scratch);
 }
 
 struct position script_file_position(const struct script_file *script, int offset)

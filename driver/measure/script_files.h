@@ -27,9 +27,9 @@ struct script_file {
     module_list modules;                /* kept here by script_modules.c */
 };
 
-/* "blob:" for a blob, whose URL differs from load to load, and "data:" for a URL that holds the whole script. */
-const char *script_lasting_url(const char *url);
 /* Never null. `url` may be a path on the site. Nothing is asked of any server but the site's own. */
 struct script_file *script_file_get(struct site *site, const char *url);
+/* Makes a blob's text known. Its map, or the package that made it, is looked for among the URLs of the `others`. */
+void script_file_add_blob(struct site *site, const char *url, const char *text, const string_list *others);
 /* `offset` is in UTF-16 units. The script must have its text. */
 struct position script_file_position(const struct script_file *script, int offset);

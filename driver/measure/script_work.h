@@ -6,14 +6,22 @@
 #include "measure/realms.h"
 #include "measure/sampler.h"
 
+struct blob_script {
+    const char *url;
+    struct realm *realm;
+    const char *script_id;
+    const struct cdp_call *source; /* null until the end of the journey */
+};
+
 struct script_work {
     struct realms *realms;
     double total;
     LIST(struct covered_function *) functions; /* as the browser knows them */
     struct table by_place;
+    LIST(struct blob_script) blobs;
 };
 
-/* Adds what has run since the last call. Leaving out `goes_on` saves time at the end of a journey. */
+/* Adds what has run since the last call. Without `goes_on`, nothing more is counted. */
 [[nodiscard]] bool script_work_update(struct script_work *work, bool goes_on, struct error *error);
 
 /* Gives the sample the work by original function and by package, and the series the modules of the scripts that ran. */

@@ -44,7 +44,8 @@ bool origin_parse(struct arena *arena, const char *frame, struct origin *origin)
     *origin = (struct origin){""};
     if (bracket && text_ends_with(text, ")")) {
         place = strchr(bracket, '(') + 1;
-        text[strlen(text) - 1] = *bracket = '\0';
+        text[strlen(text) - 1] = '\0';
+        *bracket = '\0';
         origin->function = text;
     }
     int last = take_number(place), first = last ? take_number(place) : 0;
@@ -78,6 +79,8 @@ static const char *package_on_cdn(struct arena *arena, const char *url)
 
 const char *package_of(struct arena *arena, const char *file)
 {
+    if (text_equal(file, BUNDLER_CODE))
+        return BUNDLER_CODE;
     const char *name = nullptr;
     for (const char *at = file; (at = strstr(at, "node_modules/"));)
         name = at += strlen("node_modules/");

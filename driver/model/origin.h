@@ -19,6 +19,9 @@ bool origin_parse(struct arena *arena, const char *frame, struct origin *origin)
 /* The innermost frame of a stack that is not a package's. False if there is none. */
 bool origin_of_user(struct arena *arena, const string_list *stack, struct origin *origin);
 
+/* Stands for the file, and the package, of the code that a bundler adds. */
+#define BUNDLER_CODE "the bundler's own code"
+
 /* The npm package that a file or URL belongs to, or null for the user's own code. */
 const char *package_of(struct arena *arena, const char *file);
 
