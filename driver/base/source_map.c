@@ -44,7 +44,7 @@ static bool advance(const char **text, int *field)
 struct section {
     const cJSON *json;
     struct position start;
-    size_t first_source, first_name;
+    size_t first_source;
 };
 typedef LIST(struct section) section_list;
 
@@ -62,35 +62,29 @@ static bool read_mappings(struct source_map *map, const struct section *section,
         bool ok = true;
         while (ok && *text && *text != ';' && *text != ',')
             ok = count < FIELD_COUNT && advance(&text, &fields[count++]);
-        size_t source = section->first_source + (size_t)fields[SOURCE],
-               name = section->first_name + (size_t)fields[NAME];
+        size_t source = section->first_source + (size_t)fields[SOURCE];
         if (!ok || (count > SOURCE && (count <= ORIGINAL_COLUMN || source >= map->sources.count)))
             return fail(error, ERROR_INPUT, "its mappings are malformed near character %td", text - all);
         map->mappings.items[map->mappings.count++] =
             (struct mapping){{section->start.line + line, fields[COLUMN] + (line ? 0 : section->start.column)},
                              {fields[ORIGINAL_LINE], fields[ORIGINAL_COLUMN]},
-                             count > SOURCE ? (int)source : -1,
-                             count > NAME && name < map->names.count ? (int)name : -1};
+                             count > SOURCE ? (int)source : -1};
     }
     return true;
 }
 
-static void read_lists(struct arena *arena, struct source_map *map, struct section *section)
+static void read_sources(struct arena *arena, struct source_map *map, struct section *section)
 {
-    const cJSON *sources = json_get(section->json, "sources"), *names = json_get(section->json, "names"),
-                *contents = json_get(section->json, "sourcesContent"), *content = contents ? contents->child : nullptr,
-                *item = nullptr;
+    const cJSON *sources = json_get(section->json, "sources"), *contents = json_get(section->json, "sourcesContent"),
+                *content = contents ? contents->child : nullptr, *item = nullptr;
     const char *root = json_string(section->json, "sourceRoot"),
                *slash = !*root || text_ends_with(root, "/") ? "" : "/";
     section->first_source = map->sources.count;
-    section->first_name = map->names.count;
     cJSON_ArrayForEach (item, sources) {
         *PUSH(arena, map->sources) = (struct map_source){
             arena_printf(arena, "%s%s%s", root, slash, json_string(item, "")), cJSON_GetStringValue(content)};
         content = content ? content->next : nullptr;
     }
-    cJSON_ArrayForEach (item, names)
-        *PUSH(arena, map->names) = text_or(cJSON_GetStringValue(item), "");
 }
 
 static bool list_sections(struct arena *arena, const cJSON *json, section_list *sections, struct error *error)
@@ -152,7 +146,7 @@ static bool read_map(struct arena *arena, const cJSON *json, struct source_map *
         return fail(error, ERROR_INPUT, "it has more than %d mappings", MAX_MAPPINGS);
     map->mappings.items = NEW_ARRAY(arena, struct mapping, map->mappings.capacity);
     FOR_EACH (section, sections) {
-        read_lists(arena, map, section);
+        read_sources(arena, map, section);
         if (!read_mappings(map, section, error))
             return false;
     }

@@ -16,12 +16,11 @@ struct map_source {
 
 struct mapping {
     struct position generated, original;
-    int source, name; /* places in the map's lists, or -1 */
+    int source; /* its place in the map's list, or -1 */
 };
 
 struct source_map {
     LIST(struct map_source) sources;
-    string_list names;
     LIST(struct mapping) mappings; /* in the order of the generated script */
 };
 
