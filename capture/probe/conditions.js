@@ -1,5 +1,5 @@
 // A scenario's expressions and selectors. The driver passes each as a function, so no policy against eval stops it.
-import { findVisible, queryDeep, textOf } from "./dom.js";
+import { findVisible, queryDeep, textOf, Unmatched } from "./dom.js";
 import { afterPaint, beforePaint } from "./paint.js";
 import { now, pace, send, sleep, soon } from "./realm.js";
 
@@ -38,8 +38,6 @@ async function holds(condition) {
 export function holdsAlready(condition) {
   return Promise.race([holds(condition), sleep(0).then(() => false)]);
 }
-
-class Unmatched extends Error {}
 
 /**
  * The element that a selector means. Throws with what was there instead.

@@ -1,5 +1,8 @@
 // Finding elements, and telling whether they can be seen.
 
+/** What a scenario names is not in the page. The message says what is there instead. */
+export class Unmatched extends Error {}
+
 /** @param {Element} element */
 export function labelOf(element) {
   const className = element.classList[0];

@@ -45,6 +45,20 @@ let closing = Promise.resolve();
 /** @type {IntersectionObserver | undefined} */
 let viewObserver;
 
+/**
+ * Runs a library's code for the probe's own ends, so that its calls are not the page's work.
+ * @template T
+ * @param {() => T} action
+ */
+export function uncounted(action) {
+  const before = { ...counts };
+  try {
+    return action();
+  } finally {
+    Object.assign(counts, before);
+  }
+}
+
 /** Resolves when the frames already begun are finished and reported. */
 export function framesClosed() {
   return closing;

@@ -9,6 +9,8 @@ import { startExactPass } from "./exact/turns.js";
 import { denyWebGl, loseContexts, restoreContexts } from "./faults.js";
 import { framesClosed, refreshView, sendPlaceholders, watchView } from "./frames.js";
 import { liveGlObjects, watchGlObjects } from "./gl-objects.js";
+import * as mapSteps from "./map-steps.js";
+import { mapScope, watchMaps } from "./maps.js";
 import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroundCanvases } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
@@ -27,6 +29,7 @@ async function status(nextFrame) {
  * @param {boolean} settings.canvas
  * @param {boolean} [settings.webgl]
  * @param {boolean} [settings.leaks]
+ * @param {{selector?: string}} [settings.maps] given if maps are to be found
  * @param {string} [settings.date] where Date stands
  * @param {Parameters<typeof startExactPass>[0]} [settings.exact] given for the exact pass
  */
@@ -35,6 +38,7 @@ export function start(settings) {
   if (inWindow && matchMedia("(scripting: none)").matches) return;
   if (settings.webgl === false) denyWebGl();
   if (settings.leaks) watchGlObjects();
+  if (settings.maps && isTop) watchMaps(settings.maps.selector);
   const exactCalls = settings.exact && startExactPass(settings.exact);
   if (!settings.exact) watchFrameRequests();
   whenScopeIsComplete(watchPending);
@@ -56,6 +60,8 @@ export function start(settings) {
     paintedWith,
     read,
     waitFor,
+    mapScope,
+    ...mapSteps,
     liveGlObjects,
     loseContexts,
     restoreContexts,

@@ -80,7 +80,7 @@ static enum exit_code init(struct options *options)
     console_say("wrote " BUDGETS_FILE);
     FOR_EACH (approval, approvals)
         console_say("wrote %s", text_or(approval->path, "no image"));
-    console_say("Check that the image shows every layer: later runs are held to it. Then commit these, and run "
+    console_say("Check that each image shows every layer: later runs are held to them. Then commit these, and run "
                 "`framegate run`.");
     return EXIT_PASS;
 }

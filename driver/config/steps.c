@@ -6,6 +6,7 @@
 
 #include "base/table.h"
 #include "base/text.h"
+#include "config/map_terms.h"
 #include "model/keys.h"
 
 bool name_is_plain(const char *name)
@@ -41,8 +42,14 @@ const struct shape condition_shape = {SHAPE("condition", condition, condition_fi
 static bool check_spot(struct reader *reader, const cJSON *json, void *value)
 {
     const struct spot *spot = value;
+    if (spot_is_on_map(spot))
+        return (spot->feature && spot->lng_lat.count) || spot->selector || spot->text || spot->at.count
+                   ? reader_fail(reader, nullptr, "\"lngLat\" and \"feature\" each go with no other key but \"map\"")
+                   : check_latitudes(reader, "lngLat", &spot->lng_lat);
+    if (spot->map)
+        return reader_fail(reader, "map", "this goes with \"lngLat\" or \"feature\"");
     return spot->selector || (spot->at.count && !spot->text) ||
-           reader_fail(reader, nullptr, "give [x, y] or a selector");
+           reader_fail(reader, nullptr, "give [x, y] or a selector, or on a map \"lngLat\" or \"feature\"");
 }
 
 static const struct field spot_fields[] = {
@@ -50,6 +57,10 @@ static const struct field spot_fields[] = {
     {FIELD("text", STRING, spot, text), "Text that the element must contain."},
     {FIELD("at", NUMBER, spot, at), "[x, y] in CSS pixels, from the corner of the element or the viewport.", FIELD_LIST,
      .length = 2, .max = 16384},
+    {FIELD("lngLat", NUMBER, spot, lng_lat), "[longitude, latitude] on the map.", FIELD_LIST, .length = 2},
+    {FIELD("feature", POINTER, spot, feature), "A pixel at which the map shows this feature.",
+     .shape = &map_feature_shape},
+    {FIELD("map", STRING, spot, map), MAP_SELECTOR_HELP},
 };
 static const struct shape spot_shape = {SHAPE("spot", spot, spot_fields), "selector", "at", .check = check_spot};
 
@@ -114,6 +125,11 @@ static bool check_step_value(struct reader *reader, struct step *step)
     case STEP_SNAPSHOT:
     case STEP_MEMORY:
         return name_is_plain(step->text) || reader_fail(reader, key, PLAIN_NAME_RULE);
+    case STEP_TOUR:
+        FOR_EACH (stop, step->tour)
+            if (!name_is_plain(stop->name))
+                return reader_fail(reader, key, "\"%s\": " PLAIN_NAME_RULE, stop->name);
+        return step->tour.count || reader_fail(reader, key, "there must be at least one view");
     case STEP_REPEAT:
         return step->steps.count ? steps_finish_unmeasured(reader, &step->steps)
                                  : reader_fail(reader, "steps", "there must be at least one step to repeat");
@@ -141,6 +157,7 @@ const struct shape step_shape = {SHAPE("step", step, step_fields), .check = chec
 
 bool steps_finish(struct reader *reader, step_list *steps)
 {
+    expand_tours(reader->arena, steps);
     struct table taken = {};
     table_set(reader->arena, &taken, "load", steps);
     bool timed = false;

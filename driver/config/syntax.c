@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "config/map_terms.h"
 #include "config/network.h"
 #include "config/steps.h"
 #include "config/storage.h"
@@ -73,6 +74,7 @@ static const struct field settings_fields[] = {
     {FIELD("webgl", BOOL, settings, webgl), "false makes WebGL unavailable, to test a fallback.", .initial = true},
     {FIELD("clock", STRING, settings, clock),
      "Fixes Date at this moment, such as 2025-01-01T12:00:00Z. Timers still run."},
+    {FIELD("map", STRING, settings, map), MAP_SELECTOR_HELP},
     {FIELD("replay", POINTER, settings, replay), "A HAR file that stands in for the network.", .shape = &replay_shape},
     {FIELD("routes", OBJECT, settings, routes), "Delays, faults, local folders and empty answers, tried in order.",
      FIELD_LIST, &route_shape},

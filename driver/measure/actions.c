@@ -5,6 +5,7 @@
 #include "browser/emulation.h"
 #include "browser/navigation.h"
 #include "measure/gestures.h"
+#include "measure/map_steps.h"
 #include "measure/questions.h"
 #include "measure/stop_cause.h"
 
@@ -50,6 +51,8 @@ static bool act_without_input(struct page *page, const struct step *step, struct
 {
     if (step->kind == STEP_EVALUATE)
         return evaluate(page, step->text, error);
+    if (step->kind == STEP_CAMERA)
+        return map_show_view(page, step->view, error);
     if (step->kind == STEP_RESIZE)
         return page_resize(page, &step->size, error);
     if (step->kind != STEP_OFFLINE)

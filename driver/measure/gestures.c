@@ -1,5 +1,6 @@
 #include "measure/gestures.h"
 
+#include "measure/map_steps.h"
 #include "measure/questions.h"
 
 const char *gesture_first_event(const struct step *step)
@@ -68,8 +69,11 @@ static bool turn_wheel(struct pacer *pacer, const struct gesture *gesture, struc
     return true;
 }
 
-static bool locate(struct page *page, const struct spot *spot, struct point *point, struct error *error)
+static bool locate(struct pacer *pacer, const struct spot *spot, struct point *point, struct error *error)
 {
+    if (spot_is_on_map(spot))
+        return map_locate(pacer, spot, point, error);
+    struct page *page = pacer->page;
     struct arena *arena = page->arena;
     if (spot->at.count)
         *point = (struct point){spot->at.items[0], spot->at.items[1]};
@@ -94,9 +98,12 @@ bool gesture_aim(struct pacer *pacer, struct gesture *gesture, struct error *err
 {
     struct page *page = pacer->page;
     const struct step *step = gesture->step;
+    if (step->view)
+        return map_check_view(pacer, step->view, error);
     if (!step->spot)
         return true;
-    if (!locate(page, step->spot, &gesture->from, error) || (step->to && !locate(page, step->to, &gesture->to, error)))
+    if (!locate(pacer, step->spot, &gesture->from, error) ||
+        (step->to && !locate(pacer, step->to, &gesture->to, error)))
         return false;
     return step->kind == STEP_HOVER ||
            (follow(pacer, mouse_move(page->tab, gesture->from), BEAT_HANDLED, error) &&

@@ -61,6 +61,7 @@ static bool run_step(const struct journey *journey, const struct step *step, str
     case STEP_KEY:
     case STEP_TYPE:
     case STEP_EVALUATE:
+    case STEP_CAMERA:
     case STEP_RESIZE:
     case STEP_OFFLINE:
     case STEP_LOSE_CONTEXT:
@@ -88,6 +89,7 @@ static bool run_step(const struct journey *journey, const struct step *step, str
     case STEP_SNAPSHOT:
         return (page->log->settings->freeze && !page->scheduler) ||
                (await->still(pacer, error) && step_snapshot(journey->camera, step, error));
+    case STEP_TOUR: /* was replaced when it was read */
     case STEP_KIND_COUNT:
     }
     unreachable();

@@ -65,6 +65,8 @@ static const char *probe_settings(struct page *page, const char *url)
         cJSON_AddStringToObject(json, "date", settings->clock);
     if (page->scheduler)
         add_exact_settings(page, cJSON_AddObjectToObject(json, "exact"));
+    if (page->scheduler || scenario_uses_map(page->options.scenario))
+        cJSON_AddStringToObject(cJSON_AddObjectToObject(json, "maps"), "selector", text_or(settings->map, ""));
     bool looks_for_leaks = false;
     FOR_EACH (step, page->options.scenario->steps)
         looks_for_leaks |= step->kind == STEP_REPEAT;

@@ -52,3 +52,13 @@ bool question_ask(struct page *page, struct question *question, struct error *er
     page->news.unmet = nullptr;
     return question_start(page, question, error) && question_await(page, question, error);
 }
+
+bool question_ask_uncounted(struct page *page, struct question *question, struct error *error)
+{
+    if (!page->scheduler)
+        return question_ask(page, question, error);
+    /* The page gets no turn in between. */
+    return scheduler_look(page->scheduler, error) && page_update_counts(page, error) &&
+           question_start(page, question, error) && tab_await_reply(page->tab, question->call, error) &&
+           script_work_discard(&page->scheduler->script_work, error) && question_await(page, question, error);
+}

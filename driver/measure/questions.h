@@ -18,3 +18,5 @@ struct question question_about(struct arena *arena, const char *function, const 
 [[nodiscard]] bool question_await(struct page *page, struct question *question, struct error *error);
 /* Both of those. */
 [[nodiscard]] bool question_ask(struct page *page, struct question *question, struct error *error);
+/* For a question that is answered at once, but runs the code of the page's libraries: that is not the page's work. */
+[[nodiscard]] bool question_ask_uncounted(struct page *page, struct question *question, struct error *error);

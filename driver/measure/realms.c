@@ -72,10 +72,17 @@ static const char *called_if_function(struct arena *arena, const char *source)
     return is_function ? arena_printf(arena, "(%s\n)()", source) : source;
 }
 
+/* `with` leaves the page's globals alone, and looks for the map only when the script reaches that name. */
+static const char *with_map(struct arena *arena, const char *statements)
+{
+    return script_uses_map(statements) ? arena_printf(arena, "with (" PROBE_HANDLE ".mapScope) { %s\n}", statements)
+                                       : statements;
+}
+
 const struct cdp_call *realm_run(struct realms *realms, const struct realm *realm, const char *script)
 {
-    return script_start(realms->tab, realm->session, realm->context_id, called_if_function(realms->arena, script),
-                        SCRIPT_VALUE_DROPPED);
+    return script_start(realms->tab, realm->session, realm->context_id,
+                        with_map(realms->arena, called_if_function(realms->arena, script)), SCRIPT_VALUE_DROPPED);
 }
 
 const struct cdp_call *realm_ask(struct realms *realms, const struct realm *realm, const char *question)
@@ -163,7 +170,8 @@ const char *condition_source(struct arena *arena, const struct condition *condit
     char *expression = text_trim(arena, condition->expression);
     if (text_ends_with(expression, ";"))
         expression[strlen(expression) - 1] = '\0';
-    return arena_printf(arena, "async () => (%s\n)", called_if_function(arena, expression));
+    return arena_printf(arena, "async () => { %s }",
+                        with_map(arena, arena_printf(arena, "return (%s\n)", called_if_function(arena, expression))));
 }
 
 const char *condition_describe(struct arena *arena, const struct condition *condition)

@@ -52,6 +52,14 @@ bool script_work_update(struct script_work *work, bool goes_on, struct error *er
     return ok;
 }
 
+bool script_work_discard(struct script_work *work, struct error *error)
+{
+    struct tab *tab = work->realms->tab;
+    const struct cdp_call *call = target_ask_blocks(tab, work->realms->arena, tab->session);
+    target_count_blocks(tab, tab->session);
+    return tab_await_reply(tab, call, error);
+}
+
 static int busiest_first(const void *a, const void *b)
 {
     const struct function_work *x = a, *y = b;

@@ -13,6 +13,8 @@ struct script_work {
 
 /* Adds what has run since the last call. Leaving out `goes_on` saves time at the end of a journey. */
 [[nodiscard]] bool script_work_update(struct script_work *work, bool goes_on, struct error *error);
+/* Forgets what the top document has run since the last call. */
+[[nodiscard]] bool script_work_discard(struct script_work *work, struct error *error);
 
 /* The functions that did most, in the sample's arena. */
 function_work_list script_work_busiest(const struct script_work *work);

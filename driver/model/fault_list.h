@@ -52,6 +52,8 @@ FAULT(CONDITION_THREW, "condition-threw", JOURNEY, "{subject}: {detail}")
 FAULT(CONDITION_SYNTAX, "condition-syntax", JOURNEY,
       "{subject}: {detail} (a string is a JavaScript expression; a selector is written {\"selector\": ...})")
 FAULT(OUTSIDE_VIEWPORT, "outside-viewport", JOURNEY, "the point {subject} is outside the viewport of {detail}")
+FAULT(NO_MAP_PLACE, "no-map-place", JOURNEY, "cannot aim at {subject}: {detail}")
+FAULT(CAMERA_STUCK, "camera-stuck", JOURNEY, "cannot move the camera: {detail}")
 FAULT(INPUT_LOST, "input-lost", JOURNEY, "the page received no {subject} event to time from")
 FAULT(UNTIL_HELD_BEFORE, "until-held-before", JOURNEY,
       "its `until`, {subject}, was true before the input, so it would time nothing")

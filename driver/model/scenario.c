@@ -1,5 +1,7 @@
 #include "model/scenario.h"
 
+#include <string.h>
+
 #include "base/path.h"
 #include "base/text.h"
 
@@ -14,6 +16,37 @@ bool step_is_input(const struct step *step)
 bool scenario_is_selected(const struct scenario *scenario, const string_list *patterns)
 {
     return !patterns->count || text_is_globbed(scenario->id, patterns);
+}
+
+bool script_uses_map(const char *script)
+{
+    return script && strstr(script, "$map");
+}
+
+static bool condition_uses_map(const struct condition *condition)
+{
+    return condition && script_uses_map(condition->expression);
+}
+
+bool spot_is_on_map(const struct spot *spot)
+{
+    return spot && (spot->feature || spot->lng_lat.count);
+}
+
+static bool steps_use_map(const step_list *steps)
+{
+    FOR_EACH (step, *steps)
+        if (step->view || spot_is_on_map(step->spot) || spot_is_on_map(step->to) || script_uses_map(step->text) ||
+            condition_uses_map(step->condition) || condition_uses_map(step->until) || steps_use_map(&step->steps))
+            return true;
+    return false;
+}
+
+bool scenario_uses_map(const struct scenario *scenario)
+{
+    const struct setup *setup = scenario->settings.setup;
+    return condition_uses_map(scenario->ready) || steps_use_map(&scenario->steps) ||
+           (setup && (condition_uses_map(setup->ready) || steps_use_map(&setup->steps)));
 }
 
 struct metric_info scenario_describe_metric(const struct scenario *scenario, const char *name)

@@ -15,10 +15,33 @@ struct condition {
     double ms; /* only in a wait step; else NAN */
 };
 
-/* Where to aim: a point in the viewport, or an element's centre or a point within it. */
+struct map_feature {
+    const char *layer;
+    const cJSON *where;
+};
+
+/* Where to aim: a point in the viewport, an element's centre or a point within it, or a place on a map. */
 struct spot {
     const char *selector, *text;
     number_list at;
+    number_list lng_lat;
+    struct map_feature *feature;
+    const char *map; /* a selector */
+};
+
+/* Accepts null. */
+bool spot_is_on_map(const struct spot *spot);
+
+/* What a map's camera is to show. What is empty or NAN stays as it is. */
+struct map_view {
+    number_list center, bounds;
+    double zoom, bearing, pitch;
+    const char *map; /* a selector */
+};
+
+struct tour_stop {
+    const char *name;
+    struct map_view view;
 };
 
 enum step_kind : int {
@@ -39,6 +62,8 @@ struct step {
     bool headline;     /* its latency is interactionLatencyMs */
     struct spot *spot, *to;
     struct condition *condition, *until;
+    struct map_view *view;
+    LIST(struct tour_stop) tour;
     const char *text; /* the key, the text to type, the script, or the snapshot's name */
     number_list size;
     bool flag; /* the value of a step that takes true or false */
@@ -106,6 +131,7 @@ struct settings {
     int timeout_ms, quiet_ms;
     bool exact, canvas, animated, webgl, webgpu;
     const char *clock;
+    const char *map; /* a selector */
     LIST(struct route) routes;
     feed_list feeds;
     struct replay *replay;
@@ -136,6 +162,11 @@ struct scenario {
 
 /* Whether the id matches one of the glob patterns. No patterns select everything. */
 bool scenario_is_selected(const struct scenario *scenario, const string_list *patterns);
+
+/* Whether a script names `$map` or `$mapIn`. Accepts null. */
+bool script_uses_map(const char *script);
+/* Whether any of its expressions, places or steps needs the page's map. */
+bool scenario_uses_map(const struct scenario *scenario);
 
 /* The journey's last step if it is of that kind, else null. */
 const struct step *scenario_last_step(const struct scenario *scenario, enum step_kind kind);

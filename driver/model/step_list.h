@@ -18,6 +18,8 @@ STEP(TYPE, "type", STRING, text, "name until into", nullptr,
 
 /* Other things done to the page, and looks at it. */
 STEP(EVALUATE, "evaluate", STRING, text, "name until", nullptr, "Runs JavaScript in the page and awaits its result.")
+STEP(CAMERA, "camera", POINTER, view, "name until", nullptr, "Moves the map to this view, and waits until it is drawn.",
+     .shape = &map_view_shape)
 STEP(RESIZE, "resize", NUMBER, size, "name until", nullptr, "Sets the viewport to [width, height].", FIELD_LIST,
      .length = 2, .min = 1, .max = 8192)
 STEP(OFFLINE, "offline", BOOL, flag, "name until", nullptr,
@@ -42,6 +44,8 @@ STEP(REPORT, "report", POINTER, condition, "name unit direction", "name",
 STEP(INVARIANTS, "invariants", POINTER, condition, "", nullptr,
      "Records this object, and fails for each value in it that is false.", .shape = &condition_shape)
 STEP(MEMORY, "memory", STRING, text, "", nullptr, "Collects the garbage, and records the heap as steps.NAME.heapBytes.")
+STEP(TOUR, "tour", OBJECT, tour, "", nullptr, "Views by name. Stands for a camera step and a snapshot for each.",
+     FIELD_MAP, &tour_stop_shape)
 STEP(SNAPSHOT, "snapshot", STRING, text, "", nullptr, "Holds a screenshot against the approved image of this name.")
 
 #undef STEP

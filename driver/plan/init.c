@@ -1,6 +1,9 @@
 #include "plan/init.h"
 
+#include <string.h>
+
 #include "base/text.h"
+#include "capture/scripts.h"
 #include "config/corpus.h"
 #include "plan/calibrate.h"
 
@@ -60,12 +63,69 @@ static const char *adjust(cJSON *scenario, const struct result *result)
                : nullptr;
 }
 
-struct job *plan_init(struct arena *arena, cJSON *json, const struct job_options *options, string_list *notes,
-                      struct error *error)
+static void append_steps(cJSON *json, const cJSON *steps)
 {
-    cJSON *scenario = json_get(json, "scenarios")->child, *step = cJSON_CreateObject();
-    cJSON_AddStringToObject(step, "snapshot", "loaded");
-    cJSON_AddItemToArray(cJSON_AddArrayToObject(scenario, "steps"), step);
+    const cJSON *step = nullptr;
+    cJSON_ArrayForEach (step, steps)
+        cJSON_AddItemToArray(json_get(json_get(json, "scenarios")->child, "steps"), cJSON_Duplicate(step, true));
+}
+
+/* Runs the page with these steps after its own, once. Gives null if that fails. */
+static const struct sample *try_steps(struct arena *arena, const cJSON *json, const cJSON *steps,
+                                      const struct job_options *options)
+{
+    cJSON *copy = json_own(arena, cJSON_Duplicate(json, true));
+    append_steps(copy, steps);
+    struct job_options once = *options;
+    once.samples = 1;
+    once.warmups = 0;
+    once.progress = nullptr;
+    struct error ignored;
+    const struct corpus *corpus = corpus_from_json(arena, copy, DEFAULT_CORPUS, ".", &ignored);
+    const struct job *job = corpus ? calibrate_run(arena, corpus, &once, &ignored) : nullptr;
+    const struct series *series = job ? &job->report->results.items->series : nullptr;
+    return series && !series_failure(series) ? series_pictured(series) : nullptr;
+}
+
+static const cJSON *parse_steps(struct arena *arena, char *text)
+{
+    return json_own(arena, json_parse_message(text, strlen(text)));
+}
+
+/* Adds a click on a feature of the page's map, if there is one to which the page visibly responds. */
+static const char *add_pick(struct arena *arena, cJSON *json, const struct job_options *options, bool *is_added)
+{
+    const struct sample *asked = try_steps(
+        arena, json, parse_steps(arena, arena_strdup(arena, "[{\"expect\": \"" PROBE_HANDLE ".proposePicks()\"}]")),
+        options);
+    const cJSON *features = asked && asked->expectations.count ? asked->expectations.items->saw : nullptr,
+                *feature = nullptr;
+    if (!cJSON_IsArray(features) || !features->child)
+        return nullptr;
+    cJSON_ArrayForEach (feature, features) {
+        const char *place = json_print_flat(arena, feature);
+        const cJSON *steps = parse_steps(
+            arena,
+            arena_printf(arena, "[{\"click\": {\"feature\": %s}, \"name\": \"pick\"}, {\"snapshot\": \"picked\"}]",
+                         place));
+        const struct sample *tried = try_steps(arena, json, steps, options);
+        const struct picture *pictures = tried && tried->snapshots.count == 2 ? tried->snapshots.items : nullptr;
+        if ((*is_added = pictures && !text_equal(pictures[0].sha256, pictures[1].sha256))) {
+            append_steps(json, steps);
+            return arena_printf(arena, "The page responds to a click on the feature %s, so that is a step.",
+                                text_printable(arena, place));
+        }
+    }
+    return arena_printf(arena,
+                        "No click on the map's top layers changed the picture. A step that picks a feature is written "
+                        "{ \"click\": { \"feature\": %s } }.",
+                        text_printable(arena, json_print_flat(arena, features->child)));
+}
+
+static struct job *run_until_steady(struct arena *arena, cJSON *json, const struct job_options *options,
+                                    string_list *notes, struct error *error)
+{
+    cJSON *scenario = json_get(json, "scenarios")->child;
     struct job *job = nullptr;
     for (const char *note = ""; note && notes->count < MAX_ATTEMPTS;) {
         const struct corpus *corpus = corpus_from_json(arena, json, DEFAULT_CORPUS, ".", error);
@@ -84,4 +144,22 @@ struct job *plan_init(struct arena *arena, cJSON *json, const struct job_options
     else
         return job;
     return nullptr;
+}
+
+struct job *plan_init(struct arena *arena, cJSON *json, const struct job_options *options, string_list *notes,
+                      struct error *error)
+{
+    cJSON *scenario = json_get(json, "scenarios")->child, *step = cJSON_CreateObject();
+    cJSON_AddStringToObject(step, "snapshot", "loaded");
+    cJSON_AddItemToArray(cJSON_AddArrayToObject(scenario, "steps"), step);
+    struct job *job = run_until_steady(arena, json, options, notes, error);
+    if (!job || json_get(scenario, "animated"))
+        return job;
+    cJSON *with_pick = json_own(arena, cJSON_Duplicate(json, true));
+    bool is_added = false;
+    const char *note = add_pick(arena, with_pick, options, &is_added);
+    struct job *picking = is_added ? run_until_steady(arena, with_pick, options, notes, &(struct error){}) : nullptr;
+    if (note && (picking || !is_added))
+        *PUSH(arena, *notes) = note;
+    return picking ? picking : job;
 }

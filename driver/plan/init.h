@@ -3,6 +3,7 @@
 
 #include "plan/job.h"
 
-/* `json` is a corpus of one page, and is changed in place. `notes` says how and why. Gives the last run. */
+/* `json` is a corpus of one page, and is changed in place. `notes` says how and why. Gives the run
+ * whose corpus is to be kept, which has a pick of a feature if the page has a map that responds to one. */
 [[nodiscard]] struct job *plan_init(struct arena *arena, cJSON *json, const struct job_options *options,
                                     string_list *notes, struct error *error);

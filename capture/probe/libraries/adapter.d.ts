@@ -1,0 +1,51 @@
+// What the probe knows of a map library. Pixels are CSS pixels from the corner of the map's element.
+
+// biome-ignore lint/suspicious/noExplicitAny: its type differs from one version of a library to the next
+type LibraryMap = any;
+
+export type Pair = [number, number];
+
+export interface Camera {
+  center?: Pair;
+  zoom?: number;
+  bearing?: number;
+  pitch?: number;
+  /** West, south, east, north. */
+  bounds?: [number, number, number, number];
+}
+
+export interface Feature {
+  layer: string;
+  properties: Record<string, unknown>;
+  id?: unknown;
+  /** Equal for the same feature, however it was found. */
+  key: unknown;
+  /** Its vertices, as pixels. */
+  outline(): Pair[];
+}
+
+export interface Adapter {
+  name: string;
+  /** A method that only this library's maps have. */
+  mark: string;
+  /** A property that a map's constructor assigns. */
+  assigns: string;
+  /** Nothing for a map that is not set up yet, or was removed. */
+  element(map: LibraryMap): HTMLElement | null | undefined;
+  /** Of two maps in one place, that with the higher rank moves the other. */
+  rank(map: LibraryMap): number;
+  project(map: LibraryMap, lngLat: Pair): Pair;
+  /** What `move` cannot set. */
+  lacks: (keyof Camera)[];
+  move(map: LibraryMap, camera: Camera): void;
+  /** From the bottom up. */
+  layerNames(map: LibraryMap): string[];
+  /** At least those that are in view. */
+  features(map: LibraryMap, layer: string): Feature[];
+  /** Those that `features` leaves out. */
+  undrawnFeatures?(map: LibraryMap, layer: string): Feature[];
+  /** What is at a pixel, from the top down. Nothing if the library cannot tell for that layer. */
+  hits(map: LibraryMap, pixel: Pair, layer: string): Pick<Feature, "layer" | "properties" | "key">[] | undefined;
+  /** Each layer hears of a click, even under another. */
+  clicksReachAllLayers?: boolean;
+}
