@@ -81,6 +81,9 @@ struct step {
 /* Whether the step sends input events. */
 bool step_is_input(const struct step *step);
 
+/* Whether it does anything to the page. */
+bool step_acts(const struct step *step);
+
 struct cookie {
     const char *name, *value, *domain, *path, *same_site;
     double expires;
@@ -167,6 +170,8 @@ bool scenario_is_selected(const struct scenario *scenario, const string_list *pa
 bool script_uses_map(const char *script);
 /* Whether any of its expressions, places or steps needs the page's map. */
 bool scenario_uses_map(const struct scenario *scenario);
+/* Whether any of its steps acts. */
+bool scenario_acts(const struct scenario *scenario);
 
 /* The journey's last step if it is of that kind, else null. */
 const struct step *scenario_last_step(const struct scenario *scenario, enum step_kind kind);
