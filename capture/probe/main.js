@@ -11,12 +11,9 @@ import { denyWebGl, loseContexts, restoreContexts } from "./faults.js";
 import { framesClosed, refreshView, sendPlaceholders, watchView } from "./frames.js";
 import { isFrameShown, tellFrames, watchFraming } from "./framing.js";
 import { liveGlObjects, watchGlObjects } from "./gl-objects.js";
-<<<<<<< HEAD
 import * as mapSteps from "./map-steps.js";
 import { mapScope, watchMaps } from "./maps.js";
-=======
 import { isolateCanvas, listCanvases } from "./isolation.js";
->>>>>>> main
 import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroundCanvases } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
