@@ -1,5 +1,6 @@
 // What is taken from the page around a screenshot and at the end of a journey.
 import { queryDeep, whyUnseen } from "./dom.js";
+import { listDrawers } from "./drawers.js";
 import { flushMeasures } from "./events.js";
 import { describeSurface, isVisible, liveSurfaces } from "./frames.js";
 import { restyle } from "./isolation.js";
@@ -35,9 +36,10 @@ export function collect(detail) {
     if (!element || (!visible && kind === "2d" && !element.isConnected)) return [];
     return { ...describeSurface(surface), drawn, hidden: visible ? undefined : whyUnseen(element) };
   });
-  if (!detail) return { canvases };
+  const drawers = listDrawers();
+  if (!detail) return { canvases, drawers };
   const byImportance = [...surfaces.filter((surface) => surface.remote || isVisible(surface)), ...liveSurfaces()];
   const main = byImportance.find(({ kind }) => kind.startsWith("webgl"));
   const shaders = [...shaderSources].map(([source, stage]) => ({ stage, source }));
-  return { canvases, shaders, webgl: main && describeGl(main.context) };
+  return { canvases, drawers, shaders, webgl: main && describeGl(main.context) };
 }

@@ -55,6 +55,7 @@ const dirty = new Set();
 const veiled = new Set();
 
 let nextSurfaceId = 1;
+let uncountedDepth = 0;
 let begunAt = 0;
 let closeScheduled = false;
 /** @type {Promise<unknown>} */
@@ -69,11 +70,17 @@ let viewObserver;
  */
 export function uncounted(action) {
   const before = { ...counts };
+  uncountedDepth++;
   try {
     return action();
   } finally {
+    uncountedDepth--;
     Object.assign(counts, before);
   }
+}
+
+export function isCounting() {
+  return !uncountedDepth;
 }
 
 /** Resolves when the frames already begun are finished and reported. */

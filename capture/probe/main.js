@@ -11,12 +11,13 @@ import { denyWebGl, loseContexts, restoreContexts } from "./faults.js";
 import { framesClosed, refreshView, sendPlaceholders, watchView } from "./frames.js";
 import { isFrameShown, tellFrames, watchFraming } from "./framing.js";
 import { liveGlObjects, watchGlObjects } from "./gl-objects.js";
+import { isolateCanvas, listCanvases } from "./isolation.js";
 import * as mapSteps from "./map-steps.js";
 import { mapScope, watchMaps } from "./maps.js";
-import { isolateCanvas, listCanvases } from "./isolation.js";
 import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroundCanvases } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
+import { describeScene, hasMaps, watchDrawers } from "./scene.js";
 import { watchDecoding } from "./unusable.js";
 
 /** @param {boolean} nextFrame whether to wait for a frame that the page has only asked for */
@@ -43,8 +44,9 @@ export function start(settings) {
   if (inWindow && matchMedia("(scripting: none)").matches) return;
   if (settings.webgl === false) denyWebGl();
   if (settings.leaks) watchGlObjects();
-  if (settings.maps && isTop) watchMaps(settings.maps.selector);
   const exactCalls = settings.exact && startExactPass(settings.exact);
+  if (settings.maps && isTop) watchMaps(settings.maps.selector);
+  if (settings.exact) watchDrawers();
   if (!settings.exact) watchFrameRequests();
   whenScopeIsComplete(watchPending);
   watchEvents();
@@ -69,6 +71,8 @@ export function start(settings) {
     paintedWith,
     read,
     waitFor,
+    describeScene,
+    hasMaps,
     mapScope,
     ...mapSteps,
     liveGlObjects,

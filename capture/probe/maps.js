@@ -1,15 +1,16 @@
 // Finds the maps of a page that exposes none. Each is caught while it is being made, which costs no search of the heap.
-import { labelOf, queryDeep, styledVisible, Unmatched } from "./dom.js";
+import { whenAnyAssigns } from "./assignments.js";
+import { labelOf, queryDeep, Unmatched } from "./dom.js";
+import { styledVisible } from "./framing.js";
 import { deck } from "./libraries/deck.js";
 import { leaflet } from "./libraries/leaflet.js";
 import { maplibre } from "./libraries/maplibre.js";
 import { openLayers } from "./libraries/openlayers.js";
-import { apply, living, wrap } from "./realm.js";
+import { apply, living, pace, wrap } from "./realm.js";
 
 /** @typedef {{map: any, library: import("./libraries/adapter.js").Adapter, element: HTMLElement}} FoundMap */
 
 const libraries = [maplibre, deck, openLayers, leaflet];
-const { defineProperty } = Reflect;
 /** @type {Set<WeakRef<object>>} */
 const caught = new Set();
 /** @type {WeakMap<object, FoundMap["library"]>} */
@@ -22,20 +23,16 @@ function consider(object, library) {
   if (typeof object !== "object" || !object || !(library.mark in object) || libraryOf.has(object)) return;
   libraryOf.set(object, library);
   caught.add(new WeakRef(object));
+  if (pace.isExact) library.watchMap?.(object);
 }
 
 /** @param {string} [selector] the scenario's `map` */
 export function watchMaps(selector) {
   usualSelector = selector;
-  // A setter that every object inherits hears of the first assignment of that name. Minifiers keep such names.
-  for (const library of libraries)
-    defineProperty(Object.prototype, library.assigns, {
-      configurable: true,
-      set(value) {
-        defineProperty(this, library.assigns, { value, writable: true, enumerable: true, configurable: true });
-        consider(this, library);
-      },
-    });
+  for (const library of libraries) {
+    whenAnyAssigns(library.assigns, (object) => consider(object, library));
+    if (pace.isExact) library.watchLibrary?.();
+  }
   // Some builds of deck.gl define their fields instead of assigning them. All bind a method to the new Deck.
   wrap(Function.prototype, ["bind"], (native, self, args) => {
     consider(args[0], deck);
@@ -65,7 +62,7 @@ export function stackOf(found) {
 }
 
 /** @param {FoundMap} found */
-function isShown({ element }) {
+export function isShown({ element }) {
   return styledVisible(element) && element.clientWidth > 0 && element.clientHeight > 0;
 }
 

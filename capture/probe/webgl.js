@@ -142,6 +142,14 @@ function observerOf(name) {
   };
 }
 
+/** @type {((self: any, name: string, count: () => void) => void) | undefined} */
+let workWatcher;
+
+/** @param {typeof workWatcher} watcher stands around the counting of each draw, upload and link */
+export function watchGlWork(watcher) {
+  workWatcher = watcher;
+}
+
 /** @type {import("./realm.js").Hook} */
 function countCall(native, self, args) {
   counts.glCalls++;
@@ -163,12 +171,14 @@ function wrapGl(prototype) {
     // Idle animation loops ask this in every frame, so counting it would measure only how long the page was open.
     if (name === "isContextLost") continue;
     const observer = observerOf(name);
+    const mayWork = /draw|buffer(Sub)?Data|tex(Sub)?Image|linkProgram/i.test(name);
     if (!observer) plain.push(name);
     else
       wrap(prototype, [name], (native, self, args) => {
         const result = countCall(native, self, args);
         const state = glStates.get(self);
-        if (state) observer(state, args, result);
+        if (state && workWatcher && mayWork) workWatcher(self, name, () => observer(state, args, result));
+        else if (state) observer(state, args, result);
         return result;
       });
   }

@@ -16,7 +16,7 @@
 constexpr int HASH_NAME_LENGTH = 20;
 
 /* Files that are named after their hash, by the folder that holds them. */
-static const char *const hashed_folders[] = {"images", "traces", nullptr};
+static const char *const hashed_folders[] = {"images", "scenes", "traces", nullptr};
 
 /* Marks the folder as ours between the removal of one report and the writing of the next. */
 static const char withdrawal_mark[] = FILE_UNFINISHED_PREFIX "artifact";

@@ -10,7 +10,9 @@ const char *file_store_put(struct file_store *files, struct bytes file, const ch
 {
     struct arena *scratch = arena_new();
     const char *name = arena_printf(scratch, "%s/%.20s.%s",
-                                    text_equal(extension, "png") || text_equal(extension, "jpg") ? "images" : "traces",
+                                    text_equal(extension, "png") || text_equal(extension, "jpg") ? "images"
+                                    : text_equal(extension, SCENE_EXTENSION)                     ? "scenes"
+                                                                                                 : "traces",
                                     digest_bytes(scratch, file.data, file.length), extension);
     const char *path = table_get(&files->stored, name);
     if (!path && file_write(path_join(scratch, files->folder, name), file.data, file.length, error)) {

@@ -58,6 +58,11 @@ static const char *masks_path(struct arena *arena, const char *image_path)
     return arena_printf(arena, "%.*s.masks.json", (int)(strlen(image_path) - strlen(".png")), image_path);
 }
 
+const char *snapshot_store_scene_path(struct arena *arena, const char *image_path)
+{
+    return arena_printf(arena, "%.*s." SCENE_EXTENSION, (int)(strlen(image_path) - strlen(".png")), image_path);
+}
+
 static bool read_masks(struct arena *arena, struct approved *approved, struct error *error)
 {
     const char *path = masks_path(arena, approved->path);

@@ -25,5 +25,8 @@ string_list snapshot_store_hashes(struct arena *arena, const char *folder, const
                                              const struct picture *picture, struct bytes png,
                                              const struct environment *environment, bool *changed, struct error *error);
 
+/* Where the scene of an approved image is kept, if it has one. */
+const char *snapshot_store_scene_path(struct arena *arena, const char *image_path);
+
 /* NAME.masks.json, beside an approved image. */
 extern const struct shape mask_file_shape;

@@ -16,11 +16,12 @@
 
 static enum exit_code schema(struct options *options)
 {
-    const struct shape *const formats[] = {
-        &corpus_shape,       &budgets_shape,     &feed_file_shape,        &mask_file_shape,        &report_shape,
-        &live_targets_shape, &live_report_shape, &reference_corpus_shape, &reference_report_shape, &score_plan_shape,
-        &code_facts_shape,   &score_shape,       &route_rules_shape,      &route_plan_shape,       &workflow_runs_shape,
-        &tier_plan_shape,    &tier_report_shape};
+    const struct shape *const formats[] = {&corpus_shape,      &budgets_shape,          &feed_file_shape,
+                                           &mask_file_shape,   &report_shape,           &live_targets_shape,
+                                           &live_report_shape, &reference_corpus_shape, &reference_report_shape,
+                                           &score_plan_shape,  &code_facts_shape,       &score_shape,
+                                           &route_rules_shape, &route_plan_shape,       &workflow_runs_shape,
+                                           &tier_plan_shape,   &tier_report_shape,      &scene_shape};
     struct arena *arena = options->arena;
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (!options->arguments.count) {

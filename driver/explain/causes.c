@@ -5,6 +5,8 @@
 
 #include "base/redact.h"
 #include "base/text.h"
+#include "explain/drawers.h"
+#include "explain/pictures.h"
 #include "explain/stacks.h"
 
 constexpr int MAX_CAUSES = 20;
@@ -13,6 +15,8 @@ constexpr int MAX_CAUSE_BYTES = 400;
 /* Each looks for itself whether it has anything to explain. */
 static void (*const explainers[])(struct inquiry *) = {
     explain_faults,
+    explain_pictures,
+    explain_drawers,
 };
 
 static int largest_first(const void *a, const void *b)
@@ -21,10 +25,10 @@ static int largest_first(const void *a, const void *b)
     return x->size != y->size ? (x->size < y->size ? 1 : -1) : strcmp(x->text, y->text);
 }
 
-static void explain_result(struct arena *arena, const struct report *report, struct result *result)
+static void explain_result(struct arena *arena, const struct report *report, const char *folder, struct result *result)
 {
     struct inquiry inquiry = {arena_new(), result, result->pairing == PAIRING_REDEFINED ? nullptr : result->baseline,
-                              &result->series};
+                              &result->series, folder};
     FOR_EACH (item, report->items)
         if ((item->level == LEVEL_WARNING || item->level == LEVEL_FAILURE) && text_equal(item->scenario_id, result->id))
             *PUSH(inquiry.arena, inquiry.items) = *item;
@@ -40,8 +44,8 @@ static void explain_result(struct arena *arena, const struct report *report, str
     arena_free(inquiry.arena);
 }
 
-void explain_report(struct arena *arena, struct report *report)
+void explain_report(struct arena *arena, struct report *report, const char *folder)
 {
     FOR_EACH (result, report->results)
-        explain_result(arena, report, result);
+        explain_result(arena, report, folder, result);
 }

@@ -1,7 +1,7 @@
-/* Says why each scenario that fails or warns does so, from what the report holds and nothing else. */
+/* Says why each scenario that fails or warns does so, from what the artifact holds and nothing else. */
 #pragma once
 
 #include "model/report.h"
 
 /* Fills in each result's causes. The report must have been judged. */
-void explain_report(struct arena *arena, struct report *report);
+void explain_report(struct arena *arena, struct report *report, const char *folder);

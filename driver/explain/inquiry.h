@@ -18,6 +18,7 @@ struct inquiry {
     struct arena *arena; /* is freed after the inquiry */
     const struct result *result;
     const struct series *old, *new; /* `old` is null if there is no baseline to compare with */
+    const char *folder;             /* the artifact's */
     LIST(struct item) items;        /* the scenario's warnings and failures */
     LIST(struct cause) causes;
 };

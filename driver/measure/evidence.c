@@ -5,6 +5,7 @@
 #include "base/digest.h"
 #include "base/text.h"
 #include "measure/canvas_check.h"
+#include "measure/scenes.h"
 
 constexpr int MAX_CANVASES = 100;
 constexpr int MAX_EXPLAINED_CANVASES = 3;
@@ -47,6 +48,7 @@ static bool collect_state(struct page *page, struct sampler *sampler, struct err
                 keep_canvas(page, *realm, json);
         cJSON_ArrayForEach (json, shaders)
             keep_shader(page, sampler, json);
+        drawers_keep(page, sampler, json_get(answer, "drawers"));
         if (!sampler->series->webgl && json_get(answer, "webgl"))
             sampler->series->webgl = json_own(sampler->arena, cJSON_Duplicate(json_get(answer, "webgl"), true));
     }
@@ -58,8 +60,10 @@ static struct stored_picture *final_screenshot(struct camera *camera, struct pic
 {
     const struct step *step = scenario_last_step(camera->page->options.scenario, STEP_SNAPSHOT);
     const struct picture *snapshot = step ? FIND(camera->page->log->sample->snapshots, step->text) : nullptr;
-    if (!snapshot)
-        return camera_take(camera, picture, error);
+    if (!snapshot) {
+        struct stored_picture *stored = camera_take(camera, picture, error);
+        return stored && scene_take(camera->page, camera->sampler, picture, false, error) ? stored : nullptr;
+    }
     *picture = *snapshot;
     picture->name = nullptr;
     return table_get(&camera->files->entries, snapshot->sha256);

@@ -44,7 +44,7 @@ static bool start_tracing(struct page *page, const struct sampler *sampler, stru
 static bool travel(struct pacer *pacer, struct sampler *sampler, struct error *error)
 {
     struct page *page = pacer->page;
-    struct camera camera = {page, sampler->files};
+    struct camera camera = {page, sampler->files, sampler};
     const struct journey journey = {pacer, &camera, sampler->hold ? sampler->hold->snapshot : nullptr};
     bool ok = journey_prepare(&journey, error) && start_tracing(page, sampler, error) && journey_run(&journey, error) &&
               flicker_take(page, phases_step(pacer->phases), nullptr, error) &&

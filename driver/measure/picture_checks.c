@@ -1,6 +1,7 @@
 #include "measure/picture_checks.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "artifact/snapshot_store.h"
 #include "base/digest.h"
@@ -156,6 +157,19 @@ static bool is_within_unsteadiness(const struct checker *checker, const struct p
     return checker->forgiven.pixels > 0 && !check->resized && check->different <= checker->forgiven.pixels;
 }
 
+/* A scene that was written for another image is left out. */
+static bool keep_approved_scene(struct checker *checker, const char *image_path, const char *sha256,
+                                struct pixel_check *check)
+{
+    const char *path = snapshot_store_scene_path(checker->scratch, image_path);
+    struct bytes text;
+    if (!path_is_file(path))
+        return true;
+    return file_read(checker->scratch, path, SCENE_FILE_LIMIT, &text, checker->error) &&
+           (!strstr((char *)text.data, sha256) ||
+            (check->expected_scene = file_store_put(checker->files, text, SCENE_EXTENSION, checker->error)));
+}
+
 static bool compare_with_approved(struct checker *checker, const struct approved *approved, picture_refs pictures,
                                   struct pixel_check *check)
 {
@@ -178,7 +192,7 @@ static bool compare_with_approved(struct checker *checker, const struct approved
         check->outcome = PIXELS_UNSTABLE;
     else if (check->outcome == PIXELS_DIFFERENT && approved->differences)
         check->outcome = PIXELS_FOREIGN;
-    return true;
+    return check->outcome != PIXELS_DIFFERENT || keep_approved_scene(checker, approved->path, expected.sha256, check);
 }
 
 static bool check_snapshot(struct checker *checker, const char *name, const char *folder,

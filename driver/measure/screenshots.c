@@ -6,6 +6,7 @@
 #include "browser/capture.h"
 #include "measure/picture_checks.h"
 #include "measure/questions.h"
+#include "measure/scenes.h"
 
 static void add_mask(struct sample_log *log, box_list *masks, const double box[4])
 {
@@ -76,7 +77,9 @@ static bool add_picture(struct camera *camera, const char *name, struct arena *a
 bool step_snapshot(struct camera *camera, const struct step *step, struct error *error)
 {
     struct sample_log *log = camera->page->log;
-    return add_picture(camera, step->text, log->arena, &log->sample->snapshots, error);
+    picture_list *snapshots = &log->sample->snapshots;
+    return add_picture(camera, step->text, log->arena, snapshots, error) &&
+           scene_take(camera->page, camera->sampler, &snapshots->items[snapshots->count - 1], true, error);
 }
 
 bool step_remember(struct camera *camera, const struct step *step, struct error *error)

@@ -3,10 +3,12 @@
 
 #include "artifact/file_store.h"
 #include "measure/pacer.h"
+#include "measure/sampler.h"
 
 struct camera {
     struct page *page;
     struct file_store *files;
+    struct sampler *sampler;
     picture_list remembered;
 };
 

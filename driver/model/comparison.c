@@ -51,6 +51,7 @@ static const struct field check_fields[] = {
     {FIELD("expected", STRING, pixel_check, expected), "A path in the artifact."},
     {FIELD("actual", STRING, pixel_check, actual)},
     {FIELD("diff", STRING, pixel_check, diff)},
+    {FIELD("expectedScene", STRING, pixel_check, expected_scene), "That of an approved image which differs."},
     {FIELD("comparedPixels", NUMBER, pixel_check, compared)},
     {FIELD("differentPixels", NUMBER, pixel_check, different)},
     {FIELD("maxDelta", NUMBER, pixel_check, max_delta), "In levels out of 255.", .sparse = true},

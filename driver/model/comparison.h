@@ -19,6 +19,7 @@ struct pixel_check {
     enum pixel_reference against;
     enum pixel_outcome outcome;
     const char *expected, *actual, *diff; /* paths in the artifact; any may be null */
+    const char *expected_scene;           /* likewise, of an approved image that differs */
     double compared, different, max_delta;
     bool resized;
     box_list regions;

@@ -14,16 +14,21 @@ const struct environment *report_environment_of(const struct report *report, con
                                                               : &report->environment;
 }
 
+static bool visit_picture_files(struct picture *picture, file_visitor *visit, void *context)
+{
+    return visit(context, &picture->path, picture->sha256, "png") &&
+           visit(context, &picture->scene, nullptr, SCENE_EXTENSION);
+}
+
 static bool visit_sample_files(sample_list *samples, file_visitor *visit, void *context)
 {
     bool ok = true;
     FOR_EACH (sample, *samples) {
-        ok =
-            ok && (!sample->screenshot || visit(context, &sample->screenshot->path, sample->screenshot->sha256, "png"));
+        ok = ok && (!sample->screenshot || visit_picture_files(sample->screenshot, visit, context));
         FOR_EACH (path, sample->flicker_pictures)
             ok = ok && visit(context, path, nullptr, "png");
         FOR_EACH (picture, sample->snapshots)
-            ok = ok && visit(context, &picture->path, picture->sha256, "png");
+            ok = ok && visit_picture_files(picture, visit, context);
     }
     return ok;
 }
@@ -39,7 +44,8 @@ bool result_visit_files(struct result *result, file_visitor *visit, void *contex
               (!result->baseline || visit_series_files(result->baseline, visit, context));
     FOR_EACH (check, result->pixel_checks)
         ok = ok && visit(context, &check->expected, nullptr, "png") && visit(context, &check->actual, nullptr, "png") &&
-             visit(context, &check->diff, nullptr, "png");
+             visit(context, &check->diff, nullptr, "png") &&
+             visit(context, &check->expected_scene, nullptr, SCENE_EXTENSION);
     struct trace *trace = result->trace;
     if (!trace)
         return ok;

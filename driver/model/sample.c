@@ -84,6 +84,7 @@ static const struct field picture_fields[] = {
     {FIELD("masks", OBJECT, picture, masks), "In the image's pixels.", FIELD_LIST, &box_shape, .sparse = true},
     {FIELD("maskRules", STRING, picture, mask_rules), "A hash of the rules that gave those masks."},
     {FIELD("blank", BOOL, picture, blank), .sparse = true},
+    {FIELD("scene", STRING, picture, scene), "The path of a file that says what the picture was made of."},
 };
 const struct shape picture_shape = {SHAPE("picture", picture, picture_fields)};
 
@@ -156,6 +157,8 @@ static const struct field sample_fields[] = {
     {"evidence", FIELD_OBJECT, .shape = &evidence_shape},
     {"state", FIELD_OBJECT, .shape = &state_shape},
     {FIELD("steps", OBJECT, sample, steps), nullptr, FIELD_LIST, &record_shape, .sparse = true},
+    {FIELD("drawers", OBJECT, sample, drawers), "The layers or calls that the WebGL work was done for; at most 300.",
+     FIELD_LIST, &drawer_shape, .sparse = true},
     {FIELD("functions", OBJECT, sample, functions), "The 200 that account for most of scriptWork.", FIELD_LIST,
      &function_shape, .sparse = true},
 };

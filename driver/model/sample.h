@@ -4,7 +4,7 @@
 #include "base/box.h"
 #include "model/fault.h"
 #include "model/metric.h"
-#include "model/origin.h"
+#include "model/scene.h"
 
 /* A PNG in the artifact. */
 struct picture {
@@ -14,6 +14,7 @@ struct picture {
     box_list masks;         /* in the image's pixels */
     const char *mask_rules; /* a hash of the scenario's masks; null if it has none */
     bool blank;
+    const char *scene; /* in an exact pass, the path of what it was made of */
 };
 typedef LIST(struct picture) picture_list;
 
@@ -81,7 +82,8 @@ struct sample {
     double waited_ms;             /* how long its scripts spun on the clock; not stored */
     const char *flicker_step;     /* the first step that flickered */
     string_list flicker_pictures; /* paths: before that step, the frames that lack something, and after it */
-    string_list requested;        /* not stored */
+    drawer_list drawers;
+    string_list requested; /* not stored */
 };
 typedef LIST(struct sample) sample_list;
 

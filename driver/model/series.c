@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/text.h"
+
 static const struct sample *first_failure(const sample_list *samples)
 {
     FOR_EACH (sample, *samples)
@@ -43,6 +45,16 @@ const struct sample *series_pictured(const struct series *series)
         if (sample->passed && sample->screenshot)
             return sample;
     return nullptr;
+}
+
+const char *series_scene_of(const struct series *series, const char *name, const char *path)
+{
+    const char *scene = nullptr;
+    FOR_EACH (pass, series->passes) {
+        const struct picture *picture = name ? FIND(pass->snapshots, name) : pass->screenshot;
+        scene = picture && picture->scene && text_equal(picture->path, path) ? picture->scene : scene;
+    }
+    return scene;
 }
 
 const struct expectation *series_steady_expectation(const struct series *series, size_t index)

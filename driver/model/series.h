@@ -74,6 +74,9 @@ sample_list series_exhibits(const struct series *series, bool in_real_time);
 /* The first of those that passed, or null. */
 const struct sample *series_pictured(const struct series *series);
 
+/* The path of the fullest scene of the picture with that name and path, or null. */
+const char *series_scene_of(const struct series *series, const char *name, const char *path);
+
 /* What an expectation saw, if every sample that got so far saw the same; else null. */
 const struct expectation *series_steady_expectation(const struct series *series, size_t index);
 

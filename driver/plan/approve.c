@@ -1,6 +1,10 @@
 #include "plan/approve.h"
 
+#include <unistd.h>
+
 #include "artifact/snapshot_store.h"
+#include "base/file.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "capture/image/blank.h"
 #include "config/corpus.h"
@@ -14,6 +18,19 @@ static const char *refusal_of(const struct result *result, const char *name)
             return "its samples disagree with each other";
     const struct sample *pictured = series_pictured(&result->series);
     return pictured && FIND(pictured->snapshots, name) ? nullptr : "the artifact does not have it";
+}
+
+/* An image that stays as it was keeps its scene too, so that approving again changes no file. */
+static bool approve_scene(struct arena *scratch, const struct stored *stored, const char *scene,
+                          const struct approval *approval, struct error *error)
+{
+    const char *path = snapshot_store_scene_path(scratch, approval->path);
+    if (!approval->changed && path_is_file(path))
+        return true;
+    unlink(path);
+    struct bytes text;
+    return !scene || (stored_read(scratch, stored, scene, nullptr, &text, error) &&
+                      file_write(path, text.data, text.length, error));
 }
 
 static bool approve_one(struct arena *arena, struct arena *scratch, const struct stored *stored, const char *folder,
@@ -33,7 +50,9 @@ static bool approve_one(struct arena *arena, struct arena *scratch, const struct
     }
     approval->path = snapshot_store_put(arena, folder, approval->scenario_id, picture, png,
                                         report_environment_of(stored->report, result), &approval->changed, error);
-    return approval->path != nullptr;
+    return approval->path &&
+           approve_scene(scratch, stored, series_scene_of(&result->series, approval->name, picture->path), approval,
+                         error);
 }
 
 bool approve_snapshots(struct arena *arena, const struct stored *stored, const struct corpus *corpus,

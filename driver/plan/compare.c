@@ -78,6 +78,6 @@ bool plan_compare(struct arena *arena, const struct job_options *options, const 
     report->strict = options->strict;
     report->corpus.budgets_sha256 = budgets->sha256;
     judge(arena, report, budgets);
-    explain_report(arena, report);
+    explain_report(arena, report, artifact.folder);
     return artifact_write(arena, &artifact, error);
 }

@@ -24,6 +24,7 @@ void plan_let_pass_stand(struct arena *arena, struct series *series)
     struct sample *sample = PUSH(arena, series->samples);
     *sample = failure ? *failure : series->passes.items[0];
     sample->functions = (function_work_list){};
+    sample->drawers = (drawer_list){};
     series->unmeasured = series->pass_times;
 }
 

@@ -255,7 +255,7 @@ bool job_finish(struct job *job, const struct error *trouble, struct error *erro
         return false;
     baseline_keep_shaders(arena, report, &job->shader_sources);
     judge_report(arena, report, job->budgets);
-    explain_report(arena, report);
+    explain_report(arena, report, job->options.output);
     return artifact_write(
         arena,
         &(struct artifact){job->options.output, report, job->corpus->json, job->budgets->json, &job->corpus->secrets},

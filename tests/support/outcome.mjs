@@ -12,6 +12,7 @@ const FORMATS = {
   corpus: /(corpus|framegate)\.json$/,
   budgets: /budgets\.json$/,
   masks: /\.masks\.json$/,
+  scene: /\.scene\.json$/,
   "live-evidence": /live-benchmark-evidence\.json$/,
   "tier-report": /pr-fast\.json$/,
   score: /score\.json$/,

@@ -24,6 +24,25 @@ export interface Feature {
   outline(): Pair[];
 }
 
+export interface Description {
+  camera: Record<string, unknown>;
+  /** What belongs to no layer or source. */
+  style?: Record<string, unknown>;
+  sources?: { name: string; url?: string; facts: Record<string, unknown> }[];
+  /** From the bottom up. */
+  layers: {
+    name: string;
+    type?: string;
+    /** Its source. */
+    parent?: string;
+    url?: string;
+    hidden: boolean;
+    /** What it paints: the whole map, or about where its features are. Nothing if that is not known. */
+    extent?: "map" | "features";
+    facts: Record<string, unknown>;
+  }[];
+}
+
 export interface Adapter {
   name: string;
   /** A method that only this library's maps have. */
@@ -46,6 +65,10 @@ export interface Adapter {
   undrawnFeatures?(map: LibraryMap, layer: string): Feature[];
   /** What is at a pixel, from the top down. Nothing if the library cannot tell for that layer. */
   hits(map: LibraryMap, pixel: Pair, layer: string): Pick<Feature, "layer" | "properties" | "key">[] | undefined;
+  describe(map: LibraryMap): Description;
+  /** In the exact pass, has WebGL work counted for layers: before any script, and for each map as it is made. */
+  watchLibrary?(): void;
+  watchMap?(map: LibraryMap): void;
   /** Each layer hears of a click, even under another. */
   clicksReachAllLayers?: boolean;
 }

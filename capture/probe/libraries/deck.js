@@ -1,6 +1,10 @@
 // deck.gl, alone or over a base map.
-import { verticesOf } from "./geometry.js";
+import { whenAssigned } from "../assignments.js";
+import { countForLayer } from "../drawers.js";
+import { digest, summarize } from "../facts.js";
+import { urlPattern, verticesOf } from "./geometry.js";
 
+const UNSEEN_PROPS = ["id", "visible", "data", "loadOptions", "updateTriggers", "pickable"];
 const POSITION_ACCESSORS = ["getPosition", "getPath", "getPolygon", "getSourcePosition"];
 
 /** The app's own layers, without those that they are made of. @param {any} deck @returns {any[]} */
@@ -37,6 +41,69 @@ function rowsOf({ props: { data } }) {
 /** @param {any[]} picks */
 const featuresOf = (picks) => picks.map(({ layer, object, index }) => toFeature(layer, object, index));
 
+/** @param {any} layer @returns {any} */
+const rootOf = (layer) => (layer.parent ? rootOf(layer.parent) : layer);
+
+/**
+ * What the accessors gave, from the attributes that they filled. Their code would differ with every build.
+ * @param {any[]} family a layer and those that it is made of
+ */
+function accessorFacts(family) {
+  const attributes = family.flatMap((layer) => Object.values(layer.getAttributeManager()?.attributes ?? {}));
+  const filled = attributes.filter(
+    ({ state, settings, value }) => !state.constant && settings.accessor && value?.subarray,
+  );
+  const byAccessor = Map.groupBy(filled, ({ settings }) =>
+    [settings.accessor].flat().find((name) => typeof name === "string"),
+  );
+  byAccessor.delete(undefined);
+  return [...byAccessor].map(([name, same]) => {
+    const values = same.map(({ value, numInstances, size }) => value.subarray(0, numInstances * size));
+    const first = Array.from(values[0].subarray(0, same[0].size), (number) => Number(Number(number).toPrecision(6)));
+    return [name, `[${first}]… ${digest(values)}`];
+  });
+}
+
+/** @param {any} deck @param {any} layer @returns {import("./adapter.js").Description["layers"][0]} */
+function describeLayer(deck, layer) {
+  const { id } = layer;
+  const family = deck.layerManager.getLayers().filter((/** @type {any} */ other) => rootOf(other) === layer);
+  const [rows, { data }] = [rowsOf(layer), layer.props];
+  const given = Object.entries(layer.props).filter(
+    ([name, value]) => !UNSEEN_PROPS.includes(name) && typeof value !== "function",
+  );
+  return {
+    name: id,
+    type: layer.constructor.layerName,
+    url: urlPattern(data),
+    hidden: !layer.props.visible,
+    extent:
+      rows && /^(GeoJson|Scatterplot|Path|Polygon|Icon|Text)Layer$/.test(layer.constructor.layerName)
+        ? "features"
+        : undefined,
+    facts: { data: rows ? summarize(rows, "row") : data, ...Object.fromEntries([...accessorFacts(family), ...given]) },
+  };
+}
+
+/** @param {any} deck */
+function describe(deck) {
+  const { longitude, latitude, target, zoom, bearing, pitch, rotationX, rotationOrbit } =
+    deck.viewManager.getViewState(viewOf(deck).id) ?? {};
+  const center = longitude === undefined ? target : [longitude, latitude];
+  return {
+    camera: { center, zoom, bearing, pitch, rotationX, rotationOrbit },
+    layers: layersOf(deck).map((layer) => describeLayer(deck, layer)),
+  };
+}
+
+/** @param {any} manager */
+function watchLayers(manager) {
+  countForLayer(manager, ["_initializeLayer"], (_, [layer]) => {
+    countForLayer(layer, ["_drawLayer", "_update"], (self) => rootOf(self).id);
+    return rootOf(layer).id;
+  });
+}
+
 /** @type {import("./adapter.js").Adapter} */
 export const deck = {
   name: "deck.gl",
@@ -69,6 +136,8 @@ export const deck = {
       featuresOf(deck.pickObjects({ x: 0, y: 0, width, height, layerIds: [name] }))
     );
   },
+  describe,
+  watchMap: (deck) => whenAssigned(deck, "layerManager", watchLayers),
   hits(deck, [x, y], name) {
     const { pickable, visible } = layerNamed(deck, name).props;
     return pickable || !visible ? featuresOf(deck.pickMultipleObjects({ x, y, depth: 3 })) : undefined;

@@ -29,3 +29,12 @@ export function nameLayers(layers, ownName, kind) {
   }
   return named;
 }
+
+/**
+ * What the paths of a source's requests contain, with * for what varies from tile to tile.
+ * @param {unknown} template
+ */
+export function urlPattern(template) {
+  if (typeof template !== "string") return undefined;
+  return URL.parse(template.replace(/^pmtiles:\/\//, "").replace(/\{[^}]*\}/g, "*"), document.baseURI)?.pathname;
+}

@@ -1,5 +1,6 @@
 // Leaflet, where each marker and shape is a layer. Here a layer is one that is in no group, and they are its features.
-import { nameLayers } from "./geometry.js";
+import { digest, summarize } from "../facts.js";
+import { nameLayers, urlPattern } from "./geometry.js";
 
 /** @typedef {import("./adapter.js").Pair} Pair */
 
@@ -53,6 +54,32 @@ function isAt(map, leaf, pixel) {
   );
 }
 
+const STYLE_OPTIONS = "stroke color weight opacity dashArray fill fillColor fillOpacity radius zIndex".split(" ");
+
+/** The value that all have, or else some of the values. @param {unknown[]} values */
+function commonValue(values) {
+  const distinct = [...new Set(values)];
+  return distinct.length > 1 ? `${distinct.slice(0, 3).join(" / ")} ${digest(values)}` : distinct[0];
+}
+
+/** @param {[string, any[]]} entry @returns {import("./adapter.js").Description["layers"][0]} */
+function describeLayer([name, leaves]) {
+  const features = leaves.filter(isFeature);
+  const rows = features.map((leaf) =>
+    [leaf.getLatLngs?.() ?? leaf.getLatLng()].flat(Infinity).flatMap(({ lat, lng }) => [lng, lat]),
+  );
+  const styles = STYLE_OPTIONS.map((option) => [option, commonValue(leaves.map(({ options }) => options[option]))]);
+  const icon = commonValue(leaves.map(({ options }) => options.icon?.options.iconUrl));
+  const url = leaves[0]?._url;
+  return {
+    name,
+    url: urlPattern(url),
+    hidden: false,
+    extent: features.length ? "features" : url ? "map" : undefined,
+    facts: { data: url ? undefined : summarize(rows, "feature"), url, icon, ...Object.fromEntries(styles) },
+  };
+}
+
 /** @type {import("./adapter.js").Adapter} */
 export const leaflet = {
   name: "Leaflet",
@@ -68,6 +95,10 @@ export const leaflet = {
   },
   layerNames: (map) => [...layersOf(map).keys()],
   features: (map, name) => (layersOf(map).get(name) ?? []).filter(isFeature).map((leaf) => toFeature(map, leaf, name)),
+  describe: (map) => ({
+    camera: { center: [map.getCenter().lng, map.getCenter().lat], zoom: map.getZoom() },
+    layers: [...layersOf(map)].map(describeLayer),
+  }),
   hits: (map, pixel) =>
     [...layersOf(map)]
       .flatMap(([name, leaves]) =>

@@ -1,5 +1,8 @@
 // MapLibre GL JS and Mapbox GL JS.
-import { verticesOf } from "./geometry.js";
+import { whenAnyAssigns, whenAssigned } from "../assignments.js";
+import { countForLayer } from "../drawers.js";
+import { summarize } from "../facts.js";
+import { urlPattern, verticesOf } from "./geometry.js";
 
 /** @typedef {import("./adapter.js").Pair} Pair */
 
@@ -14,6 +17,47 @@ function toFeature(map, feature, layer = feature.layer.id) {
   const { id, properties } = feature;
   const outline = () => verticesOf(feature.geometry).map((lngLat) => project(map, lngLat));
   return { layer, id, properties, key: JSON.stringify([id, properties]), outline };
+}
+
+const FLAT_TYPES = ["fill", "line", "circle", "symbol"];
+
+/** @param {any} layer as the style has it @returns {import("./adapter.js").Description["layers"][0]} */
+function describeLayer({
+  id,
+  type,
+  paint,
+  layout: { visibility, ...layout } = /** @type {any} */ ({}),
+  metadata: _,
+  ...rest
+}) {
+  const extent = FLAT_TYPES.includes(type) ? "features" : ["background", "raster"].includes(type) ? "map" : undefined;
+  const facts = { ...paint, ...layout, ...rest };
+  return { name: id, type, parent: rest.source, hidden: visibility === "none", extent, facts };
+}
+
+/** @param {[string, any]} entry */
+function describeSource([name, { data, attribution: _, ...rest }]) {
+  const inline = typeof data === "object" && data && summarize(data.features ?? [data], "feature");
+  return { name, url: urlPattern(rest.tiles?.[0] ?? rest.url ?? data), facts: { data: inline || data, ...rest } };
+}
+
+/** @param {any} map */
+function describe(map) {
+  const { layers = [], sources = {}, ...style } = map.getStyle() ?? {};
+  // These say how the style began, or nothing of how it looks.
+  for (const key of ["center", "zoom", "bearing", "pitch", "name", "metadata", "created", "modified"])
+    delete style[key];
+  return {
+    camera: {
+      center: map.getCenter().toArray(),
+      zoom: map.getZoom(),
+      bearing: map.getBearing(),
+      pitch: map.getPitch(),
+    },
+    style,
+    sources: Object.entries(sources).map(describeSource),
+    layers: layers.map(describeLayer),
+  };
 }
 
 /** @type {import("./adapter.js").Adapter} */
@@ -39,5 +83,13 @@ export const maplibre = {
     return all.map((/** @type {any} */ found) => toFeature(map, found, layer));
   },
   hits: (map, pixel) => map.queryRenderedFeatures(pixel).map((/** @type {any} */ found) => toFeature(map, found)),
+  describe,
+  // A bucket holds the vertices of one tile for the layers that are laid out alike.
+  watchLibrary: () =>
+    whenAnyAssigns("stateDependentLayerIds", (bucket) =>
+      countForLayer(bucket, ["upload"], (self) => self.layerIds?.[0]),
+    ),
+  watchMap: (map) =>
+    whenAssigned(map, "painter", (painter) => countForLayer(painter, ["renderLayer"], (_, args) => args[2]?.id)),
   clicksReachAllLayers: true,
 };

@@ -1,6 +1,7 @@
 // OpenLayers. Its functions for projections cannot be reached from a map, so the two usual ones are worked out here.
 import { Unmatched } from "../dom.js";
-import { nameLayers } from "./geometry.js";
+import { summarize } from "../facts.js";
+import { nameLayers, urlPattern } from "./geometry.js";
 
 /** @typedef {import("./adapter.js").Pair} Pair */
 
@@ -43,6 +44,54 @@ function toFeature(map, feature, layer) {
   return { layer, properties, id: feature.getId(), key: feature, outline };
 }
 
+const STYLE_PARTS = ["Fill", "Stroke", "Image", "Text"];
+const STYLE_VALUES = ["Color", "Width", "LineDash", "Radius", "Src", "Scale", "Rotation", "Opacity", "Font", "ZIndex"];
+
+/** Named much as in a flat style. @param {any} style @returns {[string, unknown][]} */
+function styleFacts(style, prefix = "") {
+  if (Array.isArray(style)) return style.flatMap((one, at) => styleFacts(one, at ? `${prefix}${at + 1}: ` : prefix));
+  if (!style?.clone) return Object.entries(style ?? {}).map(([name, value]) => [prefix + name, value]);
+  return [...STYLE_PARTS, ...STYLE_VALUES].flatMap((name) => {
+    const [value, label] = [style[`get${name}`]?.(), prefix + name.toLowerCase()];
+    return STYLE_PARTS.includes(name) && value?.clone ? styleFacts(value, `${label}-`) : [[label, value]];
+  });
+}
+
+/** @param {any} map @param {string} name @param {any} layer @returns {import("./adapter.js").Description["layers"][0]} */
+function describeLayer(map, name, layer) {
+  const { visible: _, ...properties } = layer.getProperties();
+  const source = layer.getSource();
+  const features = source?.getFeatures?.();
+  const [style, url] = [layer.getStyle?.(), source?.getUrls?.()?.[0] ?? source?.getUrl?.()];
+  const rows = features?.map((/** @type {any} */ one) => [
+    one.getProperties(),
+    one.getGeometry()?.getFlatCoordinates?.(),
+  ]);
+  // A function's code differs with every build, so the style of the first feature stands for it.
+  const shown =
+    typeof style === "function" ? features?.[0] && style(features[0], map.getView().getResolution()) : style;
+  const data = rows && summarize(rows, "feature");
+  return {
+    name,
+    url: urlPattern(url),
+    hidden: !map
+      .getLayerGroup()
+      .getLayerStatesArray()
+      .find((/** @type {any} */ state) => state.layer === layer).visible,
+    extent: features ? "features" : style ? undefined : "map",
+    facts: { data, url, ...properties, ...Object.fromEntries(styleFacts(shown)) },
+  };
+}
+
+/** @param {any} map */
+function describe(map) {
+  const view = map.getView();
+  return {
+    camera: { center: view.getCenter(), zoom: view.getZoom(), rotation: view.getRotation() },
+    layers: [...layersOf(map)].map(([name, layer]) => describeLayer(map, name, layer)),
+  };
+}
+
 /** @type {import("./adapter.js").Adapter} */
 export const openLayers = {
   name: "OpenLayers",
@@ -66,6 +115,7 @@ export const openLayers = {
     const all = layer.getSource()?.getFeatures?.() ?? layer.getFeaturesInExtent?.(map.getView().calculateExtent());
     return (all ?? []).map((/** @type {any} */ feature) => toFeature(map, feature, name));
   },
+  describe,
   hits(map, pixel) {
     const names = new Map([...layersOf(map)].map(([name, layer]) => [layer, name]));
     /** @type {import("./adapter.js").Feature[]} */
