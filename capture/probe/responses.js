@@ -13,17 +13,18 @@ function onError({ target }) {
 /**
  * The browser loads a body that may not be stored only as far as the page reads it, so its request would never end.
  * @param {Response} response
+ * @param {any} request
  */
-async function watchBody(response) {
-  if (!response.headers.get("cache-control")?.includes("no-store")) return;
+async function watchBody(response, request) {
+  if (response.type !== "opaque" && !response.headers.get("cache-control")?.includes("no-store")) return;
   await sleep(0);
-  if (!response.bodyUsed && !response.body?.locked) send("unread", { url: response.url });
+  if (!response.bodyUsed && !response.body?.locked) send("unread", { url: response.url || URL.parse(request.url ?? request, scope.document?.baseURI ?? location.href)?.href });
 }
 
 export function watchResponses() {
   wrap(scope, ["fetch"], (native, self, args) =>
     apply(native, self, args).then((/** @type {Response} */ response) => {
-      watchBody(response);
+      watchBody(response, args[0]);
       return response;
     }),
   );
