@@ -18,7 +18,7 @@ import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroun
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
 import { describeScene, hasMaps, watchDrawers } from "./scene.js";
-import { watchDecoding } from "./unusable.js";
+import { watchResponses } from "./responses.js";
 
 /** @param {boolean} nextFrame whether to wait for a frame that the page has only asked for */
 async function status(nextFrame) {
@@ -51,7 +51,7 @@ export function start(settings) {
   whenScopeIsComplete(watchPending);
   watchEvents();
   watchView();
-  whenScopeIsComplete(watchDecoding);
+  whenScopeIsComplete(watchResponses);
   if (inWindow) watchFraming(queryDeep);
   if (isTop) (settings.canvas ? watchFramesAroundCanvases : watchDocumentFrames)();
   const moment = Date.parse(settings.date ?? "");

@@ -55,6 +55,8 @@ struct feed_message {
     double after_ms;
 };
 
+constexpr int FEED_REFUSAL_STATUS = 503;
+
 struct feed_connection {
     bool refuse, close;
     LIST(struct feed_message) messages;
@@ -70,5 +72,6 @@ typedef LIST(struct feed) feed_list;
 struct replay {
     const char *har;
     string_list ignore_params, same_origin;
+    const char *scenario;      /* the id of the one that it belongs to */
     const struct har *archive; /* once it is loaded */
 };

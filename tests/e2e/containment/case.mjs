@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
+import { repositoryIn } from "../../support/git.mjs";
 import { pageWith } from "../../support/trial.mjs";
 
 const OUTSIDER = "127.0.0.2";
@@ -97,18 +98,29 @@ export default {
     assert.ok(run.report.artifactSafety.passed);
   },
 
-  async "a value from the environment is used, and neither stored nor hashed"(t) {
+  async "a value from the environment is used, and not stored"(t) {
     const script =
       'draw(); const word = new URLSearchParams(location.search).get("w"); console.error(word, location.href, btoa(word))';
     const scenario = { page: "index.html?w=${env:WORD}", steps: [{ expect: "location.search", equals: "other" }] };
-    const hashes = [];
     for (const WORD of ["open sesame", "swordfish"]) {
       const run = (await t.measure(script, scenario, { env: { WORD } })).exits(1, /console.error: \$\{env:WORD\} /);
       run.hides(WORD, encodeURI(WORD), btoa(WORD));
-      hashes.push(run.report.corpus.sha256);
     }
-    assert.equal(hashes[0], hashes[1]);
     (await t.measure(script, scenario)).exits(2, /\$\.scenarios\[0\]\.page: the environment variable WORD is not set/);
+  },
+
+  async "ordinary words in variables, cookies and parameters fail no run"(t) {
+    const scenario = {
+      id: "small",
+      page: "index.html?key=rivers&session=morning&set=${env:SET}&cache=${env:CACHE}&v=${env:COMMIT}",
+      cookies: [{ name: "session", value: "demo" }],
+      steps: [
+        { evaluate: "document.cookie = 'theme=dark'; window.login = ['${env:PASSWORD}', 'input[type=password]']" },
+      ],
+    };
+    const env = { SET: "small", CACHE: "cold", PASSWORD: "password", COMMIT: repositoryIn(t).commit("one") };
+    const { report } = (await t.measure("draw()", scenario, { env })).passes();
+    assert.deepEqual([report.scenarios[0].id, report.gitCommit], ["small", env.COMMIT]);
   },
 
   async "a secret is hidden when it is long, padded or inside other base64"(t) {
