@@ -1,10 +1,10 @@
 // In the exact pass: who the WebGL work is done for. That is a map's layer, or on any other page the calling code.
 import { apply, wrap } from "./realm.js";
+import { framesOf, markCaller } from "./stacks.js";
 
 export const SHARED_COUNTS = /** @type {const} */ (["drawCalls", "vertices", "uploadBytes", "programLinks"]);
 /** After this many stacks they are taken half as often, and each stands for the calls before it too. */
 const STACKS_AT_A_STRIDE = 500;
-const STACK_DEPTH = 24;
 const MAX_DRAWERS = 300;
 
 /** @typedef {{layer?: string, call?: string, stack?: string[], counts: Record<string, number>}} Drawer */
@@ -18,8 +18,6 @@ const samplers = new Map();
 /** @type {string | undefined} */
 let layer;
 let hasLayers = false;
-/** @type {any} */
-const NativeError = Error;
 
 /**
  * Has the work that these methods do counted for a layer.
@@ -47,24 +45,6 @@ export function countForLayer(object, methods, layerOf) {
 /** Whether a map's library tells which layer is being drawn. */
 export function drawsByLayer() {
   return hasLayers;
-}
-
-/** Putting its stack into words is the costly part, and is left until that is read. */
-export function markCaller() {
-  const limit = NativeError.stackTraceLimit;
-  NativeError.stackTraceLimit = STACK_DEPTH;
-  const mark = new NativeError();
-  NativeError.stackTraceLimit = limit;
-  return /** @type {Error} */ (mark);
-}
-
-/** @param {Error} mark */
-export function framesOf(mark) {
-  return String(mark.stack)
-    .split("\n")
-    .slice(1)
-    .map((line) => line.trim())
-    .filter((line) => !line.includes("framegate:probe"));
 }
 
 /** @param {string} key @param {Omit<Drawer, "counts">} identity */

@@ -17,8 +17,8 @@ import { mapScope, watchMaps } from "./maps.js";
 import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroundCanvases } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
-import { describeScene, hasMaps, watchDrawers } from "./scene.js";
 import { watchResponses } from "./responses.js";
+import { describeScene, hasMaps, watchDrawers } from "./scene.js";
 
 /** @param {boolean} nextFrame whether to wait for a frame that the page has only asked for */
 async function status(nextFrame) {

@@ -1,8 +1,9 @@
 // In the exact pass, on a WebGL page without a known map: the draws of the latest frame, with their uniforms.
-import { drawsByLayer, framesOf, markCaller } from "./drawers.js";
+import { drawsByLayer } from "./drawers.js";
 import { digest, toFacts } from "./facts.js";
 import { frameObservers } from "./frames.js";
 import { after, scope } from "./realm.js";
+import { framesOf, markCaller } from "./stacks.js";
 import { ownMethodsOf } from "./webgl.js";
 
 const MAX_DRAWS = 100;

@@ -5,9 +5,13 @@
 
 #include "base/redact.h"
 #include "base/text.h"
+#include "explain/changed_code.h"
+#include "explain/download.h"
 #include "explain/drawers.h"
 #include "explain/pictures.h"
+#include "explain/script_growth.h"
 #include "explain/stacks.h"
+#include "explain/times.h"
 
 constexpr int MAX_CAUSES = 20;
 constexpr int MAX_CAUSE_BYTES = 400;
@@ -17,6 +21,12 @@ static void (*const explainers[])(struct inquiry *) = {
     explain_faults,
     explain_pictures,
     explain_drawers,
+    explain_restlessness,
+    explain_script_work,
+    explain_times,
+    explain_download,
+    /* It goes by what the others have found. */
+    explain_changed_code,
 };
 
 static int largest_first(const void *a, const void *b)

@@ -5,9 +5,6 @@
 #include "base/text.h"
 #include "explain/scene_changes.h"
 
-/* A drawer is named if it accounts for this much of a count's growth. */
-constexpr double LEAST_SHARE = 0.2;
-
 static const struct {
     const char *name;
     bool follows_frames;
@@ -45,11 +42,12 @@ static double common_factor(struct arena *arena, const struct passes *passes, co
     return fmax(1, layers > 1 ? least : layers ? frames : 1);
 }
 
-static const char *name_of(struct arena *arena, const struct drawer *drawer)
+static const char *name_of(struct inquiry *inquiry, const struct drawer *drawer)
 {
     if (drawer->layer || !drawer->caller)
         return text_or(drawer->layer, text_or(drawer->call, ""));
-    return arena_printf(arena, "%s in %s", text_or(drawer->call, "a call"), origin_describe(arena, drawer->caller));
+    return arena_printf(inquiry->arena, "%s in %s", text_or(drawer->call, "a call"),
+                        inquiry_name(inquiry, drawer->caller));
 }
 
 static const char *format_count(struct arena *arena, const char *name, double value)
@@ -86,7 +84,7 @@ static void explain_growth(struct inquiry *inquiry, const struct passes *passes,
     if (!words.count)
         return;
     const struct part_change *change = change_of(passes, PART_LAYER, drawer->layer);
-    const char *text = arena_printf(arena, "%s: %s%s", name_of(arena, drawer), text_join(arena, &words, ", "),
+    const char *text = arena_printf(arena, "%s: %s%s", name_of(inquiry, drawer), text_join(arena, &words, ", "),
                                     change ? arena_printf(arena, " (%s)", change->text) : "");
     /* In another view, a layer that is as it was has other work to do. */
     if (!change && change_of(passes, PART_CAMERA, "camera"))
@@ -104,7 +102,7 @@ static void name_largest(struct inquiry *inquiry, const struct sample *pass, con
             largest = drawer;
     if (largest && inquiry_weight(inquiry, name) > 0)
         inquiry_add_cause(inquiry, RANK_SUSPECT + 0.5, "the largest share of %s is that of %s: %s of %s", name,
-                          name_of(arena, largest), format_count(arena, name, count_of(&largest->counts, name)),
+                          name_of(inquiry, largest), format_count(arena, name, count_of(&largest->counts, name)),
                           format_count(arena, name, count_of(&pass->metrics, name)));
 }
 

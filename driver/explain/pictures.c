@@ -120,6 +120,8 @@ static void explain_check(struct inquiry *inquiry, const struct pair_of_scenes *
         /* A camera that has moved changes everything. */
         double share =
             kind == PART_CAMERA ? 1 : finding->share * (change->is_only_layout ? 0.9 / (double)(layouts + 1) : 0.99);
+        inquiry->names_minified_code |=
+            finding->evidence && part_of(change)->caller && part_of(change)->caller->is_minified;
         if (is_cause)
             inquiry_add_cause(inquiry, weight + share, "%s: %s", change->subject, change->text);
         else if (!change->is_only_layout && (finding->evidence || kind != PART_ELEMENT))

@@ -19,6 +19,7 @@ struct page_options {
     struct file_store *files;
     bool watches_flicker; /* from the start */
     double real_epoch_ms; /* where Date starts in the exact pass, for a page that needs the real date */
+    bool is_profiled;
 };
 
 struct page {

@@ -36,13 +36,15 @@ struct step_record {
     metric_list counts;
 };
 
-/* How many blocks of one function ran. */
+/* How much one function did, with the unnamed ones within it. */
 struct function_work {
-    const char *name, *url; /* either may be empty */
-    int offset;             /* where it begins in its script, in UTF-16 units */
-    double blocks;
+    struct origin origin; /* its busiest line */
+    double amount;        /* in blocks, milliseconds or calls, as its list says */
 };
 typedef LIST(struct function_work) function_work_list;
+
+/* A list has at most this many of the user's functions, and as many of packages. The busiest comes first. */
+constexpr int MAX_LISTED_FUNCTIONS = 100;
 
 /* Why an exact pass had to follow real time. */
 enum inexactness : int {
@@ -78,10 +80,12 @@ struct sample {
     LIST(struct step_record) steps;
     /* Of an exact pass: */
     enum inexactness inexact;
-    function_work_list functions; /* those that did most */
-    double waited_ms;             /* how long its scripts spun on the clock; not stored */
-    const char *flicker_step;     /* the first step that flickered */
-    string_list flicker_pictures; /* paths: before that step, the frames that lack something, and after it */
+    function_work_list functions;      /* in blocks */
+    metric_list packages;              /* the blocks that ran in each */
+    function_work_list frame_requests; /* if it is animated: who asked for its last frames, in calls */
+    double waited_ms;                  /* how long its scripts spun on the clock; not stored */
+    const char *flicker_step;          /* the first step that flickered */
+    string_list flicker_pictures;      /* paths: before that step, the frames that lack something, and after it */
     drawer_list drawers;
     string_list requested; /* not stored */
 };
@@ -95,4 +99,4 @@ bool sample_has_faults(const struct sample *sample);
 /* Describes the fault that is most likely the cause. Accepts null. */
 const char *sample_first_fault(struct arena *arena, const struct sample *sample);
 
-extern const struct shape sample_shape, picture_shape, box_shape;
+extern const struct shape sample_shape, picture_shape, box_shape, function_work_shape;

@@ -9,8 +9,8 @@ const char *drawer_key(struct arena *arena, const struct drawer *drawer)
         return arena_printf(arena, "layer %s", drawer->layer);
     /* A place in minified code is another in the next build. */
     bool is_named = drawer->caller && !drawer->caller->is_minified;
-    return arena_printf(arena, "call %s %s", text_or(drawer->call, ""),
-                        is_named ? origin_key(arena, drawer->caller) : "");
+    return arena_printf(arena, "call %s %s %s", text_or(drawer->call, ""), is_named ? drawer->caller->function : "",
+                        is_named ? drawer->caller->file : "");
 }
 
 static const char *const part_kind_names[] = {"camera", "style", "source", "layer", "draw", "element", nullptr};

@@ -8,6 +8,7 @@ import { inWindow, isTop, pace, requestFrame, scope, sleep, soon, whenScopeIsCom
 import { moveAnimations, noticeAnimations, takeOverAnimations } from "./animations.js";
 import { beginAt, localTime, moveClock, onDriversClock, takeOverClock } from "./clock.js";
 import { findFlicker, keepShownPictures, watchFlicker } from "./flicker.js";
+import { frameRequests } from "./frame-requests.js";
 import { endWorkers, hasEndings, takeInbox, takeOverJobs, takeOverMessages } from "./inbox.js";
 import { takeObservations, takeOverObservers } from "./observers.js";
 import * as timers from "./timers.js";
@@ -131,5 +132,5 @@ export function startExactPass(settings) {
   });
   if (inWindow) watchDocument();
   watchFlicker(inWindow && settings.watchesFlicker);
-  return { agenda, work, frame, beginAt, endWorkers, findFlicker, deliverInput: () => browserFrame() };
+  return { agenda, work, frame, beginAt, endWorkers, findFlicker, frameRequests, deliverInput: () => browserFrame() };
 }
