@@ -55,12 +55,33 @@ const dirty = new Set();
 const veiled = new Set();
 
 let nextSurfaceId = 1;
+let uncountedDepth = 0;
 let begunAt = 0;
 let closeScheduled = false;
 /** @type {Promise<unknown>} */
 let closing = Promise.resolve();
 /** @type {IntersectionObserver | undefined} */
 let viewObserver;
+
+/**
+ * Runs a library's code for the probe's own ends, so that its calls are not the page's work.
+ * @template T
+ * @param {() => T} action
+ */
+export function uncounted(action) {
+  const before = { ...counts };
+  uncountedDepth++;
+  try {
+    return action();
+  } finally {
+    uncountedDepth--;
+    Object.assign(counts, before);
+  }
+}
+
+export function isCounting() {
+  return !uncountedDepth;
+}
 
 /** Resolves when the frames already begun are finished and reported. */
 export function framesClosed() {

@@ -12,10 +12,13 @@ import { framesClosed, refreshView, sendPlaceholders, watchView } from "./frames
 import { isFrameShown, tellFrames, watchFraming } from "./framing.js";
 import { liveGlObjects, watchGlObjects } from "./gl-objects.js";
 import { isolateCanvas, listCanvases } from "./isolation.js";
+import * as mapSteps from "./map-steps.js";
+import { mapScope, watchMaps } from "./maps.js";
 import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroundCanvases } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
 import { watchResponses } from "./responses.js";
+import { describeScene, hasMaps, watchDrawers } from "./scene.js";
 
 /** @param {boolean} nextFrame whether to wait for a frame that the page has only asked for */
 async function status(nextFrame) {
@@ -32,6 +35,7 @@ async function status(nextFrame) {
  * @param {boolean} settings.canvas
  * @param {boolean} [settings.webgl]
  * @param {boolean} [settings.leaks]
+ * @param {{selector?: string}} [settings.maps] given if maps are to be found
  * @param {string} [settings.date] where Date stands
  * @param {Parameters<typeof startExactPass>[0]} [settings.exact] given for the exact pass
  */
@@ -41,6 +45,8 @@ export function start(settings) {
   if (settings.webgl === false) denyWebGl();
   if (settings.leaks) watchGlObjects();
   const exactCalls = settings.exact && startExactPass(settings.exact);
+  if (settings.maps && isTop) watchMaps(settings.maps.selector);
+  if (settings.exact) watchDrawers();
   if (!settings.exact) watchFrameRequests();
   whenScopeIsComplete(watchPending);
   watchEvents();
@@ -65,6 +71,10 @@ export function start(settings) {
     paintedWith,
     read,
     waitFor,
+    describeScene,
+    hasMaps,
+    mapScope,
+    ...mapSteps,
     liveGlObjects,
     loseContexts,
     restoreContexts,

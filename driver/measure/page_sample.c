@@ -45,7 +45,7 @@ static bool start_tracing(struct page *page, const struct sampler *sampler, stru
 static bool travel(struct pacer *pacer, struct sampler *sampler, struct error *error)
 {
     struct page *page = pacer->page;
-    struct camera camera = {page, sampler->files};
+    struct camera camera = {page, sampler->files, sampler};
     const struct journey journey = {pacer, &camera, sampler->hold ? sampler->hold->snapshot : nullptr};
     bool ok = journey_prepare(&journey, error) && start_tracing(page, sampler, error) && journey_run(&journey, error) &&
               flicker_take(page, phases_step(pacer->phases), nullptr, error) &&
@@ -121,7 +121,8 @@ bool sample_page(struct sampler *sampler, struct sample_log *log, struct error *
                                          sampler->recorder,
                                          sampler->files,
                                          flicker_watches(scenario, nullptr),
-                                         sampler->launcher->started_at, .is_profiled = sampler->profile};
+                                         sampler->launcher->started_at,
+                                         .is_profiled = sampler->profile};
     struct page *page = page_open(arena, &options, log, error);
     bool ok = page && visit(page, sampler, error);
     bool damaged = !page || page->damaged || page->tab->crashed;

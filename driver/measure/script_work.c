@@ -84,6 +84,12 @@ bool script_work_update(struct script_work *work, bool goes_on, struct error *er
     return ok && (goes_on || read_blobs(work, error));
 }
 
+bool script_work_discard(struct script_work *work, struct error *error)
+{
+    struct tab *tab = work->realms->tab;
+    return tab_await_reply(tab, ask_and_go_on(tab, work->realms->arena, tab->session), error);
+}
+
 static void record_packages(const struct sample_log *log, const struct function_tally *tally)
 {
     metric_list *packages = &log->sample->packages;

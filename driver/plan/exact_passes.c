@@ -25,6 +25,7 @@ void plan_let_pass_stand(struct arena *arena, struct series *series)
     *sample = failure ? *failure : series->passes.items[0];
     sample->functions = sample->frame_requests = (function_work_list){};
     sample->packages = (metric_list){};
+    sample->drawers = (drawer_list){};
     series->unmeasured = series->pass_times;
 }
 

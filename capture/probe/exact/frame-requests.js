@@ -1,18 +1,13 @@
 // Who asked for the latest animation frames, so that a page that never rests can be explained.
+import { markCaller } from "../stacks.js";
 
 const KEPT_REQUESTS = 30;
-const STACK_DEPTH = 40;
 
-/** @type {any} */
-const NativeError = Error;
 /** Their stacks are put into words only if the driver asks. @type {Error[]} */
 const requests = [];
 
 export function noteFrameRequest() {
-  const usualDepth = NativeError.stackTraceLimit;
-  Reflect.set(NativeError, "stackTraceLimit", STACK_DEPTH);
-  if (requests.push(new NativeError()) > KEPT_REQUESTS) requests.shift();
-  Reflect.set(NativeError, "stackTraceLimit", usualDepth);
+  if (requests.push(markCaller()) > KEPT_REQUESTS) requests.shift();
 }
 
 export function frameRequests() {
