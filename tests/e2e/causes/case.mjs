@@ -167,14 +167,14 @@ export default {
       ["src/rank.js", "function countAbove", 'import { declutter } from "declutter";\nfunction countAbove'],
       ["src/rank.js", "return scores.reduce", `declutter(Array(${count}).fill([0, 0])); return scores.reduce`],
     ];
-    for (const [name, version] of Object.entries({ old: "1.0.0", new: "1.1.0", more: "1.1.0" })) install(name, version);
+    for (const [name, version] of Object.entries({ old: "1.0.0", new: "1.1.0", more: "1.0.0" })) install(name, version);
     t.write({ "more/src/names.js": `window.names = ${JSON.stringify(Array(9000).fill("a stop"))};` });
     build(t, "old", "external", ...use(300));
     build(t, "new", "external", ...use(300));
-    build(t, "more", "external", ...use(4000), ["src/main.js", "const gl", 'import "./names.js"; const gl']);
+    build(t, "more", "external", ...use(500_000), ["src/main.js", "const gl", 'import "./names.js"; const gl']);
     assertCauses(await ab(t), /^declutter went from 1\.0\.0 to 1\.1\.0, and ran [\d,]+ more blocks/);
     assertCauses(
-      await ab(t, "new/dist", "more/dist"),
+      await ab(t, "old/dist", "more/dist"),
       /^rankStops \(src\/rank\.js:\d+\) takes \d+ ms more in a CPU profile, and declutter ran/,
       /^src\/names\.js is new, and adds 81\.0 kB to \/main-\w+\.js$/,
     );
