@@ -92,9 +92,12 @@ export function findMap(chosen) {
   const all = liveMaps();
   if (!all.length)
     throw new Unmatched("the document has no map of MapLibre, Mapbox GL, deck.gl, OpenLayers or Leaflet");
+  // Conditions ask in timed windows, so the usual case forces no layout.
+  if (all.length === 1 && !selector) return all[0];
   const boxes = selector ? queryDeep(selector) : undefined;
   const matching = all.filter(({ element }) => boxes?.some((box) => box.contains(element)) ?? true);
   if (!matching.length) throw new Unmatched(`no map is in \`${selector}\`; the page has ${listMaps(all)}`);
+  if (matching.length === 1) return matching[0];
   const main = mainOnes(matching.some(isShown) ? matching.filter(isShown) : matching);
   if (main.length > 1) throw new Unmatched(`choose a map with "map": the page has ${listMaps(main)}`);
   return main[0];

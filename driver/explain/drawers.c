@@ -46,8 +46,9 @@ static const char *name_of(struct inquiry *inquiry, const struct drawer *drawer)
 {
     if (drawer->layer || !drawer->caller)
         return text_or(drawer->layer, text_or(drawer->call, ""));
-    return arena_printf(inquiry->arena, "%s in %s", text_or(drawer->call, "a call"),
-                        inquiry_name(inquiry, drawer->caller));
+    /* Callers in minified code cannot be told apart across builds, so the busiest stands for all. */
+    return arena_printf(inquiry->arena, "%s%s in %s", text_or(drawer->call, "a call"),
+                        drawer->caller->is_minified ? ", mostly" : "", inquiry_name(inquiry, drawer->caller));
 }
 
 static const char *format_count(struct arena *arena, const char *name, double value)

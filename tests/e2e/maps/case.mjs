@@ -23,7 +23,7 @@ async function failuresOf(t, scenarios, defaults) {
   );
   const { items } = (await t.run(["run"])).report.evaluation;
   const failures = items.filter(({ level }) => level === "failure");
-  return Object.fromEntries(failures.map(({ scenario, message }) => [scenario, message]));
+  return Object.fromEntries(failures.map(({ scenarioId, message }) => [scenarioId, message]));
 }
 
 const journeys = Object.entries(LIBRARIES).map(([library, [longitude, zoom]]) => [
