@@ -6,6 +6,7 @@ const MARK = "framegate:framing";
 const HIDDEN_POLL_MS = 8;
 
 const isForeignFrame = inWindow && !isTop && !window.frameElement;
+/** @type {any} */
 const parentWindow = inWindow ? window.parent : undefined;
 /** As the parent last told. Until then, a frame of another origin counts as hidden. */
 let isShown = !isForeignFrame;

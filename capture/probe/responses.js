@@ -18,7 +18,10 @@ function onError({ target }) {
 async function watchBody(response, request) {
   if (response.type !== "opaque" && !response.headers.get("cache-control")?.includes("no-store")) return;
   await sleep(0);
-  if (!response.bodyUsed && !response.body?.locked) send("unread", { url: response.url || URL.parse(request.url ?? request, scope.document?.baseURI ?? location.href)?.href });
+  if (!response.bodyUsed && !response.body?.locked)
+    send("unread", {
+      url: response.url || URL.parse(request.url ?? request, scope.document?.baseURI ?? location.href)?.href,
+    });
 }
 
 export function watchResponses() {

@@ -1,5 +1,5 @@
 // WebGL 1 and 2: counts every call, and knows which draws reach the canvas.
-import { addSurface, counts, noteChange, noteDraw, noteWork, onContext } from "./frames.js";
+import { addSurface, counts, liveSurfaces, noteChange, noteDraw, noteWork, onContext } from "./frames.js";
 import { apply, inWindow, scope, send, wrap } from "./realm.js";
 import { shaderObservers } from "./shaders.js";
 import { bytesOfCompressed, bytesOfTexture, bytesOfView } from "./upload.js";
@@ -13,6 +13,7 @@ import { vertexCounter } from "./vertices.js";
  * @property {boolean} toCanvas draws go to the default framebuffer
  * @property {Map<number, number>} packing the page's pixelStorei settings that would disturb the fence
  * @property {WebGLFramebuffer} [fenceTarget]
+ * @property {() => void} [onHiddenRead] set while draws to the canvas are left out
  */
 
 /** @type {WeakMap<object, GlState>} by context, and by each of its extensions */
@@ -20,6 +21,7 @@ const glStates = new WeakMap();
 /** @type {Map<object, Record<string, Function>>} by prototype */
 const nativeMethods = new Map();
 
+const DRAW = /^(multiD|d)raw(Arrays|Elements|RangeElements)/;
 const FRAMEBUFFER = 0x8d40;
 const READ_FRAMEBUFFER = 0x8ca8;
 const FRAMEBUFFER_BINDING = 0x8ca6;
@@ -54,7 +56,7 @@ function createFenceTarget(gl, target) {
  */
 function finishGl(state) {
   const { gl, version2, packing } = state;
-  if (gl.isContextLost()) return;
+  if (gl.isContextLost() || state.onHiddenRead) return;
   const target = version2 ? READ_FRAMEBUFFER : FRAMEBUFFER;
   const framebuffer = gl.getParameter(version2 ? READ_FRAMEBUFFER_BINDING : FRAMEBUFFER_BINDING);
   const packBuffer = version2 && gl.getParameter(PIXEL_PACK_BUFFER_BINDING);
@@ -69,6 +71,11 @@ function finishGl(state) {
 }
 
 /** @typedef {(state: GlState, args: any[], result: any) => void} GlObserver */
+
+/** @param {GlState} state */
+function onRead({ onHiddenRead, gl, version2 }) {
+  if (onHiddenRead && !gl.getParameter(version2 ? READ_FRAMEBUFFER_BINDING : FRAMEBUFFER_BINDING)) onHiddenRead();
+}
 
 /** @type {GlObserver} */
 function onOutput(state) {
@@ -100,7 +107,10 @@ function upload(bytesOf) {
 
 /** @type {Record<string, GlObserver>} */
 const glObservers = {
-  blitFramebuffer: onOutput,
+  blitFramebuffer(state, args, result) {
+    onRead(state);
+    onOutput(state, args, result);
+  },
   clear: (state) => state.toCanvas && noteChange(state.surface),
   bindFramebuffer(state, [target, framebuffer]) {
     if (target !== READ_FRAMEBUFFER) state.toCanvas = !framebuffer;
@@ -122,7 +132,12 @@ const glObservers = {
   texSubImage2D: upload((args) => bytesOfTexture(args, 4, 2)),
   texImage3D: upload((args) => bytesOfTexture(args, 3, 3)),
   texSubImage3D: upload((args) => bytesOfTexture(args, 5, 3)),
-  readPixels: () => counts.readbacks++,
+  readPixels(state) {
+    counts.readbacks++;
+    onRead(state);
+  },
+  copyTexImage2D: onRead,
+  copyTexSubImage2D: onRead,
   getBufferSubData: () => counts.readbacks++,
   linkProgram: () => counts.programLinks++,
 };
@@ -132,7 +147,7 @@ const glObservers = {
  * @returns {GlObserver | undefined}
  */
 function observerOf(name) {
-  if (/^(multiD|d)raw(Arrays|Elements|RangeElements)/.test(name)) return drawObserver(name);
+  if (DRAW.test(name)) return drawObserver(name);
   if (name.startsWith("compressedTex")) return upload(bytesOfCompressed);
   const [own, shader] = [glObservers[name], shaderObservers[name]];
   if (!shader) return own;
@@ -163,11 +178,12 @@ function wrapGl(prototype) {
     // Idle animation loops ask this in every frame, so counting it would measure only how long the page was open.
     if (name === "isContextLost") continue;
     const observer = observerOf(name);
+    const isOutput = name === "clear" || DRAW.test(name);
     if (!observer) plain.push(name);
     else
       wrap(prototype, [name], (native, self, args) => {
-        const result = countCall(native, self, args);
         const state = glStates.get(self);
+        const result = countCall(isOutput && state?.onHiddenRead && state.toCanvas ? () => {} : native, self, args);
         if (state) observer(state, args, result);
         return result;
       });
@@ -190,6 +206,19 @@ function addGlState(context) {
   context.canvas.addEventListener("webglcontextlost", () =>
     Object.assign(state, { toCanvas: true, packing: new Map(), fenceTarget: undefined }),
   );
+}
+
+/**
+ * Leaves out a canvas's draws, or with undefined no longer. Gives whether that can be done: what a canvas keeps from
+ * frame to frame is seen later.
+ * @param {HTMLCanvasElement} canvas
+ * @param {(() => void) | undefined} onRead told if the page reads the canvas meanwhile
+ */
+export function hideOutput(canvas, onRead) {
+  const state = glStates.get(liveSurfaces().find(({ element }) => element === canvas)?.context);
+  if (!state || (onRead && state.gl.getContextAttributes()?.preserveDrawingBuffer !== false)) return false;
+  state.onHiddenRead = onRead;
+  return true;
 }
 
 /** @param {any} context */

@@ -17,6 +17,7 @@ struct page_options {
     const char *url;
     struct recorder *recorder; /* may be null */
     struct file_store *files;
+    bool hides_frames;    /* those on the way to a map's view */
     bool watches_flicker; /* from the start */
     double real_epoch_ms; /* where Date starts in the exact pass, for a page that needs the real date */
 };

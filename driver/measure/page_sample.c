@@ -115,19 +115,23 @@ bool sample_page(struct sampler *sampler, struct sample_log *log, struct error *
                                          site_url(arena, sampler->site, scenario->page),
                                          sampler->recorder,
                                          sampler->files,
+                                         !sampler->needs_every_frame && !scenario->settings.freeze,
                                          flicker_watches(scenario, nullptr),
                                          sampler->launcher->started_at};
     struct page *page = page_open(arena, &options, log, error);
     bool ok = page && visit(page, sampler, error);
     bool damaged = !page || page->damaged || page->tab->crashed;
     bool wants_only_webgpu = page && page->news.asked_for_webgpu && !page->news.asked_for_webgl;
+    bool lacked_frames = page && page->news.needs_every_frame && options.hides_frames;
     arena_free(arena);
     if (damaged)
         launcher_discard_browser(sampler->launcher);
     /* WebGPU needs a slower compositor, so only a page that cannot do without it gets it unasked. */
-    if (ok || webgpu || !error_is_subjects(error) || !wants_only_webgpu)
+    bool lacked_webgpu = !ok && !webgpu && wants_only_webgpu;
+    if (!(lacked_webgpu || lacked_frames) || (!ok && !error_is_subjects(error)))
         return ok;
-    sampler->needs_webgpu = true;
+    sampler->needs_webgpu |= lacked_webgpu;
+    sampler->needs_every_frame |= lacked_frames;
     sampler->has_detail = false;
     sampler->series->timeline = nullptr;
     *log->sample = pattern;

@@ -1,5 +1,6 @@
 #include "measure/phases.h"
 
+#include "base/text.h"
 #include "measure/flicker.h"
 
 bool phases_begin(struct phases *phases, struct page *page, const struct step *step, double start_at,
@@ -7,9 +8,11 @@ bool phases_begin(struct phases *phases, struct page *page, const struct step *s
 {
     if (step && !phases_are_measured(phases))
         return true;
-    if (step && (!page_update_counts(page, error) || !flicker_take(page, phases_step(phases), step, error)))
+    const struct step *last = phases_step(phases);
+    bool reads = step && (step->name || (last && last->name));
+    if ((reads && !page_update_counts(page, error)) || (step && !flicker_take(page, last, step, error)))
         return false;
-    *PUSH(page->arena, phases->all) = (struct phase){step, start_at, page_counts(page)};
+    *PUSH(page->arena, phases->all) = (struct phase){step, start_at, page_counts(page), reads || !step};
     return true;
 }
 
@@ -44,12 +47,16 @@ void phases_record(const struct phases *phases, const struct page *page)
             sample_log_metric(log, stage->name, stage->value);
     FOR_EACH (phase, phases->all) {
         const struct step *step = phase->step;
-        const metric_list *end = phase == phases->all.items + phases->all.count - 1 ? &totals : &phase[1].counts;
+        bool is_last = phase == phases->all.items + phases->all.count - 1;
+        const metric_list *end = is_last ? &totals : &phase[1].counts;
         struct step_record *record = PUSH(log->arena, log->sample->steps);
         *record =
             (struct step_record){label_of(phase), phase->start_at ? realms_time_of(&page->realms, phase->start_at) : 0};
         for (size_t i = 0; i < totals.count; i++) {
             struct metric count = {totals.items[i].name, end->items[i].value - phase->counts.items[i].value};
+            if (text_equal(count.name, "scriptWork") &&
+                !(phase->has_script_work && (is_last || phase[1].has_script_work)))
+                continue;
             *PUSH(log->arena, record->counts) = count;
             if (step && step->name)
                 sample_log_metric(log, arena_printf(page->arena, "steps.%s.%s", step->name, count.name), count.value);

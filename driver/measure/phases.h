@@ -8,6 +8,7 @@ struct phase {
     const struct step *step; /* null for the load */
     double start_at;
     metric_list counts;
+    bool has_script_work; /* which takes time to read, and so is read only around named steps */
 };
 
 struct phases {

@@ -33,6 +33,8 @@ void probe_news_observe(struct probe_news *news, struct arena *scratch, const ch
         on_fault(news, url, message);
     else if (text_equal(type, "asked"))
         *(json_true(message, "webgpu") ? &news->asked_for_webgpu : &news->asked_for_webgl) = true;
+    else if (text_equal(type, "needsEveryFrame"))
+        news->needs_every_frame = true;
     else if (text_equal(type, "measures"))
         on_measures(news, scratch, json_get(message, "entries"));
     else if (text_equal(type, "unmet"))

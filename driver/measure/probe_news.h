@@ -17,6 +17,7 @@ struct probe_news {
     const char *unmet; /* why the awaited condition does not hold */
     struct awaited_input input;
     bool asked_for_webgpu, asked_for_webgl;
+    bool needs_every_frame; /* it read a canvas whose draws were being left out */
 };
 
 /* `url` is that of the frame or worker that sent the message. */

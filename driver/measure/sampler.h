@@ -27,7 +27,7 @@ struct sampler {
 
     /* Learnt from earlier samples. */
     bool has_detail;
-    bool needs_webgpu;
+    bool needs_webgpu, needs_every_frame;
     bool page_is_missing;      /* the server answered its URL with 404 */
     const char *animates_from; /* the label of the step after which the page never stops drawing */
     struct table resources;

@@ -57,6 +57,7 @@ static void drop_comparison(struct result *result)
     result->baseline = nullptr;
     result->changes = (change_list){};
     result->findings = (finding_list){};
+    result->causes = (string_list){};
 }
 
 /* Of another format only the numbers are shown. */

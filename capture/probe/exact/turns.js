@@ -11,6 +11,7 @@ import { findFlicker, keepShownPictures, watchFlicker } from "./flicker.js";
 import { endWorkers, hasEndings, takeInbox, takeOverJobs, takeOverMessages } from "./inbox.js";
 import { takeObservations, takeOverObservers } from "./observers.js";
 import * as timers from "./timers.js";
+import { hideFrames, showFrames } from "./unseen-frames.js";
 
 /** A frame that is out of view gets no frames from the browser. */
 const UNSEEN_PATIENCE_MS = 100;
@@ -131,5 +132,15 @@ export function startExactPass(settings) {
   });
   if (inWindow) watchDocument();
   watchFlicker(inWindow && settings.watchesFlicker);
-  return { agenda, work, frame, beginAt, endWorkers, findFlicker, deliverInput: () => browserFrame() };
+  return {
+    agenda,
+    work,
+    frame,
+    beginAt,
+    endWorkers,
+    findFlicker,
+    hideFrames,
+    showFrames,
+    deliverInput: () => browserFrame(),
+  };
 }

@@ -46,6 +46,8 @@ export interface Adapter {
   undrawnFeatures?(map: LibraryMap, layer: string): Feature[];
   /** What is at a pixel, from the top down. Nothing if the library cannot tell for that layer. */
   hits(map: LibraryMap, pixel: Pair, layer: string): Pick<Feature, "layer" | "properties" | "key">[] | undefined;
+  /** For a library that draws all of its canvas anew in each frame: that canvas, and how to ask for a frame. */
+  repaints?: { canvas(map: LibraryMap): HTMLCanvasElement; request(map: LibraryMap): void };
   /** Each layer hears of a click, even under another. */
   clicksReachAllLayers?: boolean;
 }

@@ -40,4 +40,5 @@ export const maplibre = {
   },
   hits: (map, pixel) => map.queryRenderedFeatures(pixel).map((/** @type {any} */ found) => toFeature(map, found)),
   clicksReachAllLayers: true,
+  repaints: { canvas: (map) => map.getCanvas(), request: (map) => map.triggerRepaint() },
 };

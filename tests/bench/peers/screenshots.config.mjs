@@ -1,7 +1,8 @@
-const { scratch, base, launchOptions } = JSON.parse(process.env.PEER_SETTINGS);
+const { scratch, base, launchOptions, spec } = JSON.parse(process.env.PEER_SETTINGS);
 
 export default {
-  testMatch: "screenshots.spec.mjs",
+  testMatch: `${spec}.spec.mjs`,
+  timeout: 300_000,
   fullyParallel: true,
   reporter: "dot",
   outputDir: `${scratch}/playwright-output`,

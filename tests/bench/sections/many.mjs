@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { sameBrowser } from "../browser.mjs";
 import { launchBare } from "../peers/bare.mjs";
 import { finished, peerFlags } from "../peers/common.mjs";
+import { playwrightTest } from "../peers/playwright-test.mjs";
 import { serve } from "../peers/serve.mjs";
 import { writeJson, writeSmallPages } from "../small-pages.mjs";
-import { alternate, compare, framegate, repository, timed } from "../timing.mjs";
+import { alternate, compare, framegate, timed } from "../timing.mjs";
 
 /** Only loads each page in a fresh context and takes its screenshot, three at a time in one browser. */
 async function floor({ base, count, launchOptions }) {
@@ -37,14 +38,7 @@ export default async function ({ scratch, rounds = 3 }) {
     count: scenarios.length,
     launchOptions: { executablePath: path, args: peerFlags(flags) },
   };
-  const playwright = (...more) =>
-    timed(
-      ["node", "node_modules/@playwright/test/cli.js", "test", "--config", "peers/screenshots.config.mjs", ...more],
-      {
-        cwd: `${repository}tests/bench`,
-        env: { ...process.env, PEER_SETTINGS: JSON.stringify(settings) },
-      },
-    );
+  const playwright = playwrightTest("screenshots", settings);
   await timed([framegate, "run", "--quick"], { cwd: scratch, codes: [1] });
   await timed([framegate, "approve"], { cwd: scratch });
   await playwright("--workers=2", "--update-snapshots");

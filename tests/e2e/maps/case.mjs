@@ -54,7 +54,8 @@ export default {
   ...Object.fromEntries(journeys),
 
   async "a feature that is missing or covered fails, and the message lists what is there"(t) {
-    const panel = '<aside style="position: fixed; inset: 0 0 0 260px; z-index: 500; background: white"></aside><output>';
+    const panel =
+      '<aside style="position: fixed; inset: 0 0 0 260px; z-index: 500; background: white"></aside><output>';
     buildSite(t.folder, "leaflet", [
       ["<output>", panel],
       ['{ name: "Harbour" }),', '{ name: "Harbour" }), feature("Point", at(-2, -2), { name: "Ferry" }),'],
