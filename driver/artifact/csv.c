@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "artifact/outline.h"
 #include "artifact/views.h"
 #include "base/buffer.h"
 #include "base/text.h"
@@ -14,23 +15,56 @@ static const char *quoted(struct arena *arena, const char *text)
     return arena_printf(arena, "\"%s%s\"", is_formula ? "'" : "", text_replace(arena, text, "\"", "\"\""));
 }
 
+struct column {
+    const char *name; /* quoted */
+    bool is_from_pass;
+};
+
+/* The rows of one series. */
+struct sheet {
+    struct arena *arena;
+    struct buffer *out;
+    const struct series *series;
+    const char *start; /* the scenario and the side */
+    struct table columns;
+};
+
+static const struct column *column_of(struct sheet *sheet, const char *metric)
+{
+    struct column *column = table_get(&sheet->columns, metric);
+    if (!column) {
+        const struct summary *summary = FIND(sheet->series->summary, metric);
+        column = NEW(sheet->arena, struct column);
+        *column = (struct column){quoted(sheet->arena, metric), summary && outline_is_exact(sheet->series, summary)};
+        table_set(sheet->arena, &sheet->columns, metric, column);
+    }
+    return column;
+}
+
+/* A value is counted if the metric's summary rests on it. */
+static void add_sample(struct sheet *sheet, const struct sample *sample, ptrdiff_t index)
+{
+    const char *start = arena_printf(sheet->arena, "%s,%s%td,", sheet->start, sample->exact ? "exact-" : "", index + 1);
+    FOR_EACH (metric, sample->metrics) {
+        const struct column *column = column_of(sheet, metric->name);
+        buffer_puts(sheet->out, start);
+        buffer_puts(sheet->out, sample_counts(sample) && column->is_from_pass == sample->exact ? "true," : "false,");
+        buffer_puts(sheet->out, column->name);
+        buffer_puts(sheet->out, ",");
+        buffer_add_number(sheet->out, metric->value);
+        buffer_puts(sheet->out, "\r\n");
+    }
+}
+
 static void add_series(struct buffer *out, const char *id, const char *side, const struct series *series)
 {
     struct arena *scratch = arena_new();
-    struct table names = {};
-    FOR_EACH (sample, series->samples) {
-        const char *start = arena_printf(scratch, "%s,%s,%td,%s,", quoted(scratch, id), side,
-                                         sample - series->samples.items + 1, sample_counts(sample) ? "true" : "false");
-        FOR_EACH (metric, sample->metrics) {
-            if (!table_get(&names, metric->name))
-                table_set(scratch, &names, metric->name, quoted(scratch, metric->name));
-            buffer_puts(out, start);
-            buffer_puts(out, table_get(&names, metric->name));
-            buffer_puts(out, ",");
-            buffer_add_number(out, metric->value);
-            buffer_puts(out, "\r\n");
-        }
-    }
+    struct sheet sheet = {scratch, out, series, arena_printf(scratch, "%s,%s", quoted(scratch, id), side)};
+    FOR_EACH (pass, series->passes)
+        add_sample(&sheet, pass, pass - series->passes.items);
+    FOR_EACH (sample, series->samples)
+        if (!sample->exact || !series->passes.count)
+            add_sample(&sheet, sample, sample - series->samples.items);
     arena_free(scratch);
 }
 

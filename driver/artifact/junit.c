@@ -20,11 +20,13 @@ static void open_case(struct arena *arena, struct buffer *out, const struct repo
 
 /* Returns whether it failed. What was not compared fails too: CI systems show a skipped test as green. */
 static bool add_case(struct buffer *out, const struct report *report, const char *name, double ms,
-                     const item_list *items)
+                     const item_list *items, const string_list *causes)
 {
     struct arena *arena = arena_new();
     const struct item *worst = nullptr;
     struct buffer lines = {};
+    FOR_EACH (cause, *causes)
+        buffer_join(&lines, "\n", arena_printf(arena, "cause: %s", escaped(arena, *cause)));
     FOR_EACH (item, *items) {
         if ((*item)->level != LEVEL_PASS)
             buffer_join(&lines, "\n",
@@ -49,9 +51,10 @@ const char *junit_view(struct arena *arena, const struct report *report)
     struct arena *scratch = arena_new();
     struct outline outline = outline_of(scratch, report);
     struct buffer cases = {};
-    size_t failures = add_case(&cases, report, "(the whole run)", 0, &outline.general);
+    size_t failures = add_case(&cases, report, "(the whole run)", 0, &outline.general, &(string_list){});
     FOR_EACH (chapter, outline.chapters)
-        failures += add_case(&cases, report, chapter->result->id, chapter->result->duration_ms, &chapter->items);
+        failures += add_case(&cases, report, chapter->result->id, chapter->result->duration_ms, &chapter->items,
+                             &chapter->result->causes);
     FOR_EACH (id, report->left_out) {
         open_case(scratch, &cases, report, *id, 0);
         buffer_puts(&cases, "<skipped/></testcase>\n");

@@ -5,6 +5,8 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
+constexpr size_t MAX_LEAD_LINES = 5;
+
 struct outline outline_of(struct arena *arena, const struct report *report)
 {
     struct outline outline = {};
@@ -30,6 +32,28 @@ const struct item *outline_item(const struct chapter *chapter, enum gate gate, c
     return nullptr;
 }
 
+struct explanation outline_explanation(struct arena *arena, const struct chapter *chapter)
+{
+    const struct result *result = chapter->result;
+    struct explanation explanation = {};
+    if (chapter->level <= LEVEL_PASS)
+        return explanation;
+    string_list lines = {}, others = {};
+    FOR_EACH (cause, result->causes)
+        *PUSH(arena, lines) = *cause;
+    FOR_EACH (finding, result->findings) {
+        bool is_input =
+            finding->kind == FINDING_RESOURCE || finding->kind == FINDING_SHADER || finding->kind == FINDING_WEBGL;
+        *PUSH(arena, *(is_input && !result->causes.count ? &lines : &others)) = finding->text;
+    }
+    size_t room = MAX_LEAD_LINES - (lines.count > MAX_LEAD_LINES || others.count);
+    FOR_EACH (line, lines)
+        *PUSH(arena, *(explanation.lead.count < room ? &explanation.lead : &explanation.rest)) = *line;
+    FOR_EACH (line, others)
+        *PUSH(arena, explanation.rest) = *line;
+    return explanation;
+}
+
 enum level outline_metric_level(const struct chapter *chapter, const char *metric)
 {
     enum level level = LEVEL_NOT_APPLICABLE;
@@ -45,6 +69,19 @@ bool outline_is_prominent(const struct chapter *chapter, const char *metric)
            outline_metric_level(chapter, metric) > LEVEL_PASS;
 }
 
+const struct summary *outline_figure(const struct result *result, const struct summary *summary)
+{
+    struct summary_pair pair = result->baseline
+                                   ? series_like_with_like(result->baseline, &result->series, summary->name)
+                                   : (struct summary_pair){};
+    return pair.old && pair.new ? pair.new : summary;
+}
+
+bool outline_is_exact(const struct series *series, const struct summary *figure)
+{
+    return figure->source != FROM_SAMPLES || (series->samples.count && series->samples.items[0].exact);
+}
+
 const char *outline_change(struct arena *arena, const struct change *change)
 {
     if (!isfinite(change->percent))
@@ -54,28 +91,39 @@ const char *outline_change(struct arena *arena, const struct change *change)
     const char *verdict = change->verdict == VERDICT_WITHIN ? "within the limit" : verdict_names[change->verdict];
     if (!isfinite(change->low_percent))
         return arena_printf(arena, "%+.1f%%, %s", change->percent, verdict);
-    return arena_printf(arena, "%+.1f%% (%+.1f%% to %+.1f%%), %s%s", change->percent, change->low_percent,
-                        change->high_percent, verdict,
+    double medians = change_of_medians(change);
+    return arena_printf(arena, "%spair by pair %+.1f%% (%+.1f%% to %+.1f%%), %s%s",
+                        isfinite(medians) ? arena_printf(arena, "%+.1f%%; ", medians) : "", change->percent,
+                        change->low_percent, change->high_percent, verdict,
                         change->verdict == VERDICT_SLOWER && change->in_some_loads ? " in some loads" : "");
 }
 
-const char *outline_tally(struct arena *arena, const struct report *report)
+const char *outline_tally(struct arena *arena, const struct report *report, const struct outline *outline)
 {
-    size_t counts[LEVEL_FAILURE + 1] = {};
-    FOR_EACH (item, report->items)
-        counts[item->level]++;
+    static const char *const outcomes[] = {[LEVEL_NOT_APPLICABLE] = "not checked",
+                                           [LEVEL_PASS] = "passed",
+                                           [LEVEL_WARNING] = "warned",
+                                           [LEVEL_NOT_COMPARED] = "not compared",
+                                           [LEVEL_FAILURE] = "failed"};
+    size_t counts[COUNT_OF(outcomes)] = {}, problems = 0;
+    FOR_EACH (chapter, outline->chapters)
+        counts[chapter->level]++;
+    FOR_EACH (item, outline->general)
+        problems += (*item)->level > LEVEL_PASS;
     struct buffer out = {};
-    buffer_printf(&out, "%zu scenario%s", report->results.count, text_plural(report->results.count));
-    if (counts[LEVEL_FAILURE])
-        buffer_printf(&out, ", %zu failure%s", counts[LEVEL_FAILURE], text_plural(counts[LEVEL_FAILURE]));
-    if (counts[LEVEL_NOT_COMPARED])
-        buffer_printf(&out, ", %zu not compared", counts[LEVEL_NOT_COMPARED]);
-    if (counts[LEVEL_WARNING])
-        buffer_printf(&out, ", %zu warning%s%s", counts[LEVEL_WARNING], text_plural(counts[LEVEL_WARNING]),
-                      report->strict ? " (--strict)" : "");
-    buffer_printf(&out, ", %zu check%s passed", counts[LEVEL_PASS], text_plural(counts[LEVEL_PASS]));
+    for (size_t level = COUNT_OF(outcomes); level--;) {
+        const char *noun = out.length ? "" : counts[level] == 1 ? " scenario" : " scenarios";
+        if (counts[level])
+            buffer_join(&out, ", ", arena_printf(arena, "%zu%s %s", counts[level], noun, outcomes[level]));
+    }
+    if (!out.length)
+        buffer_puts(&out, "no scenario ran");
     if (report->left_out.count)
         buffer_printf(&out, ", %zu left out", report->left_out.count);
+    if (problems)
+        buffer_printf(&out, ", %zu problem%s with the whole run", problems, text_plural(problems));
+    if (report->strict && report->level == LEVEL_FAILURE)
+        buffer_puts(&out, ", with --strict");
     return buffer_finish(&out, arena);
 }
 

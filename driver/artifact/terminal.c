@@ -67,25 +67,40 @@ static const char *budget_text(struct arena *arena, const struct item *item, con
     return buffer_finish(&text, arena);
 }
 
+/* The bounds of the budget; or if the samples vary too much, those of the variation. */
+static const char *bounds_text(struct arena *arena, const struct chapter *chapter, const struct summary *summary)
+{
+    const struct item *budget = outline_item(chapter, GATE_BUDGET, summary->name),
+                      *spread = outline_item(chapter, GATE_VARIABILITY, summary->name);
+    if (budget && spread && spread->level > budget->level)
+        return arena_printf(arena, "the variation %s", budget_text(arena, spread, VARIATION_UNIT));
+    return budget ? budget_text(arena, budget, summary->info.unit) : "";
+}
+
 static void put_row(struct screen *screen, const struct chapter *chapter, const struct summary *summary, int name_width)
 {
     struct arena *arena = screen->arena;
-    const struct item *budget = outline_item(chapter, GATE_BUDGET, summary->name);
-    const char *unit = summary->info.unit;
-    put(screen, nullptr, -name_width, arena_printf(arena, "  %s", summary->name));
+    const struct summary *figure = outline_figure(chapter->result, summary);
     const struct change *change = FIND(chapter->result->changes, summary->name);
+    const char *unit = summary->info.unit;
     enum level level = outline_metric_level(chapter, summary->name);
     const char *style = level > LEVEL_PASS ? level_colours[level] : bold;
+    bool is_exact = outline_is_exact(&chapter->result->series, figure);
+    put(screen, nullptr, -name_width, arena_printf(arena, "  %s", summary->name));
     if (change)
         put(screen, dim, 12, arena_printf(arena, "%s →", metric_format(arena, change->old, unit)));
-    put(screen, style, 10, metric_format(arena, summary->median, unit));
+    put(screen, style, 10, metric_format(arena, figure->median, unit));
     if (change) {
         put(screen, level > LEVEL_PASS ? style : nullptr, 0,
             arena_printf(arena, "  %s", outline_change(arena, change)));
+        put(screen, dim, 0, is_exact ? "  exact pass" : "");
     } else {
-        bool varies = summary->count > 1 && summary->max > summary->min;
-        put(screen, dim, 7, varies ? arena_printf(arena, "±%.0f%%", summary->variation * 100) : "");
-        put(screen, dim, 0, budget ? arena_printf(arena, "   %s", budget_text(arena, budget, unit)) : "");
+        bool varies = figure->count > 1 && figure->max > figure->min;
+        put(screen, dim, 12,
+            is_exact ? "exact pass"
+            : varies ? metric_format(arena, figure->variation, VARIATION_UNIT)
+                     : "");
+        put(screen, dim, 0, arena_printf(arena, "   %s", bounds_text(arena, chapter, summary)));
     }
     end_line(screen);
 }
@@ -94,6 +109,7 @@ static void put_metrics(struct screen *screen, const struct chapter *chapter)
 {
     LIST(const struct summary *) rows = {};
     struct buffer counts = {};
+    bool counts_are_exact = false;
     int name_width = 24;
     FOR_EACH (summary, chapter->result->series.summary) {
         /* The journey's counts share one line, unless a budget gives them a row. */
@@ -107,13 +123,15 @@ static void put_metrics(struct screen *screen, const struct chapter *chapter)
         } else if (phrase && summary->median > 0) {
             const char *value = metric_format(screen->arena, summary->median, summary->info.unit);
             int length = (int)strlen(phrase) - (summary->median == 1 && text_ends_with(phrase, "s"));
+            counts_are_exact |= outline_is_exact(&chapter->result->series, summary);
             buffer_join(&counts, ", ", arena_printf(screen->arena, "%s %.*s", value, length, phrase));
         }
     }
     FOR_EACH (row, rows)
         put_row(screen, chapter, *row, name_width);
     if (counts.length) {
-        put(screen, dim, 0, arena_printf(screen->arena, "  %s", buffer_finish(&counts, screen->arena)));
+        put(screen, dim, 0, counts_are_exact ? "  exact pass: " : "  ");
+        put(screen, dim, 0, buffer_finish(&counts, screen->arena));
         end_line(screen);
     }
 }
@@ -139,6 +157,21 @@ static void put_findings(struct screen *screen, const finding_list *findings)
     }
 }
 
+static void put_causes(struct screen *screen, const struct chapter *chapter, const struct explanation *explanation)
+{
+    static const char label[] = "  cause: ";
+    FOR_EACH (line, explanation->lead) {
+        put(screen, level_colours[chapter->level], -(int)strlen(label), line == explanation->lead.items ? label : "");
+        put(screen, bold, 0, *line);
+        end_line(screen);
+    }
+    if (explanation->rest.count) {
+        put(screen, dim, (int)strlen(label), "");
+        put(screen, dim, 0, arena_printf(screen->arena, "and %zu more in report.html", explanation->rest.count));
+        end_line(screen);
+    }
+}
+
 static void put_chapter(struct screen *screen, const struct chapter *chapter)
 {
     const struct series *series = &chapter->result->series;
@@ -151,14 +184,19 @@ static void put_chapter(struct screen *screen, const struct chapter *chapter)
         bool is_pass = series->samples.count && series->samples.items[0].exact;
         put(screen, dim, 0,
             is_pass ? arena_printf(screen->arena, "  (exact pass%s)", remark)
-                    : arena_printf(screen->arena, "  (median of %d%s)", series->summary.items[0].count, remark));
+                    : arena_printf(screen->arena, "  (median of %d%s)", series_timed(series), remark));
     }
     end_line(screen);
+    struct explanation explanation = outline_explanation(screen->arena, chapter);
+    bool has_cause = chapter->result->causes.count && explanation.lead.count;
+    if (has_cause)
+        put_causes(screen, chapter, &explanation);
     put_metrics(screen, chapter);
     FOR_EACH (item, chapter->items)
         if ((*item)->level != LEVEL_PASS)
             put_item(screen, "  ", *item);
-    put_findings(screen, &chapter->result->findings);
+    if (!has_cause)
+        put_findings(screen, &chapter->result->findings);
     end_line(screen);
 }
 
@@ -180,7 +218,7 @@ const char *terminal_view(struct arena *arena, const struct report *report, bool
         end_line(&screen);
     }
     put(&screen, arena_printf(screen.arena, "1;%s", level_colours[report->level]), 0, level_names[report->level]);
-    put(&screen, nullptr, 0, arena_printf(screen.arena, ": %s", outline_tally(screen.arena, report)));
+    put(&screen, nullptr, 0, arena_printf(screen.arena, ": %s", outline_tally(screen.arena, report, &outline)));
     if (report->environment.browser)
         put(&screen, dim, 0, arena_printf(screen.arena, " (%s)", outline_browser(screen.arena, &report->environment)));
     end_line(&screen);

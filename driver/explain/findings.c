@@ -39,7 +39,7 @@ void find_changes(struct arena *arena, struct result *result)
         change->old = pair.old ? pair.old->median : NAN;
         change->new = pair.new ? pair.new->median : NAN;
         if (isnan(change->percent))
-            change->percent = change->old == change->new ? 0 : 100 * (change->new - change->old) / fabs(change->old);
+            change->percent = change_of_medians(change);
     }
 }
 

@@ -35,7 +35,8 @@ static void judge_spread(struct arena *arena, struct report *report, const struc
         return;
     add_verdict(arena, report, result, GATE_VARIABILITY,
                 &(struct bound){summary->name, budgets->warning_variation, budgets->failure_variation},
-                summary->variation, arena_printf(arena, "the coefficient of variation of %s", summary->name), "count");
+                summary->variation, arena_printf(arena, "the coefficient of variation of %s", summary->name),
+                VARIATION_UNIT);
 }
 
 static const char *why_unmeasured(struct arena *arena, const struct series *series, const char *name)

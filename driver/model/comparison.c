@@ -32,11 +32,19 @@ const char *pixel_check_describe(struct arena *arena, const struct pixel_check *
     return buffer_finish(&out, arena);
 }
 
+double change_of_medians(const struct change *change)
+{
+    return change->old == change->new ? 0 : 100 * (change->new - change->old) / fabs(change->old);
+}
+
 const char *change_describe(struct arena *arena, const struct change *change, const char *unit)
 {
-    const char *percent = isfinite(change->percent) ? arena_printf(arena, " (%+.1f%%)", change->percent) : "";
-    return arena_printf(arena, "%s went from %s to %s%s", change->name, metric_format(arena, change->old, unit),
-                        metric_format(arena, change->new, unit), percent);
+    bool is_estimate = isfinite(change->low_percent);
+    double percent = is_estimate ? change_of_medians(change) : change->percent;
+    return arena_printf(arena, "%s went from %s to %s%s%s", change->name, metric_format(arena, change->old, unit),
+                        metric_format(arena, change->new, unit),
+                        isfinite(percent) ? arena_printf(arena, " (%+.1f%%)", percent) : "",
+                        is_estimate ? arena_printf(arena, "; pair by pair %+.1f%%", change->percent) : "");
 }
 
 static const struct field check_fields[] = {

@@ -47,7 +47,9 @@ struct change {
 };
 typedef LIST(struct change) change_list;
 
-/* Such as "drawCalls went from 66 to 75 (+13.6%)". */
+/* The percentage from `old` to `new`. That of pairs is an estimate of its own, and differs from it. */
+double change_of_medians(const struct change *change);
+/* Such as "drawCalls went from 66 to 75 (+13.6%)". If pairs gave an estimate, that follows. */
 const char *change_describe(struct arena *arena, const struct change *change, const char *unit);
 
 enum finding_kind : int {

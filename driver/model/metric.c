@@ -55,6 +55,8 @@ const char *metric_format(struct arena *arena, double value, const char *unit)
 {
     if (!isfinite(value))
         return "n/a";
+    if (text_equal(unit, VARIATION_UNIT))
+        return arena_printf(arena, "±%g%%", round(value * 1000) / 10);
     if (text_equal(unit, "bytes") && fabs(value) >= 1e4)
         return fabs(value) >= 1e6 ? arena_printf(arena, "%.2f MB", value / 1e6)
                                   : arena_printf(arena, "%.1f kB", value / 1e3);

@@ -30,6 +30,8 @@ struct metric_info metric_describe(const char *name);
 bool metric_unit_is_timed(const char *unit);
 /* Whether it is one of the timings that a person waits for: first frame, settling, a timed step, a command. */
 bool metric_is_headline(const char *name);
+/* The unit of a coefficient of variation, which reads as "±36.9%". */
+#define VARIATION_UNIT "±"
 /* Such as "412 ms", "1.2 MB" or "1,391". */
 const char *metric_format(struct arena *arena, double value, const char *unit);
 

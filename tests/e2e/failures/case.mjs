@@ -152,6 +152,12 @@ export default {
     }
   },
 
+  async "a page that is stuck in a loop is not blamed on a request"(t) {
+    const script = 'draw(); await frame(); fetch("/draw.js?again"); for (;;);';
+    const run = (await t.measure(script, { timeoutMs: 3000 })).failsWith(/is stuck.*endless loop/);
+    assert.doesNotMatch(run.text, /never ended/);
+  },
+
   async "a refused connection"(t) {
     const run = await t.measure(`draw(); fetch("http://127.0.0.1:${await t.freePort()}/").catch(() => {})`);
     run.failsWith(/ERR_CONNECTION_REFUSED/);
