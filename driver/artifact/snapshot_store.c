@@ -122,8 +122,8 @@ const char *snapshot_store_put(struct arena *arena, const char *folder, const ch
                                const struct picture *picture, struct bytes png, const struct environment *environment,
                                bool *changed, struct error *error)
 {
-    const char *path =
-        arena_printf(arena, "%s/%s/%s@%s.png", folder, scenario_id, picture->name, key_of(arena, environment));
+    const char *path = arena_printf(arena, "%s/%s/%s@%s.png", folder, scenario_id,
+                                    text_or(picture->name, FINAL_SCREENSHOT_NAME), key_of(arena, environment));
     *changed = !text_equal(digest_file(arena, path, 0, UINT64_MAX), picture->sha256);
     if (*changed && !file_write(path, png.data, png.length, error))
         return nullptr;

@@ -6,6 +6,9 @@
 #include "model/environment.h"
 #include "model/sample.h"
 
+/* The NAME of a final screenshot that was approved. No snapshot can have it. */
+#define FINAL_SCREENSHOT_NAME "final+screenshot"
+
 struct approved {
     const char *path;
     const char *differences; /* from the environment that was asked about; null if there are none */
@@ -20,7 +23,7 @@ typedef LIST(struct approved) approved_list;
                                        struct error *error);
 /* The hashes of a snapshot's approved images, of every environment. */
 string_list snapshot_store_hashes(struct arena *arena, const char *folder, const char *scenario_id, const char *name);
-/* Gives the path, and whether that changed anything. */
+/* A picture without a name is the final screenshot. Gives the path, and whether that changed anything. */
 [[nodiscard]] const char *snapshot_store_put(struct arena *arena, const char *folder, const char *scenario_id,
                                              const struct picture *picture, struct bytes png,
                                              const struct environment *environment, bool *changed, struct error *error);

@@ -181,6 +181,29 @@ static bool compare_with_approved(struct checker *checker, const struct approved
     return true;
 }
 
+/* The check against the first candidate that matches; or if none does, against the nearest. */
+static bool find_approved(struct checker *checker, const approved_list *candidates, picture_refs pictures,
+                          struct pixel_check *check)
+{
+    const char *name = pictures.items[0]->name;
+    *check = (struct pixel_check){name, AGAINST_APPROVED, PIXELS_MISSING, .actual = pictures.items[0]->path};
+    FOR_EACH (approved, *candidates) {
+        struct pixel_check attempt = {name, AGAINST_APPROVED};
+        if (!compare_with_approved(checker, approved, pictures, &attempt))
+            return false;
+        if (attempt.outcome == PIXELS_SAME || approved == candidates->items)
+            *check = attempt;
+        if (attempt.outcome == PIXELS_SAME)
+            break;
+    }
+    return true;
+}
+
+static bool shows_approved_image(const struct pixel_check *check)
+{
+    return check->against == AGAINST_APPROVED && (check->outcome == PIXELS_SAME || check->outcome == PIXELS_UNSTABLE);
+}
+
 static bool check_snapshot(struct checker *checker, const char *name, const char *folder,
                            const struct environment *environment)
 {
@@ -196,15 +219,27 @@ static bool check_snapshot(struct checker *checker, const char *name, const char
         return true;
     if (check->outcome == PIXELS_UNSTABLE)
         check = PUSH(checker->files->arena, result->pixel_checks);
-    *check = (struct pixel_check){name, AGAINST_APPROVED, PIXELS_MISSING, .actual = pictures.items[0]->path};
-    FOR_EACH (approved, candidates) {
-        struct pixel_check attempt = {name, AGAINST_APPROVED};
-        if (!compare_with_approved(checker, approved, pictures, &attempt))
-            return false;
-        if (attempt.outcome == PIXELS_SAME || approved == candidates.items)
-            *check = attempt;
-        if (attempt.outcome == PIXELS_SAME)
-            break;
+    return find_approved(checker, &candidates, pictures, check);
+}
+
+/* An approved final screenshot only excuses a difference from a baseline, so it is a check only if it matches. */
+static bool check_ending(struct checker *checker, const char *folder, const struct environment *environment)
+{
+    struct result *result = checker->result;
+    picture_refs pictures = distinct_pictures(checker->scratch, series_exhibits(&result->series, false), nullptr);
+    struct pixel_check stability, check;
+    approved_list candidates;
+    checker->forgiven = (struct unsteady){};
+    if (!snapshot_store_find(checker->scratch, folder, result->id, FINAL_SCREENSHOT_NAME, environment, &candidates,
+                             checker->error))
+        return false;
+    if (!candidates.count)
+        return true;
+    if (!check_stability(checker, pictures, &stability) || !find_approved(checker, &candidates, pictures, &check))
+        return false;
+    if (stability.outcome != PIXELS_DIFFERENT && shows_approved_image(&check)) {
+        check.outcome = PIXELS_SAME;
+        *PUSH(checker->files->arena, result->pixel_checks) = check;
     }
     return true;
 }
@@ -217,25 +252,27 @@ bool pixels_check_snapshots(struct file_store *files, struct result *result, con
     bool ok = true;
     for (size_t i = 0; ok && pictured && i < pictured->snapshots.count; i++)
         ok = check_snapshot(&checker, pictured->snapshots.items[i].name, folder, environment);
+    ok = ok && (!pictured || check_ending(&checker, folder, environment));
     arena_free(checker.scratch);
     return ok;
 }
 
-/* A final screenshot has no approved image of its own: the last snapshot speaks for it, if it shows the same. */
+/* The last snapshot speaks for the final screenshot too, if it shows the same. */
 static bool is_approved(struct checker *checker, const char *name, picture_refs pictures, bool *approved)
 {
     const struct sample *pictured = series_pictured(&checker->result->series);
+    const char *stand_in = name;
     *approved = false;
     if (!name && pictured->snapshots.count) {
         const struct picture *last = &pictured->snapshots.items[pictured->snapshots.count - 1];
         struct pixel_check check = {};
         if (!compare(checker, last, pictures, &check))
             return false;
-        name = check.outcome == PIXELS_SAME ? last->name : nullptr;
+        stand_in = check.outcome == PIXELS_SAME ? last->name : nullptr;
     }
     FOR_EACH (check, checker->result->pixel_checks)
-        *approved |= name && text_equal(check->name, name) && check->against == AGAINST_APPROVED &&
-                     check->outcome == PIXELS_SAME;
+        *approved |=
+            shows_approved_image(check) && (text_equal(check->name, name) || text_equal(check->name, stand_in));
     return true;
 }
 

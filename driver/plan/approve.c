@@ -5,15 +5,30 @@
 #include "capture/image/blank.h"
 #include "config/corpus.h"
 
+static const struct picture *picture_of(const struct result *result, const char *name)
+{
+    const struct sample *pictured = series_pictured(&result->series);
+    return !pictured ? nullptr : name ? FIND(pictured->snapshots, name) : pictured->screenshot;
+}
+
+/* A final screenshot is stored only if it has a difference from a baseline to excuse. */
+static bool ending_has_changed(const struct result *result)
+{
+    FOR_EACH (check, result->pixel_checks)
+        if (!check->name && check->against == AGAINST_BASELINE && check->outcome != PIXELS_SAME &&
+            check->outcome != PIXELS_UNSTABLE)
+            return true;
+    return false;
+}
+
 static const char *refusal_of(const struct result *result, const char *name)
 {
     if (series_failure(&result->series))
         return "its scenario had a broken sample";
     FOR_EACH (check, result->pixel_checks)
-        if (check->against == AGAINST_SAMPLE && text_equal(check->name, name))
+        if (check->against == AGAINST_SAMPLE && check->outcome == PIXELS_DIFFERENT && text_equal(check->name, name))
             return "its samples disagree with each other";
-    const struct sample *pictured = series_pictured(&result->series);
-    return pictured && FIND(pictured->snapshots, name) ? nullptr : "the artifact does not have it";
+    return picture_of(result, name) ? nullptr : "the artifact does not have it";
 }
 
 static bool approve_one(struct arena *arena, struct arena *scratch, const struct stored *stored, const char *folder,
@@ -21,7 +36,8 @@ static bool approve_one(struct arena *arena, struct arena *scratch, const struct
 {
     if ((approval->refusal = refusal_of(result, approval->name)))
         return true;
-    const struct picture *picture = FIND(series_pictured(&result->series)->snapshots, approval->name);
+    struct picture *picture = arena_copy(scratch, picture_of(result, approval->name), sizeof *picture);
+    picture->name = approval->name; /* the artifact has no say in the file's name */
     struct bytes png;
     struct image image;
     if (!stored_read(scratch, stored, picture->path, picture->sha256, &png, error) ||
@@ -46,16 +62,25 @@ bool approve_snapshots(struct arena *arena, const struct stored *stored, const s
     bool ok = true;
     FOR_EACH (scenario, corpus->scenarios) {
         const struct result *result = FIND(stored->report->results, scenario->id);
-        FOR_EACH (step, scenario->steps) {
-            if (!ok || !result || step->kind != STEP_SNAPSHOT || !scenario_is_selected(scenario, only))
-                continue;
+        if (!result || !scenario_is_selected(scenario, only))
+            continue;
+        string_list names = {};
+        FOR_EACH (step, scenario->steps)
+            if (step->kind == STEP_SNAPSHOT)
+                *PUSH(arena, names) = step->text;
+        if (scenario->page && ending_has_changed(result))
+            *PUSH(arena, names) = nullptr;
+        for (size_t i = 0; ok && i < names.count; i++) {
             struct approval *approval = PUSH(arena, *approvals);
-            *approval = (struct approval){scenario->id, step->text};
+            *approval = (struct approval){scenario->id, names.items[i]};
             struct arena *scratch = arena_new();
             ok = approve_one(arena, scratch, stored, folder, result, approval, error);
             arena_free(scratch);
         }
     }
-    return ok && (approvals->count || fail(error, ERROR_INPUT, "%s has no snapshot of the selected scenarios of %s",
-                                           stored->name, corpus->file));
+    return ok &&
+           (approvals->count ||
+            fail(error, ERROR_INPUT,
+                 "%s has no snapshot of the selected scenarios, and no final screenshot that differs from a baseline",
+                 stored->name));
 }

@@ -1,11 +1,12 @@
-/* Makes an artifact's snapshots the approved images of a local corpus. */
+/* Makes an artifact's pictures the approved images of a local corpus. */
 #pragma once
 
 #include "artifact/stored_artifact.h"
 #include "model/scenario.h"
 
 struct approval {
-    const char *scenario_id, *name;
+    const char *scenario_id;
+    const char *name;    /* a snapshot's; null for the final screenshot */
     const char *path;    /* where it was stored; null if it was refused */
     const char *refusal; /* why */
     bool changed;

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { cpSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { pageWith } from "../../support/trial.mjs";
 
 const steps = [{ snapshot: "map" }];
 const MAP = (fill = 200, road = true) => `const pen = canvas.getContext("2d"); pen.fillStyle = "rgb(${fill} 220 180)";
@@ -70,6 +71,31 @@ export default {
       /is unstable: between samples, .* at 3\d\d,[45]\d/,
     );
     (await t.run(["approve"])).exits(1, /its samples disagree/);
+  },
+
+  async "a final screenshot that was approved excuses that one difference from a baseline, and gates nothing else"(t) {
+    for (const target of ["framegate.json", "index.html"]) {
+      const run = (script, ...options) => {
+        t.write({ "index.html": pageWith(script) });
+        return t.run(["run", target, "--quick", ...options]);
+      };
+      t.corpus({});
+      (await run(MAP(), "--output", "old")).passes();
+      (await t.run(["approve", "old"])).exits(2, /no final screenshot that differs/);
+      (await run(MAP(9), "--baseline", "old")).failsWith(/final screenshot differs from the baseline/);
+      (await t.run(["approve"])).passes(/approved .*snapshots\/(s|index)\/final\+screenshot@chrome/);
+      (await run(MAP(9), "--baseline", "old")).passes(/changed as its approved image says/);
+      (await run(MAP(19), "--baseline", "old")).failsWith(/final screenshot differs from the baseline/);
+      (await run(MAP(19), "--strict")).passes();
+    }
+  },
+
+  async "a snapshot that varies in one small place can be approved"(t) {
+    const script = `${MAP()}; for (const [x, level] of crypto.getRandomValues(new Uint8Array(8)).entries()) {
+      pen.fillStyle = \`rgb(\${level} 0 0)\`; pen.fillRect(300 + x, 40, 1, 1) }`;
+    await t.measure(script, { steps, exact: false, measurementRuns: 2 });
+    (await t.run(["approve"])).passes(/approved/);
+    (await t.measure(script, { steps, exact: false, measurementRuns: 2 })).passes(/is unstable/);
   },
 
   async "blank images and those of broken samples are not approved"(t) {
