@@ -103,6 +103,7 @@ bench | browser)
 test)
     need chromium-headless-shell has_any chromium-headless-shell
     need chromium has_any chromium
+    need firefox-esr has_any firefox-esr
     need fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
     need libcmocka-dev pkg-config --exists cmocka
     need openssl has_any openssl

@@ -1,18 +1,33 @@
-// What to type next.
-/** @import { Chapter } from "./report.js" */
+// What to type next, for one scenario.
+/** @import { Scenario } from "./report.js" */
 import { el } from "./dom.js";
+import { failureOf } from "./loads.js";
 import { aside, button } from "./widgets.js";
 
-/**
- * Only an id that a shell takes as one plain word, and framegate not as an option, goes into a command.
- * @param {string} id
- */
-function plainId(id) {
-  return /^\w[\w.:/@+-]*$/.test(id) ? id : "SCENARIO";
+const USUAL_FOLDER = "framegate-artifact";
+/** An id that a corpus can have. Any other comes from an edited report, and goes into no command. */
+const PLAIN_ID = /^(?:[\w.-]|[^\p{ASCII}\p{C}])+$/u;
+
+/** @param {string} word */
+function shellWord(word) {
+  return /^[\w./:@+-][\w./:@+=-]*$/.test(word) ? word : `'${word.replaceAll(/['\\]/g, "'\\$&'")}'`;
 }
 
-/** @param {string} purpose @param {string} command */
-function commandLine(purpose, command) {
+/** The folder that the page was opened from, if a shell on this machine can name it. */
+function ownFolder() {
+  if (location.protocol !== "file:" || location.host || /^\/\w:/.test(location.pathname)) return undefined;
+  try {
+    const folder = decodeURIComponent(location.pathname.replace(/\/[^/]*$/, "")) || "/";
+    return /\p{C}/u.test(folder) ? undefined : folder;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {string} purpose @param {string} verb @param {string[]} words those after the artifact */
+function commandLine(purpose, verb, words) {
+  const folder = ownFolder();
+  const command = ["framegate", verb, folder ?? USUAL_FOLDER, ...words].map(shellWord).join(" ");
   const code = el("code", "", command);
   const copy = button("Copy", async () => {
     try {
@@ -24,25 +39,28 @@ function commandLine(purpose, command) {
     }
   });
   copy.addEventListener("blur", () => copy.replaceChildren("Copy"));
-  return el("div", "command", aside(purpose), el("div", "", code, copy));
+  const label = aside(`${purpose}, run this in your project${folder ? "" : `, with the artifact in ${USUAL_FOLDER}`}`);
+  return el("div", { class: "command", "data-command": verb }, label, el("div", "", code, copy));
 }
 
-/** @param {Chapter} chapter */
-function awaitsApproval({ scenario }) {
-  return scenario.pixelChecks?.some(
-    ({ against, outcome }) => against === "approved" && ["different", "missing", "foreign"].includes(outcome),
-  );
+/** @param {Scenario} scenario */
+export function reproCommand({ id }) {
+  return PLAIN_ID.test(id) && commandLine("To see it yourself", "repro", id.startsWith("-") ? ["--", id] : [id]);
 }
 
-/** @param {Chapter[]} chapters those in trouble, worst first @param {boolean} isWholeRun */
-export function nextCommands(chapters, isWholeRun) {
-  if (!chapters.length) return undefined;
-  const id = plainId(chapters[0].scenario.id);
-  const approve = `framegate approve ARTIFACT${isWholeRun ? "" : ` --only ${id}`}`;
-  return el(
-    "div",
-    "commands",
-    commandLine("To see it on your machine (ARTIFACT is this report’s folder)", `framegate repro ARTIFACT ${id}`),
-    chapters.some(awaitsApproval) && commandLine("If the new pixels are right", approve),
+/**
+ * Only if `approve` has a picture to take.
+ * @param {Scenario} scenario
+ */
+export function approveCommand(scenario) {
+  const { id, pixelChecks = [] } = scenario;
+  const refused = pixelChecks.filter(({ against, outcome }) => against === "sample" && outcome === "different");
+  const awaitsApproval = pixelChecks.some(
+    ({ name, against, outcome }) =>
+      ["approved", "baseline"].includes(against) &&
+      ["different", "missing", "foreign"].includes(outcome) &&
+      !refused.some((check) => check.name === name),
   );
+  if (!awaitsApproval || failureOf(scenario) || !PLAIN_ID.test(id)) return undefined;
+  return commandLine("To accept the new pictures", "approve", id.startsWith("-") ? [`--only=${id}`] : ["--only", id]);
 }

@@ -1,6 +1,7 @@
 // Two images against each other: side by side, under a slider, blinking or magnified.
 /** @import { Box, Child, ImagePair } from "./report.js" */
 import { el, refill } from "./dom.js";
+import { enlargeable } from "./enlarge.js";
 import { largest } from "./format.js";
 import { loadImage, outlines, picture, sizeStages } from "./images.js";
 import { aside, button, choice } from "./widgets.js";
@@ -10,7 +11,7 @@ const BLINK_MS = 600;
 
 /** @param {string | undefined} path @param {string} label @param {Child} [overlay] */
 export function captioned(path, label, overlay) {
-  return el("figure", "", el("figcaption", "", label), el("div", "stage", picture(path, label), overlay));
+  return el("figure", "", el("figcaption", "", label), enlargeable(path, label, "stage", overlay));
 }
 
 /** @param {ImagePair} pair */

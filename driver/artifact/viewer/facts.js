@@ -66,10 +66,13 @@ export function scenarioFacts({ report, scenario }) {
 }
 
 /** @param {Report["methodology"]} methodology */
-function methodologyLine({ warmupRuns, measurementRuns, cache, seed } = {}) {
-  const method = dotted(
+function methodologyLine({ warmupRuns, measurementRuns, cache, seed, quick } = {}) {
+  const sampling = [
     warmupRuns !== undefined && counted(warmupRuns, "warm-up"),
     measurementRuns === 0 ? "pairs until the evidence decided" : measurementRuns && counted(measurementRuns, "sample"),
+  ];
+  const method = dotted(
+    ...(quick ? ["--quick: no time was measured"] : sampling),
     cache && `cache: ${cache}`,
     seed && `seed ${seed}`,
   );

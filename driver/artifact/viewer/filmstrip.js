@@ -1,9 +1,10 @@
 // The traced pass: its filmstrip, its visual progress and its files.
 /** @import { FilmFrame, Scenario } from "./report.js" */
 import { el, refill, share, svg } from "./dom.js";
+import { enlargeable } from "./enlarge.js";
 import { dotted, formatValue, largest } from "./format.js";
 import { picture, sizeStages } from "./images.js";
-import { exhibitOf } from "./outline.js";
+import { exhibitOf } from "./loads.js";
 import { timeTicks } from "./timeline.js";
 import { aside, button, section } from "./widgets.js";
 
@@ -45,8 +46,8 @@ function filmstrip(frames) {
   );
   /** @param {number} chosen */
   const show = (chosen) => {
-    const image = picture(frames[chosen].path, "The chosen frame");
-    refill(enlarged, el("figcaption", "", captions[chosen]), el("div", "stage fitted", image));
+    const image = enlargeable(frames[chosen].path, "The chosen frame", "stage fitted");
+    refill(enlarged, el("figcaption", "", captions[chosen]), image);
     for (const [index, cell] of cells.entries()) {
       cell.setAttribute("aria-pressed", String(index === chosen));
       dots[index].setAttribute("r", index === chosen ? "6" : "3");

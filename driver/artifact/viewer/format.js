@@ -1,10 +1,10 @@
-// Numbers and values as text, in the same style as the terminal's.
+// Numbers and values as text, in the same style as the terminal's. A number that is absent gives no text.
 
 const WHOLE_NUMBERS = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 
 /** @param {number | undefined} value */
 export function formatValue(value, unit = "count") {
-  if (typeof value !== "number") return "n/a";
+  if (typeof value !== "number") return "";
   const size = Math.abs(value);
   if (unit === "bytes" && size >= 1e4)
     return size >= 1e6 ? `${(value / 1e6).toFixed(2)} MB` : `${(value / 1e3).toFixed(1)} kB`;
@@ -14,7 +14,12 @@ export function formatValue(value, unit = "count") {
 
 /** @param {number | undefined} percent */
 export function formatChange(percent) {
-  return typeof percent === "number" ? `${percent < 0 ? "−" : "+"}${Math.abs(percent).toFixed(1)}%` : "n/a";
+  return typeof percent === "number" ? `${percent < 0 ? "−" : "+"}${Math.abs(percent).toFixed(1)}%` : "";
+}
+
+/** @param {number | undefined} coefficient */
+export function formatVariation(coefficient) {
+  return typeof coefficient === "number" ? `±${Math.round(coefficient * 1000) / 10}%` : "";
 }
 
 /** @param {number} count @param {string} noun */

@@ -1,21 +1,12 @@
 // report.html's script: draws the report that the page holds.
 /** @import { Report } from "./report.js" */
+import { keepAddress } from "./address.js";
 import { el } from "./dom.js";
 import { runFacts } from "./facts.js";
-import { followLinks } from "./links.js";
 import { outlineOf } from "./outline.js";
 import { scenarioList } from "./scenarios.js";
+import { themeChoice } from "./theme.js";
 import { verdictSection } from "./verdict.js";
-import { choice } from "./widgets.js";
-
-function themeChoice() {
-  const { style } = document.documentElement;
-  return choice("Theme", [
-    ["Auto", () => style.removeProperty("color-scheme")],
-    ["Light", () => style.setProperty("color-scheme", "light")],
-    ["Dark", () => style.setProperty("color-scheme", "dark")],
-  ]);
-}
 
 export function start() {
   /** @type {Report} */
@@ -27,5 +18,5 @@ export function start() {
   const scenarios = scenarioList(chapters);
   const run = runFacts(report);
   main.append(scenarios.element, run, el("footer", "tools", report.generator ?? "framegate", themeChoice()));
-  followLinks(scenarios.open, run);
+  keepAddress(report, scenarios, run);
 }

@@ -1,5 +1,5 @@
-// The report's verdicts grouped by scenario, and the samples that speak for a series.
-/** @import { Chapter, Item, Report, Sample, Series } from "./report.js" */
+// The report's verdicts grouped by scenario.
+/** @import { Chapter, Item, Report } from "./report.js" */
 import { levelOf, worseFirst } from "./levels.js";
 
 /** @param {Report} report @returns {{chapters: Chapter[], general: Item[]}} both worst first */
@@ -15,33 +15,4 @@ export function outlineOf(report) {
     return { report, scenario, items, level: levelOf(report, items) };
   });
   return { chapters: chapters.sort(worseFirst), general };
-}
-
-/**
- * Whether a sample is in the statistics.
- * @param {Sample} sample
- */
-export function isMeasured(sample) {
-  return sample.passed && !sample.warmup && !sample.frozen;
-}
-
-/**
- * The sample whose screenshot html.c embeds: one that failed, or else the first to show.
- * @param {Series} [series]
- */
-export function exhibitOf(series) {
-  const samples = series?.samples ?? [];
-  const frozen = Boolean(samples.at(-1)?.frozen);
-  return (
-    samples.find((sample) => !sample.passed) ??
-    samples.find((sample) => sample.evidence?.screenshot && Boolean(sample.frozen) === frozen) ??
-    samples.at(0)
-  );
-}
-
-/** @param {Sample} sample @param {number} index */
-export function sampleName(sample, index) {
-  if (sample.warmup) return "warm-up";
-  if (sample.frozen) return "frozen pass";
-  return sample.pair ? `pair ${sample.pair}` : `sample ${index + 1}`;
 }

@@ -1,11 +1,12 @@
 // A scenario's pixel checks, or its last screenshot where no check shows it.
 /** @import { Chapter, Level, PixelCheck, Scenario } from "./report.js" */
+import { approveCommand } from "./commands.js";
 import { captioned, comparison } from "./comparison.js";
 import { el } from "./dom.js";
 import { counted, dotted, formatValue } from "./format.js";
 import { sizeStages } from "./images.js";
 import { badge, effectOf } from "./levels.js";
-import { exhibitOf } from "./outline.js";
+import { exhibitOf } from "./loads.js";
 import { aside, fold, section } from "./widgets.js";
 
 /** @type {Record<PixelCheck["outcome"], [Level, string]>} */
@@ -14,13 +15,15 @@ const PIXEL_OUTCOMES = {
   different: ["failure", "differs"],
   missing: ["failure", "no approved image"],
   foreign: ["not-compared", "from another environment"],
-  unstable: ["warning", "the baseline is unstable"],
+  unstable: ["warning", "varies from load to load"],
   approved: ["n/a", "changed as approved"],
 };
+const PIXEL_GATES = { approved: "snapshot", baseline: "pixels", sample: "snapshot", "real-time": "exact" };
 const PIXEL_SIDES = {
   approved: ["Approved", "New", "against the approved image"],
   baseline: ["Old", "New", "against the baseline"],
-  sample: ["One sample", "Another sample", "between samples"],
+  sample: ["One load", "Another load", "between two loads of this build"],
+  "real-time": ["Exact pass", "Real time", "against a timed sample of this build"],
 };
 
 /**
@@ -28,7 +31,14 @@ const PIXEL_SIDES = {
  * @param {PixelCheck} check
  */
 function pixelKey({ against, name }) {
-  return `${against === "baseline" ? "pixels" : "snapshot"}:${name ? `snapshots.${name}` : "screenshot"}`;
+  return `${PIXEL_GATES[against]}:${name ? `snapshots.${name}` : "screenshot"}`;
+}
+
+/** @param {PixelCheck} check @returns {[Level, string]} */
+function outcomeOf({ against, outcome }) {
+  if (against === "real-time") return outcome === "different" ? ["warning", "differs"] : ["n/a", "less steady"];
+  if (against === "sample" && outcome === "different") return ["failure", "too unstable to compare"];
+  return PIXEL_OUTCOMES[outcome] ?? ["n/a", outcome];
 }
 
 /** @param {PixelCheck} check @param {Scenario["pixels"]} rules */
@@ -50,7 +60,7 @@ function pixelFacts({ differentPixels = 0, comparedPixels, maxDelta, regionCount
 
 /** @param {Chapter} chapter @param {PixelCheck} check @param {number} index @param {PixelCheck[]} checks */
 function pixelSection({ report, scenario }, check, index, checks) {
-  const [level, outcome] = PIXEL_OUTCOMES[check.outcome] ?? ["n/a", check.outcome];
+  const [level, outcome] = outcomeOf(check);
   const [oldLabel, newLabel, against] = PIXEL_SIDES[check.against] ?? PIXEL_SIDES.baseline;
   const size = exhibitOf(scenario)?.evidence?.screenshot;
   const pair = { old: check.expected, new: check.actual, diff: check.diff, regions: check.regions ?? [] };
@@ -62,7 +72,7 @@ function pixelSection({ report, scenario }, check, index, checks) {
   const title = [
     check.name ? `Snapshot “${check.name}”` : "Final screenshot",
     aside(against),
-    badge(effectOf(report, level), check.against === "sample" && level !== "pass" ? "unstable" : outcome),
+    badge(effectOf(report, level), outcome),
   ];
   const facts = pixelFacts(check, scenario.pixels);
   const body = isRepeat ? fold("The same images as above", images) : [facts && el("p", "aside", facts), images()];
@@ -81,7 +91,10 @@ function screenshotSection(scenario) {
       : sizeStages(el("div", "abreast", captioned(now.path, "New")), now);
   return section(
     "screenshot",
-    [sample.passed ? "Final screenshot" : "The page when it failed", aside("not gated")],
+    [
+      sample.passed ? "Final screenshot" : "The page when it failed",
+      aside(sample.exact ? "in the exact pass" : "in real time"),
+    ],
     images,
   );
 }
@@ -95,5 +108,6 @@ export function pixelSections(chapter) {
     (a, b) => Number(a.outcome === "same") - Number(b.outcome === "same"),
   );
   const sections = checks.map((check, index) => pixelSection(chapter, check, index, checks));
-  return [sections, screenshotSection(chapter.scenario)];
+  const approve = approveCommand(chapter.scenario);
+  return [sections, approve && el("div", "commands", approve), screenshotSection(chapter.scenario)];
 }

@@ -1,19 +1,48 @@
-// One metric's raw samples on a line, against its budget and its baseline.
-/** @import { Item, Series, Summary } from "./report.js" */
+// One metric against its budget and its baseline: a dot for each timed sample, or a bar for each exact pass.
+/** @import { Item, Load, Row, Scenario, Summary } from "./report.js" */
 import { share, svg } from "./dom.js";
 import { formatValue, largest } from "./format.js";
-import { isMeasured, sampleName } from "./outline.js";
+import { isMeasured, passesOf, timedOf } from "./loads.js";
+
+/** @typedef {{side: string, y: number, median?: number, points: ReturnType<typeof pointsOf>}} Lane */
 
 /** A bound this many times the largest sample is drawn after a break in the axis, so that the samples stay apart. */
 const FAR_BOUND = 2.5;
 const AXIS_BREAK = 0.76;
 
-/** @param {Series | undefined} series @param {string} metric */
-function pointsOf(series, metric) {
-  return (series?.samples ?? []).flatMap((sample, index) => {
+/** @param {Load[]} loads @param {Row} row @param {string} prefix */
+function pointsOf(loads, { metric, now }, prefix) {
+  return loads.flatMap(({ sample, name }) => {
     const value = sample.metrics?.[metric];
-    return typeof value === "number" && !sample.frozen ? { value, sample, index } : [];
+    const title = `${prefix}${name}: ${formatValue(value, now?.unit)}`;
+    return typeof value === "number" && !sample.frozen ? { value, title, isCounted: isMeasured(sample) } : [];
   });
+}
+
+/** @param {Lane} lane @param {(value: number) => number} place */
+function dots({ side, points, median, y }, place) {
+  const x = share(place(median ?? 0));
+  return [
+    median !== undefined && svg("line", { class: `median ${side}`, x1: x, x2: x, y1: y - 8, y2: y + 8 }),
+    points.map(({ value, title, isCounted }, order) => {
+      const cy = y + (points.length > 1 ? (order / (points.length - 1) - 0.5) * 8 : 0);
+      const attributes = { class: `dot ${isCounted ? side : "failed"}`, cx: share(place(value)), cy, r: 3 };
+      return svg("circle", attributes, svg("title", {}, title));
+    }),
+  ];
+}
+
+/** @param {Lane} lane @param {(value: number) => number} place */
+function bars({ side, points, y }, place) {
+  const passes = points.filter(({ isCounted }) => isCounted);
+  const height = 10 / passes.length;
+  return passes.map(({ value, title }, order) =>
+    svg(
+      "rect",
+      { class: `bar ${side}`, y: y - 5 + order * height, width: share(place(value)), height },
+      svg("title", {}, title),
+    ),
+  );
 }
 
 /**
@@ -42,12 +71,20 @@ function axisOf(values, bounds) {
   return { place, isBroken: far.length > 0 };
 }
 
-/** @param {string} metric @param {Series} now @param {Series | undefined} old @param {Item} [budget] */
-export function samplePlot(metric, now, old, budget) {
-  const summary = now.summary?.[metric] ?? old?.summary?.[metric];
+/** @param {Scenario} scenario @param {Row} row */
+export function metricPlot(scenario, row) {
+  const { metric, isExact, old, now: summary } = row;
+  const budget = row.items.find(({ gate }) => gate === "budget");
+  const loadsOf = isExact ? passesOf : timedOf;
+  /** @type {Lane[]} */
   const lanes = [
-    { side: "old", points: pointsOf(old, metric), median: old?.summary?.[metric]?.median, y: 10 },
-    { side: "new", points: pointsOf(now, metric), median: now.summary?.[metric]?.median, y: old ? 26 : 18 },
+    { side: "old", points: pointsOf(loadsOf(old && scenario.baseline), row, "old, "), median: old?.median, y: 10 },
+    {
+      side: "new",
+      points: pointsOf(loadsOf(scenario), row, old ? "new, " : ""),
+      median: summary?.median,
+      y: old ? 26 : 18,
+    },
   ];
   const bounds = /** @type {const} */ (["warning", "failure"]).flatMap((level) => {
     const value = budget?.[level];
@@ -67,25 +104,11 @@ export function samplePlot(metric, now, old, budget) {
       svg("line", { x1: share(at), x2: share(at), y2: 36 }),
     );
   });
-  const marks = lanes.map(({ side, points, median, y }) => [
-    median !== undefined &&
-      svg("line", {
-        class: `median ${side}`,
-        x1: share(place(median)),
-        x2: share(place(median)),
-        y1: y - 8,
-        y2: y + 8,
-      }),
-    points.map(({ value, sample, index }, order) => {
-      const cy = y + (points.length > 1 ? (order / (points.length - 1) - 0.5) * 8 : 0);
-      const attributes = { class: `dot ${isMeasured(sample) ? side : "failed"}`, cx: share(place(value)), cy, r: 3 };
-      const name = `${old ? `${side}, ` : ""}${sampleName(sample, index)}`;
-      return svg("circle", attributes, svg("title", {}, `${name}: ${formatValue(value, summary?.unit)}`));
-    }),
-  ]);
+  const marks = lanes.map((lane) => (isExact ? bars : dots)(lane, place));
+  const label = isExact ? `${metric} in the exact pass` : `The samples of ${metric}, listed under “Raw samples”`;
   return svg(
     "svg",
-    { class: "strip", role: "img", "aria-label": `The samples of ${metric}, listed under “Raw samples”` },
+    { class: "strip", role: "img", "aria-label": label },
     svg("rect", { class: "track", width: "100%", height: 36, rx: 4 }),
     zones,
     isBroken &&

@@ -25,6 +25,13 @@ export function colourAt(raster, x, y) {
   return [...raster.data.subarray(start, start + 4)];
 }
 
+/** @param {HTMLImageElement} image @returns {number[] | undefined} the colour, if every pixel has it */
+export function flatColourOf(image) {
+  const raster = rasterOf(image);
+  const pixels = new Uint32Array(raster?.data.buffer ?? new ArrayBuffer(0));
+  return pixels.every((pixel) => pixel === pixels[0]) ? colourAt(raster, 0, 0) : undefined;
+}
+
 /** @param {number[]} colour */
 export function hexColour(colour) {
   const channels = colour[3] === 255 ? colour.slice(0, 3) : colour;

@@ -11,7 +11,7 @@ export interface Report {
   label?: string;
   evaluation: { level: Level; strict?: boolean; items?: Item[] };
   artifactSafety?: { passed?: boolean; paths?: string[] };
-  methodology?: { warmupRuns?: number; measurementRuns?: number; seed?: number; cache?: string };
+  methodology?: { warmupRuns?: number; measurementRuns?: number; seed?: number; cache?: string; quick?: boolean };
   corpus: { id: string };
   environment: Facts;
   baseline?: {
@@ -41,6 +41,9 @@ export interface Item {
 
 export interface Series {
   summary?: Record<string, Summary>;
+  timedCounts?: Record<string, Summary>;
+  exactPasses?: Sample[];
+  exactOff?: boolean;
   samples: Sample[];
   webgl?: unknown;
   runtime?: string;
@@ -56,7 +59,8 @@ export interface Scenario extends Series {
   sampleEvidence?: Facts;
   pairing?: string;
   changes?: Record<string, Change>;
-  findings?: { kind: string; text: string; detail?: string }[];
+  findings?: { kind: string; text: string; detail?: string; edited?: boolean }[];
+  causes?: string[];
   trace?: { events?: string; profile?: string; filmstrip?: FilmFrame[] };
   baseline?: Series;
 }
@@ -69,6 +73,7 @@ export interface Summary {
   unit: string;
   direction?: string;
   kind?: string;
+  source?: "exact-pass" | "inexact-pass";
 }
 
 export interface Change {
@@ -84,10 +89,12 @@ export interface Change {
 export interface Sample {
   passed: boolean;
   warmup?: boolean;
+  exact?: boolean;
+  inexact?: string;
   frozen?: boolean;
   pair?: number;
   metrics?: Record<string, number>;
-  errors?: Record<string, { message: string; source?: string; count?: number }[]>;
+  errors?: Record<string, { code?: string; message: string; source?: string; count?: number }[]>;
   failedStep?: number;
   evidence?: { screenshot?: Picture; snapshots?: Picture[] };
   state?: {
@@ -97,6 +104,14 @@ export interface Sample {
     animated?: boolean;
   };
   steps?: { name: string; startMs?: number; counts?: Record<string, number> }[];
+  functions?: FunctionWork[];
+}
+
+export interface FunctionWork {
+  name: string;
+  url: string;
+  offset?: number;
+  blocks?: number;
 }
 
 export interface Picture {
@@ -114,7 +129,7 @@ export interface Box {
 
 export interface PixelCheck {
   name?: string;
-  against: "approved" | "baseline" | "sample";
+  against: "approved" | "baseline" | "sample" | "real-time";
   outcome: "same" | "different" | "missing" | "foreign" | "unstable" | "approved";
   expected?: string;
   actual?: string;
@@ -148,6 +163,34 @@ export interface Chapter {
   scenario: Scenario;
   level: Level;
   items: Item[];
+}
+
+/** An exact pass or a timed sample, with what the page calls it. */
+export interface Load {
+  sample: Sample;
+  name: string;
+}
+
+/** A metric's figures, all taken in one way, with the verdicts that rest on them. */
+export interface Row {
+  metric: string;
+  isExact: boolean;
+  old?: Summary;
+  now?: Summary;
+  change?: Change;
+  items: Item[];
+}
+
+export interface ScenarioList {
+  element: HTMLElement;
+  filter(): { filter: string; level: string };
+  setFilter(wanted: { filter?: string; level?: string }): void;
+  /** Clears a filter that hides the scenario. */
+  open(id: string): HTMLElement | undefined;
+  /** The id of the open scenario at that height of the window. */
+  openAt(y: number): string | undefined;
+  /** Hears of what the reader does: opening a scenario, closing it (no element), or filtering (no id either). */
+  onChange(listener: (id?: string, element?: HTMLElement) => void): void;
 }
 
 /** Two images to compare, by their paths in the artifact. */

@@ -2,6 +2,8 @@
 /** @import { Child, RequestSpan, Scenario, Series } from "./report.js" */
 import { el, refill, share } from "./dom.js";
 import { counted, dotted, formatValue, largest } from "./format.js";
+import { levelIcon } from "./levels.js";
+import { failureOf, timedOf } from "./loads.js";
 import { aside, choice, firstFew, section } from "./widgets.js";
 
 /**
@@ -17,16 +19,18 @@ export function timeTicks(endMs) {
 /** @param {Series} [series] */
 function timelineOf(series) {
   const { sample = 0, requests = [], frames = [] } = series?.timeline ?? {};
-  const steps = series?.samples[sample]?.steps ?? [];
+  // An exact pass has a timeline only if it alone failed.
+  const load = timedOf(series).find((each) => !each.sample.passed) ?? failureOf(series) ?? timedOf(series)[sample];
+  const steps = load?.sample.steps ?? [];
   const times = [
     ...frames,
     ...requests.map((span) => span.endMs ?? span.startMs),
     ...steps.map((step) => step.startMs),
   ];
-  return { sample, requests, frames, steps, lastMs: largest(times, 1) };
+  return { name: load?.name, requests, frames, steps, lastMs: largest(times, 1) };
 }
 
-/** @param {Child} label @param {Child} marks @param {string} [figure] @param {string} [title] */
+/** @param {Child} label @param {Child} marks @param {Child} [figure] @param {string} [title] */
 function lane(label, marks, figure, title) {
   return el("div", { class: "lane", title }, el("span", "name", label), el("div", "marks", marks), aside(figure));
 }
@@ -40,7 +44,9 @@ function timelineChart({ requests, frames, steps }, endMs) {
   const requestLane = ({ url, startMs = 0, endMs: end, bytes, status = 0 }) => {
     const problem = end === undefined ? "never ended" : status >= 400 ? `HTTP ${status}` : !status && "no response";
     const bar = mark(problem ? "request broken" : "request", startMs, end ?? endMs);
-    const figure = problem || dotted(formatValue((end ?? 0) - startMs, "ms"), formatValue(bytes, "bytes"));
+    const figure = problem
+      ? [levelIcon("failure"), problem]
+      : dotted(formatValue((end ?? 0) - startMs, "ms"), formatValue(bytes, "bytes"));
     return lane(el("bdi", "", url), bar, figure, `${url}, from ${formatValue(startMs, "ms")}`);
   };
   const ticks = timeTicks(endMs).map((time) => mark("tick", time, time, undefined, formatValue(time, "ms")));
@@ -65,7 +71,7 @@ export function timelineSection(scenario) {
   const which = aside();
   /** @param {typeof now} timeline */
   const show = (timeline) => {
-    which.textContent = `of sample ${timeline.sample + 1}`;
+    which.textContent = timeline.name ?? "";
     refill(chart, timelineChart(timeline, endMs));
   };
   show(now);

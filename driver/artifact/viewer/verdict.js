@@ -1,12 +1,13 @@
 // The top of the page: the verdict, its reasons and what to do next.
 /** @import { Chapter, Item, Level, Report } from "./report.js" */
-import { nextCommands } from "./commands.js";
+import { approveCommand, reproCommand } from "./commands.js";
 import { el } from "./dom.js";
+import { enlargeable } from "./enlarge.js";
+import { lead } from "./findings.js";
 import { counted, dotted } from "./format.js";
-import { picture } from "./images.js";
-import { isTrouble, levelIcon } from "./levels.js";
+import { isTrouble, levelIcon, WORST_FIRST } from "./levels.js";
 import { linkTo } from "./links.js";
-import { exhibitOf } from "./outline.js";
+import { exhibitOf } from "./loads.js";
 import { reasonList } from "./reasons.js";
 import { firstFew } from "./widgets.js";
 
@@ -19,18 +20,29 @@ const VERDICT_TITLES = {
   "n/a": "Nothing was checked",
 };
 
-/** @param {Report} report */
-function tally({ evaluation: { items = [], strict }, scenarios, leftOut }) {
-  const [failures, uncompared, warnings, passes] = ["failure", "not-compared", "warning", "pass"].map(
-    (level) => items.filter((item) => item.level === level).length,
-  );
+/** @type {Record<Level, string>} */
+const OUTCOMES = {
+  failure: "failed",
+  "not-compared": "not compared",
+  warning: "warned",
+  pass: "passed",
+  "n/a": "not checked",
+};
+
+/** @param {Report} report @param {Chapter[]} chapters @param {Item[]} general */
+function tally({ evaluation, leftOut }, chapters, general) {
+  const outcomes = WORST_FIRST.map((level) => ({
+    level,
+    count: chapters.filter((each) => each.level === level).length,
+  }))
+    .filter(({ count }) => count)
+    .map(({ level, count }, index) => `${index ? count : counted(count, "scenario")} ${OUTCOMES[level]}`);
+  const problems = general.filter(isTrouble).length;
   return dotted(
-    counted(scenarios.length, "scenario"),
-    failures && counted(failures, "failure"),
-    uncompared && `${uncompared} not compared`,
-    warnings && `${counted(warnings, "warning")}${strict ? " (--strict: warnings fail)" : ""}`,
-    `${counted(passes, "check")} passed`,
+    dotted(...outcomes) || "No scenario ran",
     leftOut?.length && `${leftOut.length} left out`,
+    problems && `${counted(problems, "problem")} with the whole run`,
+    evaluation.strict && evaluation.level === "failure" && "with --strict",
   );
 }
 
@@ -55,9 +67,11 @@ function troubleGroup({ report, scenario, items }) {
       "div",
       "",
       el("h2", "", el("a", { href: linkTo(scenario.id) }, scenario.id)),
+      lead(scenario),
       firstFew(items.filter(isTrouble), 4, (part) => reasonList(report, part), "reasons"),
     ),
-    path && el("div", "thumbnail", picture(path, "")),
+    path && enlargeable(path, `${scenario.id}: ${check?.diff ? "the difference" : "the picture"}`, "thumbnail"),
+    el("div", "commands", approveCommand(scenario), reproCommand(scenario)),
   );
 }
 
@@ -66,7 +80,12 @@ export function verdictSection(report, chapters, general) {
   const { level } = report.evaluation;
   const troubled = chapters.filter(isTrouble);
   const remarks = general.filter((item) => item.level !== "pass");
-  const title = el("div", "", el("h1", "", VERDICT_TITLES[level] ?? level), el("p", "tally", tally(report)));
+  const title = el(
+    "div",
+    "",
+    el("h1", "", VERDICT_TITLES[level] ?? level),
+    el("p", "tally", tally(report, chapters, general)),
+  );
   /** @param {Item[]} items */
   const group = (items) =>
     items.length &&
@@ -86,6 +105,5 @@ export function verdictSection(report, chapters, general) {
     group(remarks.filter(isTrouble)),
     firstFew(troubled, 5, (part) => part.map(troubleGroup), "scenarios with reasons"),
     group(remarks.filter((item) => !isTrouble(item))),
-    nextCommands(troubled, true),
   );
 }

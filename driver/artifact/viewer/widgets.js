@@ -15,14 +15,24 @@ export function button(label, action, attributes = {}) {
  * @param {[Child, () => void][]} options the first is pressed to begin with, but its action is not run
  */
 export function choice(label, options) {
-  const buttons = options.map(([text, action], index) => {
-    const press = () => {
-      for (const [at, other] of buttons.entries()) other.setAttribute("aria-pressed", String(at === index));
+  const buttons = options.map(([text, action], index) =>
+    button(text, () => {
+      press(group, index);
       action();
-    };
-    return button(text, press, { "aria-pressed": String(index === 0) });
-  });
-  return el("div", { class: "choice", role: "group", "aria-label": label }, buttons);
+    }),
+  );
+  const group = el("div", { class: "choice", role: "group", "aria-label": label }, buttons);
+  press(group, 0);
+  return group;
+}
+
+/**
+ * Shows a button of a choice as pressed, without running its action.
+ * @param {Element} group
+ * @param {number} index
+ */
+export function press(group, index) {
+  for (const [at, each] of [...group.children].entries()) each.setAttribute("aria-pressed", String(at === index));
 }
 
 /** @type {WeakMap<HTMLDetailsElement, () => Child>} */
@@ -36,8 +46,18 @@ const unbuiltFolds = new WeakMap();
 export function fold(summary, build, className = "fold") {
   const details = el("details", className, el("summary", "", summary));
   unbuiltFolds.set(details, build);
-  details.addEventListener("toggle", () => details.open && unfold(details));
+  details.addEventListener("toggle", () => details.open && buildFold(details));
   return details;
+}
+
+/**
+ * Puts a fold's body in place.
+ * @param {HTMLDetailsElement} details
+ */
+export function buildFold(details) {
+  const build = unbuiltFolds.get(details);
+  unbuiltFolds.delete(details);
+  if (build) append(details, build());
 }
 
 /**
@@ -45,9 +65,7 @@ export function fold(summary, build, className = "fold") {
  * @param {HTMLDetailsElement} details
  */
 export function unfold(details) {
-  const build = unbuiltFolds.get(details);
-  unbuiltFolds.delete(details);
-  if (build) append(details, build());
+  buildFold(details);
   details.open = true;
 }
 

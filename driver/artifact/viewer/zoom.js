@@ -7,7 +7,8 @@ import { changedPixelIn, colourAt, deltaBetween, hexColour, rasterOf } from "./r
 import { aside, button } from "./widgets.js";
 
 const LOUPE = { width: 384, height: 192 };
-const ZOOM_KEYS = "Arrow keys move a pixel, or ten with Shift. N and P go to the regions; + and − zoom.";
+const ZOOM_KEYS =
+  "Click or drag to choose a pixel. Arrow keys move a pixel, or ten with Shift. N and P go to the regions; + and − zoom.";
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -50,7 +51,10 @@ function describeDelta(old, now) {
 /** @param {ImagePair} pair @param {Promise<(HTMLImageElement | undefined)[]>} loading old, new and diff */
 export function zoomView(pair, loading) {
   const view = el("div", "zoom");
-  loading.then((images) => refill(view, zoomParts(pair, images.slice(0, 2))));
+  loading.then((images) => {
+    refill(view, zoomParts(pair, images.slice(0, 2)));
+    view.scrollIntoView({ block: "nearest" });
+  });
   return view;
 }
 
@@ -102,8 +106,11 @@ function zoomParts(pair, images) {
     const box = stage.getBoundingClientRect();
     moveTo({ x: ((clientX - box.x) / box.width) * width, y: ((clientY - box.y) / box.height) * height });
   };
-  stage.addEventListener("pointermove", follow);
-  stage.addEventListener("pointerdown", follow);
+  stage.addEventListener("pointerdown", (event) => {
+    stage.setPointerCapture(event.pointerId);
+    follow(event);
+  });
+  stage.addEventListener("pointermove", (event) => stage.hasPointerCapture(event.pointerId) && follow(event));
   stage.addEventListener("keydown", (event) => {
     const stride = event.shiftKey ? 10 : 1;
     /** @type {Record<string, () => void>} */
@@ -138,7 +145,7 @@ function zoomParts(pair, images) {
     el("figure", "", el("figcaption", "", side ? pair.newLabel : pair.oldLabel, colour), canvas),
   );
   return [
-    el("div", "", stage, el("p", "aside", ZOOM_KEYS)),
+    el("div", "", stage, el("p", "aside keys", ZOOM_KEYS)),
     el("div", "loupes", el("div", "tools", tools), figures, place),
   ];
 }
