@@ -61,6 +61,8 @@ static void embed_result(struct page *page, const struct result *result)
         const struct sample *shown = series_failure(sides[i]) ? series_failure(sides[i]) : series_pictured(sides[i]);
         embed(page, shown && shown->screenshot ? shown->screenshot->path : nullptr);
     }
+    for (size_t i = 0; result->series.passes.count && i < result->series.passes.items[0].flicker_pictures.count; i++)
+        embed(page, result->series.passes.items[0].flicker_pictures.items[i]);
     for (size_t i = 0; result->trace && i < result->trace->filmstrip.count; i++)
         embed(page, result->trace->filmstrip.items[i].path);
 }

@@ -6,7 +6,7 @@ import { el } from "./dom.js";
 import { counted, dotted, formatValue } from "./format.js";
 import { sizeStages } from "./images.js";
 import { badge, effectOf } from "./levels.js";
-import { exhibitOf } from "./loads.js";
+import { exhibitOf, passesOf } from "./loads.js";
 import { aside, fold, section } from "./widgets.js";
 
 /** @type {Record<PixelCheck["outcome"], [Level, string]>} */
@@ -97,6 +97,16 @@ function screenshotSection(scenario) {
     ],
     images,
   );
+}
+
+/** @param {Scenario} scenario */
+export function flickerSection(scenario) {
+  const { flicker = [], flickerStep, screenshot } = passesOf(scenario)[0]?.sample.evidence ?? {};
+  const frames = flicker.map((path, index) =>
+    captioned(path, index === 0 ? "Before" : index === flicker.length - 1 ? "After" : "Something is missing"),
+  );
+  const title = ["Flicker", aside(flickerStep && `in the step “${flickerStep}” of the exact pass`)];
+  return frames.length && section("flicker", title, sizeStages(el("div", "abreast flicker", frames), screenshot));
 }
 
 /**

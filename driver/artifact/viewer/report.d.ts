@@ -96,7 +96,7 @@ export interface Sample {
   metrics?: Record<string, number>;
   errors?: Record<string, { code?: string; message: string; source?: string; count?: number }[]>;
   failedStep?: number;
-  evidence?: { screenshot?: Picture; snapshots?: Picture[] };
+  evidence?: { screenshot?: Picture; snapshots?: Picture[]; flickerStep?: string; flicker?: string[] };
   state?: {
     canvases?: { label?: string; kind?: string; width?: number; height?: number; firstFrameMs?: number }[];
     expectations?: { of: string; saw?: unknown; passed?: boolean }[];

@@ -11,7 +11,7 @@ import { canvasesSection, dialogsSection, errorsSection, expectationsSection, st
 import { badge, isTrouble, WORST_FIRST } from "./levels.js";
 import { evidenceOf } from "./links.js";
 import { metricSections } from "./metrics.js";
-import { pixelSections } from "./pixels.js";
+import { flickerSection, pixelSections } from "./pixels.js";
 import { reasonList } from "./reasons.js";
 import { timelineSection } from "./timeline.js";
 import { aside, choice, firstFew, fold, press, section, unfold } from "./widgets.js";
@@ -28,6 +28,7 @@ function scenarioBody(chapter) {
   return [
     reasons.length && el("div", "part", isTrouble(chapter) && lead(scenario), reasonLists),
     errorsSection(scenario),
+    flickerSection(scenario),
     isOnlyFigures ? evidence.reverse() : evidence,
     expectationsSection(scenario),
     dialogsSection(scenario),

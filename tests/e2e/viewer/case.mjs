@@ -124,6 +124,8 @@ export default {
     rewrite(t, "new", (report) => {
       const [scenario] = report.scenarios;
       scenario.causes = [MARKUP, "two", "three", "four", "five", "six"];
+      const [pass] = scenario.exactPasses;
+      Object.assign(pass.evidence, { flickerStep: "pan", flicker: Array(3).fill(pass.evidence.screenshot.path) });
       // As if the old build had no exact count of this.
       delete scenario.baseline.summary.requests.source;
       return report;
@@ -141,6 +143,7 @@ export default {
       await reader.has("[data-evidence=metrics] [data-evidence$=':requests'] .dot", 4);
       await reader.matches("[data-evidence='metric:scriptWork'] th", /change: warns past 10%, fails past 50%/);
       await reader.matches(".functions tbody tr:first-child", /^busy.*index\.html.*1,001400,001$/);
+      await reader.shows(".flicker figcaption", ["Before", "Something is missing", "After"]);
       await reader.has(".command[data-command=approve]", 0);
     });
   },
@@ -361,19 +364,19 @@ export default {
       await reader.has(".metrics", 1);
       assert.equal(await page.evaluate(() => document.documentElement.style.colorScheme), "dark");
 
-      await reader.open("#scenario=case-7&show=metric:rows");
+      await reader.open("#scenario=case-57&show=metric:rows");
       await reader.untilFocused("metric:rows");
       await reader.sees(":focus");
       await reader.click(".metrics a", "durationMs");
-      await reader.untilAt("#scenario=case-7&show=metric:durationMs");
+      await reader.untilAt("#scenario=case-57&show=metric:durationMs");
       await page.evaluate(() => scrollTo(0, 0));
       await reader.untilAt("");
       await page.$eval(".scenario[open]", (each) => scrollBy(0, each.getBoundingClientRect().top + 150));
-      await reader.untilAt("#scenario=case-7");
+      await reader.untilAt("#scenario=case-57");
       const bar = await reader.box(".scenario[open] > summary");
       await page.mouse.click(bar.left + 200, bar.top + 20);
       await reader.has(".scenario[open]", 0);
-      await reader.sees(".scenario:nth-child(8)");
+      await reader.sees(".scenario:nth-child(58)");
 
       await reader.open("#scenario=nothing");
       await reader.shows(".notice", ["This report has no scenario “nothing”."]);
