@@ -70,7 +70,13 @@ typedef LIST(struct cookie) cookie_list;
 struct stored_origin {
     const char *origin;
     pair_list local_storage;
+    const cJSON *databases, *files; /* of IndexedDB and the private file system, as Playwright writes them */
 };
+
+static inline bool origin_has_databases(const struct stored_origin *origin)
+{
+    return (origin->databases && origin->databases->child) || (origin->files && origin->files->child);
+}
 
 /* Playwright's storageState. */
 struct storage_state {
@@ -159,6 +165,13 @@ struct server_settings {
     int timeout_ms;
 };
 
+/* A ${env:NAME} of the corpus. */
+struct variable {
+    const char *name, *value;
+    bool is_credential;
+    const char *fingerprint; /* of any other value, which may choose the work */
+};
+
 struct corpus {
     int schema_version;
     const char *id;
@@ -174,6 +187,9 @@ struct corpus {
     const char *folder; /* what its paths are relative to */
     const cJSON *json;  /* as written, with ${env:NAME} unexpanded */
     const char *sha256;
+    /* For one side of a comparison: where it has a mounted or routed folder; null if it has none. */
+    pair_list moved_folders;
+    LIST(struct variable) variables;
     secret_list secrets;
 };
 

@@ -17,7 +17,7 @@ async function whileServing(t, body) {
   });
   const port = await t.freePort();
   t.write({ "site/index.html": pageWith(`draw(); fetch("${gate.url}")`), "site/draw.js": t.read("draw.js") });
-  t.corpus({ timeoutMs: 120_000 }, { root: "site", server: { port } });
+  t.corpus({ timeoutMs: 120_000, exact: false }, { root: "site", server: { port } });
   const running = t.start(["run"]);
   await eventually(() => gate.release, "the page to load");
   await body(port, running.child);
@@ -43,6 +43,7 @@ export default {
       "m.wasm": "",
       "m.mjs": "",
       "sub/index.html": "in",
+      "heights.zarr/.zarray": "{}",
     });
     const range = (value, show) =>
       `"a.pmtiles", ${JSON.stringify({ headers: { range: value }, cache: "no-store", show })}`;
@@ -52,12 +53,16 @@ export default {
       gives(range("bytes=8-99"), 206, "89"),
       gives(range("bytes=10-", "content-range"), 416, "bytes */10"),
       gives('"a.pmtiles", { method: "HEAD", show: "content-length" }', 200, "10"),
+      gives('"a.pmtiles", { headers: { range: "bytes=1-5" } }', 206, "12345"),
+      gives('"a.pmtiles", { headers: { range: "bytes=0-7" } }', 206, "01234567"),
+      gives('"a.pmtiles", { headers: { range: "bytes=3-9" } }', 206, "3456789"),
       gives('"z.pbf"', 200, "tile"),
       gives('"raw.pbf?v=1&x"', 200, "raw"),
       gives('"a b+é&;%25.txt"', 200, "odd"),
       gives('"m.wasm", { show: "content-type" }', 200, "application/wasm"),
       gives('"m.mjs", { show: "content-type" }', 200, "text/javascript; charset=utf-8"),
       gives('"sub"', 200, "in"),
+      gives('"heights.zarr/.zarray"', 200, "{}"),
     ];
     const { resources } = (await t.measure(GET, { steps, allowErrors: ["HTTP 416"] })).passes().scenario;
     assert.match(resources.find(({ url }) => url === "/a.pmtiles#bytes=2-4").sha256, /^114bd151f8fb0c58/);
@@ -101,6 +106,10 @@ export default {
       assert.equal(await rawStatus(port, "/draw.js%00.png"), 400);
       assert.equal(await rawStatus(port, "/pkg.js"), 200);
       assert.equal(await rawStatus(port, "/draw.js", "rebound.example.test"), 403);
+      for (const origin of ["null", "https://site.example.test"]) {
+        const { headers } = await fetch(`http://127.0.0.1:${port}/draw.js`, { headers: { origin } });
+        assert.equal(headers.get("access-control-allow-origin"), null);
+      }
       await assert.rejects(once(connect(port, "127.0.0.2"), "connect"), /ECONNREFUSED/);
     });
   },
@@ -120,6 +129,16 @@ export default {
       assert.equal(received, 2 ** 28);
       assert.ok(peakKb() - before < 20_000);
     });
+  },
+
+  async "a server that redirects has answered, on either loopback address and whatever proxy is set"(t) {
+    const elsewhere = await t.serve((_request, response) => response.end());
+    for (const host of ["127.0.0.1", "::1"]) {
+      const { port } = await t.serve((_, response) => response.writeHead(302, { location: elsewhere.url }).end(), host);
+      t.corpus({}, { server: { command: "true", url: `http://localhost:${port}` } });
+      (await t.run(["run"], { env: { http_proxy: elsewhere.url } })).exits(3, /answers at .* already/);
+    }
+    assert.equal(elsewhere.connections, 0);
   },
 
   async "the user's own server is started, awaited and ended"(t) {
