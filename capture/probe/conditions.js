@@ -1,5 +1,5 @@
 // A scenario's expressions and selectors. The driver passes each as a function, so no policy against eval stops it.
-import { findVisible, queryDeep, textOf } from "./dom.js";
+import { findVisible, pointIn, queryDeep, textOf } from "./dom.js";
 import { afterPaint, beforePaint } from "./paint.js";
 import { now, pace, send, sleep, soon } from "./realm.js";
 
@@ -39,7 +39,7 @@ export function holdsAlready(condition) {
   return Promise.race([holds(condition), sleep(0).then(() => false)]);
 }
 
-class Unmatched extends Error {}
+export class Unmatched extends Error {}
 
 /**
  * The element that a selector means. Throws with what was there instead.
@@ -105,14 +105,11 @@ export async function read(condition) {
 }
 
 /**
- * The point to aim at: the element's centre, or an offset from its top left corner.
+ * The point to aim at, once the element is there.
  * @param {Condition} find
  * @param {number[]} offset
  */
 export async function locate(find, offset) {
   await waitFor(find);
-  const target = /** @type {Element & {scrollIntoViewIfNeeded(): void}} */ (find());
-  target.scrollIntoViewIfNeeded();
-  const { left, top, width, height } = target.getBoundingClientRect();
-  return { x: left + (offset[0] ?? width / 2), y: top + (offset[1] ?? height / 2) };
+  return pointIn(/** @type {Element} */ (find()), offset);
 }

@@ -43,6 +43,16 @@ export function findVisible(selector, text) {
 }
 
 /**
+ * The element's centre, or an offset from its top left corner.
+ * @param {Element} element
+ * @param {number[]} offset
+ */
+export function pointIn(element, offset) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return { x: left + (offset[0] ?? width / 2), y: top + (offset[1] ?? height / 2) };
+}
+
+/**
  * Says why a canvas that is not visible is not.
  * @param {HTMLCanvasElement} canvas
  */

@@ -3,6 +3,7 @@ import "./canvas2d.js";
 import "./webgpu.js";
 import { element, holdsAlready, locate, paintedWith, read, waitFor } from "./conditions.js";
 import { queryDeep } from "./dom.js";
+import { awaitOptions, revealPlace, scrollElement, selectOptions } from "./elements.js";
 import { watchEvents } from "./events.js";
 import { collect, prepareScreenshot } from "./evidence.js";
 import { replaceDate } from "./exact/clock.js";
@@ -14,7 +15,7 @@ import { liveGlObjects, watchGlObjects } from "./gl-objects.js";
 import { isolateCanvas, listCanvases } from "./isolation.js";
 import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroundCanvases } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
-import { inWindow, isTop, now, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
+import { inWindow, isTop, now, reportFault, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
 import { watchDecoding } from "./unusable.js";
 
 /** @param {boolean} nextFrame whether to wait for a frame that the page has only asked for */
@@ -24,6 +25,17 @@ async function status(nextFrame) {
   tellFrames();
   sendPlaceholders();
   return { ...pendingWork(), now: now() };
+}
+
+/** @param {() => void} script */
+function runInitScript(script) {
+  // The driver goes there between two loads.
+  if (isTop && location.href === "about:blank") return;
+  try {
+    script();
+  } catch (error) {
+    reportFault("init-script-threw", String(error));
+  }
 }
 
 /**
@@ -65,6 +77,11 @@ export function start(settings) {
     paintedWith,
     read,
     waitFor,
+    revealPlace,
+    scrollElement,
+    awaitOptions,
+    selectOptions,
+    runInitScript,
     liveGlObjects,
     loseContexts,
     restoreContexts,

@@ -78,6 +78,8 @@ struct reader {
 
 /* Fills `value`, whose strings and JSON are copied into the reader's arena. Unknown keys are errors. */
 bool shape_read(struct reader *reader, const struct shape *shape, const cJSON *json, void *value);
+/* The same, but what `json` leaves out keeps the value that it has. */
+bool shape_read_over(struct reader *reader, const struct shape *shape, const cJSON *json, void *value);
 /* Reads a file that a person keeps, strictly, into a new struct. `json`, if not null, gets the document. */
 [[nodiscard]] void *shape_read_file(struct arena *arena, const struct shape *shape, const char *path,
                                     const cJSON **json, struct error *error);

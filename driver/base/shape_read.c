@@ -7,8 +7,6 @@
 #include "base/table.h"
 #include "base/text.h"
 
-static bool read_object(struct reader *reader, const struct shape *shape, const cJSON *json, void *value);
-
 bool reader_fail(struct reader *reader, const char *key, const char *format, ...)
 {
     va_list arguments;
@@ -143,7 +141,7 @@ static bool read_value(struct reader *reader, const struct field *field, const c
         *(void **)value = arena_alloc(reader->arena, field->shape->size);
         return shape_read(reader, field->shape, json, *(void **)value);
     default:
-        return (fresh ? shape_read : read_object)(reader, field->shape, json, value);
+        return (fresh ? shape_read : shape_read_over)(reader, field->shape, json, value);
     }
 }
 
@@ -249,7 +247,7 @@ static bool read_other(struct reader *reader, const struct shape *shape, const c
     return ok;
 }
 
-static bool read_object(struct reader *reader, const struct shape *shape, const cJSON *json, void *value)
+bool shape_read_over(struct reader *reader, const struct shape *shape, const cJSON *json, void *value)
 {
     if (shape->prepare)
         shape->prepare(reader, value);
@@ -270,7 +268,7 @@ static bool read_object(struct reader *reader, const struct shape *shape, const 
 bool shape_read(struct reader *reader, const struct shape *shape, const cJSON *json, void *value)
 {
     shape_init(shape, value);
-    return read_object(reader, shape, json, value);
+    return shape_read_over(reader, shape, json, value);
 }
 
 void *shape_read_file(struct arena *arena, const struct shape *shape, const char *path, const cJSON **json,

@@ -12,6 +12,25 @@ static const char *network_fields(struct tab *tab, const struct network_limits *
                         json_boolean(offline), limits.latency_ms, limits.download_kbps * 125, limits.upload_kbps * 125);
 }
 
+static void emulate_device(struct tab *tab, const char *session, enum target_kind kind, const struct settings *settings)
+{
+    tab_post(tab, session, "Emulation.setEmulatedMedia",
+             "\"features\":[{\"name\":\"prefers-color-scheme\",\"value\":\"%s\"},"
+             "{\"name\":\"prefers-reduced-motion\",\"value\":\"%s\"}]",
+             color_scheme_names[settings->color_scheme], reduced_motion_names[settings->reduced_motion]);
+    if (settings->touch)
+        tab_post(tab, session, "Emulation.setTouchEmulationEnabled", "\"enabled\":true,\"maxTouchPoints\":5");
+    const struct geolocation *position = settings->geolocation;
+    if (!position || kind != TARGET_PAGE)
+        return;
+    tab_post(tab, "", "Browser.setPermission",
+             "\"permission\":{\"name\":\"geolocation\"},\"setting\":\"granted\",\"browserContextId\":\"%s\"",
+             tab->context_id);
+    tab_post(tab, session, "Emulation.setGeolocationOverride",
+             "\"longitude\":%.17g,\"latitude\":%.17g,\"accuracy\":%.17g", position->longitude, position->latitude,
+             position->accuracy);
+}
+
 void target_emulate(struct tab *tab, const char *session, enum target_kind kind, const struct settings *settings,
                     bool offline)
 {
@@ -24,6 +43,7 @@ void target_emulate(struct tab *tab, const char *session, enum target_kind kind,
     tab_post(tab, session, timezone_method, "\"timezoneId\":%s", json_quote(tab->arena, settings->timezone));
     tab_post(tab, session, locale_method, "\"locale\":%s", locale);
     tab_post(tab, session, "Emulation.setFocusEmulationEnabled", "\"enabled\":true");
+    emulate_device(tab, session, kind, settings);
     if (settings->cpu_throttle > 1)
         tab_post(tab, session, "Emulation.setCPUThrottlingRate", "\"rate\":%g", settings->cpu_throttle);
 }

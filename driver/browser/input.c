@@ -3,7 +3,8 @@
 static const struct cdp_call *mouse(struct tab *tab, const char *type, struct point at, const char *more)
 {
     return cdp_send(tab->cdp, tab->arena, tab->session, "Input.dispatchMouseEvent",
-                    "\"type\":\"%s\",\"x\":%.10g,\"y\":%.10g%s", type, at.x, at.y, more);
+                    "\"type\":\"%s\",\"x\":%.10g,\"y\":%.10g,\"modifiers\":%d%s", type, at.x, at.y, tab->modifiers,
+                    more);
 }
 
 static const char *with_button(struct tab *tab, enum mouse_button button, bool down, int count)
@@ -37,6 +38,31 @@ const struct cdp_call *mouse_turn_wheel(struct tab *tab, struct point at, double
     return mouse(tab, "mouseWheel", at, arena_printf(tab->arena, ",\"deltaX\":0,\"deltaY\":%.10g", delta_y));
 }
 
+static const struct cdp_call *touch(struct tab *tab, const char *type, const struct point *fingers, size_t count)
+{
+    const char *points = "";
+    for (size_t i = 0; i < count; i++)
+        points = arena_printf(tab->arena, "%s%s{\"id\":%zu,\"x\":%.10g,\"y\":%.10g}", points, i ? "," : "", i,
+                              fingers[i].x, fingers[i].y);
+    return cdp_send(tab->cdp, tab->arena, tab->session, "Input.dispatchTouchEvent",
+                    "\"type\":\"%s\",\"touchPoints\":[%s],\"modifiers\":%d", type, points, tab->modifiers);
+}
+
+const struct cdp_call *touch_start(struct tab *tab, const struct point *fingers, size_t count)
+{
+    return touch(tab, "touchStart", fingers, count);
+}
+
+const struct cdp_call *touch_move(struct tab *tab, const struct point *fingers, size_t count)
+{
+    return touch(tab, "touchMove", fingers, count);
+}
+
+const struct cdp_call *touch_end(struct tab *tab)
+{
+    return touch(tab, "touchEnd", nullptr, 0);
+}
+
 static const struct cdp_call *keyboard(struct tab *tab, const char *type, const char *text, const struct key_press *key)
 {
     return cdp_send(
@@ -53,6 +79,13 @@ const struct cdp_call *keyboard_press(struct tab *tab, const struct key_press *k
 const struct cdp_call *keyboard_release(struct tab *tab, const struct key_press *key)
 {
     return keyboard(tab, "keyUp", "", key);
+}
+
+const struct cdp_call *keyboard_hold(struct tab *tab, enum modifier modifier, bool down)
+{
+    struct key_press key = key_of_modifier(modifier);
+    key.modifiers = tab->modifiers = down ? tab->modifiers | key.modifiers : tab->modifiers & ~key.modifiers;
+    return (down ? keyboard_press : keyboard_release)(tab, &key);
 }
 
 bool input_await(struct tab *tab, const struct cdp_call *event, struct error *error)

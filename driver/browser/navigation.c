@@ -10,9 +10,10 @@ void target_watch(struct tab *tab, const char *session, enum target_kind kind)
         tab_post(tab, session, "Page.enable", "");
 }
 
-void target_answer_dialog(struct tab *tab, const char *session, bool accept)
+void target_answer_dialog(struct tab *tab, const char *session, bool accept, const char *prompt_text)
 {
-    tab_post(tab, session, "Page.handleJavaScriptDialog", "\"accept\":%s", json_boolean(accept));
+    tab_post(tab, session, "Page.handleJavaScriptDialog", "\"accept\":%s,\"promptText\":%s", json_boolean(accept),
+             json_quote(tab->arena, prompt_text));
 }
 
 bool tab_navigate(struct tab *tab, const char *url, struct navigation *navigation, struct error *error)

@@ -5,7 +5,7 @@
 
 /* Turns on the events of a target that has just attached. */
 void target_watch(struct tab *tab, const char *session, enum target_kind kind);
-void target_answer_dialog(struct tab *tab, const char *session, bool accept);
+void target_answer_dialog(struct tab *tab, const char *session, bool accept, const char *prompt_text);
 
 struct navigation {
     const char *request_id; /* of the document */

@@ -47,6 +47,7 @@ struct tab {
     struct deadline deadline;
     size_t heard; /* events so far */
     int idle_looks;
+    int modifiers; /* the keys that are held, as in `struct key_press` */
     bool has_navigated;
     size_t unanswered;
     const struct cdp_call *refused;

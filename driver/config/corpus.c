@@ -39,19 +39,22 @@ static const char *expand_variables(struct reader *reader, const char *text)
 }
 
 /* The scenario as written, over the defaults, less what changes only how often and how patiently it is run. */
-static const char *hash_definition(struct arena *arena, const cJSON *corpus, const cJSON *scenario)
+static const char *hash_definition(struct arena *arena, const cJSON *corpus, const struct scenario *scenario)
 {
     static const char *const not_the_work[] = {"warmupRuns", "measurementRuns", "timeoutMs", "tags",
-                                               "optIn",      "pixels",          nullptr};
+                                               "optIn",      "pixels",          "matrix",    nullptr};
     struct arena *scratch = arena_new();
     cJSON *merged = json_own(scratch, cJSON_CreateObject());
-    const cJSON *layers[] = {scenario, json_get(corpus, "defaults")}, *member = nullptr;
+    const cJSON *layers[] = {scenario->combination, scenario->json, json_get(corpus, "defaults")}, *member = nullptr;
     for (size_t i = 0; i < COUNT_OF(layers); i++)
         cJSON_ArrayForEach (member, layers[i])
             if (text_index(not_the_work, member->string) < 0 && !json_get(merged, member->string))
                 cJSON_AddItemReferenceToObject(merged, member->string, (cJSON *)member);
     if (json_true(corpus, "server.crossOriginIsolated"))
         cJSON_AddTrueToObject(merged, "crossOriginIsolated");
+    const struct init_script *script = scenario->settings.init_script;
+    if (script && script->path)
+        cJSON_AddStringToObject(merged, "initScriptContent", text_replace(scratch, script->content, "\r\n", "\n"));
     const char *hash = digest_json(arena, merged);
     arena_free(scratch);
     return hash;
@@ -77,11 +80,8 @@ static bool hash_corpus(struct reader *reader, struct corpus *corpus)
 {
     struct arena *arena = reader->arena;
     string_list lines = {};
-    const cJSON *json = json_get(corpus->json, "scenarios")->child;
-    FOR_EACH (scenario, corpus->scenarios) {
-        *PUSH(arena, lines) = scenario->sha256 = hash_definition(arena, corpus->json, json);
-        json = json->next;
-    }
+    FOR_EACH (scenario, corpus->scenarios)
+        *PUSH(arena, lines) = scenario->sha256 = hash_definition(arena, corpus->json, scenario);
     FOR_EACH (name, corpus->data)
         if (!hash_data(arena, corpus, *name, 0, &lines))
             return reader_fail(reader, "data", "cannot read %s", corpus_path(arena, corpus, *name));
@@ -90,11 +90,27 @@ static bool hash_corpus(struct reader *reader, struct corpus *corpus)
     return true;
 }
 
+static bool load_init_script(struct reader *reader, const struct corpus *corpus, const struct scenario *scenario)
+{
+    struct init_script *script = scenario->settings.init_script;
+    if (!script || script->content)
+        return true;
+    const char *path = corpus_path(reader->arena, corpus, script->path);
+    struct bytes file;
+    struct error cause;
+    if (!file_read(reader->arena, path, INPUT_FILE_LIMIT, &file, &cause))
+        return reader_fail(reader, "scenarios", "the initScript of %s: %s", scenario->id, cause.message);
+    script->content = text_after_mark((char *)file.data);
+    return text_valid_length((const char *)file.data, file.length) == file.length ||
+           reader_fail(reader, "scenarios", "the initScript of %s: %s is not UTF-8 text", scenario->id, path);
+}
+
 static bool load_parts(struct reader *reader, struct corpus *corpus)
 {
     struct table states = {};
     FOR_EACH (scenario, corpus->scenarios)
         if (!storage_load(reader->arena, corpus, &states, &scenario->settings, reader->error) ||
+            !load_init_script(reader, corpus, scenario) ||
             !network_load_feeds(reader->arena, corpus, &scenario->settings.feeds, reader->error))
             return false;
     return hash_corpus(reader, corpus);

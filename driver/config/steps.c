@@ -53,6 +53,28 @@ static const struct field spot_fields[] = {
 };
 static const struct shape spot_shape = {SHAPE("spot", spot, spot_fields), "selector", "at", .check = check_spot};
 
+static const struct field element_fields[] = {
+    {FIELD("selector", STRING, spot, selector), "The first visible match.", .required = true},
+    {FIELD("text", STRING, spot, text), "Text that the element must contain."},
+};
+static const struct shape element_shape = {SHAPE("element", spot, element_fields), "selector"};
+
+static bool check_scroll(struct reader *reader, const cJSON *json, void *value)
+{
+    const struct spot *target = value;
+    return target->selector || (target->at.count && !target->text) ||
+           reader_fail(reader, nullptr, "give a selector to bring into view, or the [x, y] to scroll to");
+}
+
+static const struct field scroll_fields[] = {
+    {FIELD("selector", STRING, spot, selector), "What to bring into view; with `to`, whose content to scroll."},
+    {FIELD("text", STRING, spot, text), "Text that the element must contain."},
+    {FIELD("to", NUMBER, spot, at), "[x, y]: the scroll position in CSS pixels.", FIELD_LIST, .length = 2, .min = -1e8,
+     .max = 1e8},
+};
+static const struct shape scroll_shape = {SHAPE("scroll", spot, scroll_fields), "selector", "to",
+                                          .check = check_scroll};
+
 /* The first rows introduce the steps, in the order of enum step_kind. */
 static const struct field step_fields[] = {
 #define STEP(kind, key, type, member, takes, needs, ...) {FIELD(key, type, step, member), __VA_ARGS__},
@@ -61,12 +83,17 @@ static const struct field step_fields[] = {
     {FIELD("until", POINTER, step, until), "Times the step up to the first frame painted with this true.",
      .shape = &condition_shape},
     {FIELD("button", ENUM, step, button), .choices = mouse_button_names},
+    {FIELD("modifiers", ENUM, step, modifiers), "Keys that are held during the step.", FIELD_LIST,
+     .choices = modifier_names},
     {FIELD("clicks", INT, step, clicks), "2 for a double click.", .initial = 1, .min = 1, .max = 3},
     {FIELD("to", POINTER, step, to), "Where a drag ends.", .shape = &spot_shape},
     {FIELD("into", POINTER, step, spot), "What to click before typing.", .shape = &spot_shape},
-    {FIELD("moves", INT, step, moves), "How many events make up a drag or a turn of the wheel, one a frame.",
+    {FIELD("moves", INT, step, moves), "How many events make up a drag, a pinch or a turn of the wheel, one a frame.",
      .initial = 10, .min = 1, .max = 10000},
     {FIELD("deltaY", NUMBER, step, delta_y), "The whole turn in pixels; maps zoom in on a negative one."},
+    {FIELD("scale", NUMBER, step, scale), "The last distance between the fingers over the first: 2 zooms in.",
+     .min = 0.125, .max = 8},
+    {FIELD("option", JSON, step, option), "An option's value or label, or a list of them."},
     {FIELD("steps", OBJECT, step, steps), "One cycle of a repeat.", FIELD_LIST, &step_shape},
     {FIELD("heapBytesPerCycle", NUMBER, step, heap_bytes_per_cycle), "How much the heap may grow in a repeat.",
      .initial = 100000, .min = 1, .max = 1e10},
@@ -99,6 +126,15 @@ static bool check_step_keys(struct reader *reader, const cJSON *json, enum step_
     return !needs || json_get(json, needs) || reader_fail(reader, nullptr, "a %s step needs \"%s\"", name, needs);
 }
 
+static bool is_option_list(const cJSON *json)
+{
+    const cJSON *item = nullptr;
+    cJSON_ArrayForEach (item, json)
+        if (!cJSON_IsString(item))
+            return false;
+    return cJSON_IsArray(json);
+}
+
 /* What the field table cannot say of the value under the step's own key. */
 static bool check_step_value(struct reader *reader, struct step *step)
 {
@@ -111,6 +147,9 @@ static bool check_step_value(struct reader *reader, struct step *step)
                            "ArrowLeft, after any of Shift+, Control+, Alt+ and Meta+");
     case STEP_TYPE:
         return *step->text || reader_fail(reader, key, "this must not be empty");
+    case STEP_SELECT:
+        return cJSON_IsString(step->option) || is_option_list(step->option) ||
+               reader_fail(reader, "option", "expected an option's value or label as a string, or a list of them");
     case STEP_SNAPSHOT:
     case STEP_MEMORY:
         return name_is_plain(step->text) || reader_fail(reader, key, PLAIN_NAME_RULE);
@@ -171,4 +210,14 @@ bool steps_finish_unmeasured(struct reader *reader, step_list *steps)
                                "these steps are not measured one by one, so a %s step cannot be among them",
                                step_kind_name(step->kind));
     return steps_finish(reader, steps);
+}
+
+const struct step *steps_first_touch(const step_list *steps)
+{
+    FOR_EACH (step, *steps) {
+        const struct step *found = step_is_touch(step) ? step : steps_first_touch(&step->steps);
+        if (found)
+            return found;
+    }
+    return nullptr;
 }

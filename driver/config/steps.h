@@ -12,6 +12,8 @@ const char *step_kind_name(enum step_kind kind);
 bool steps_finish(struct reader *reader, step_list *steps);
 /* The same for those of a set-up or a repeat. */
 bool steps_finish_unmeasured(struct reader *reader, step_list *steps);
+/* The first step that needs a touch screen, within repeats too; or null. */
+const struct step *steps_first_touch(const step_list *steps);
 /* Whether an id or a snapshot's name is safe as part of a file name. */
 bool name_is_plain(const char *name);
 #define PLAIN_NAME_RULE "use up to 100 letters, digits, dots, dashes and underscores, with no dot first"

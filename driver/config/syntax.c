@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "config/matrix.h"
 #include "config/network.h"
 #include "config/steps.h"
 #include "config/storage.h"
@@ -36,6 +37,46 @@ static const struct field freeze_fields[] = {
      .initial = 30, .min = 1, .max = 10000},
 };
 static const struct shape freeze_shape = {SHAPE("freeze", freeze, freeze_fields)};
+
+static const struct field geolocation_fields[] = {
+    {FIELD("longitude", NUMBER, geolocation, longitude), .required = true, .min = -180, .max = 180},
+    {FIELD("latitude", NUMBER, geolocation, latitude), .required = true, .min = -90, .max = 90},
+    {FIELD("accuracy", NUMBER, geolocation, accuracy), "In metres.", .max = 1e8},
+};
+static const struct shape geolocation_shape = {SHAPE("geolocation", geolocation, geolocation_fields)};
+
+static bool check_init_script(struct reader *reader, const cJSON *json, void *value)
+{
+    const struct init_script *script = value;
+    const char *content = script->content;
+    if (!content == !script->path)
+        return reader_fail(reader, nullptr, "give either the script or {\"path\": ...}");
+    bool names_file =
+        content && !strpbrk(content, " =(\n") && (text_ends_with(content, ".js") || text_ends_with(content, ".mjs"));
+    return !names_file ||
+           reader_fail(reader, nullptr, "a string is the script itself; a file is written {\"path\": \"%s\"}", content);
+}
+
+static const struct field init_script_fields[] = {
+    {FIELD("content", STRING, init_script, content), "JavaScript."},
+    {FIELD("path", STRING, init_script, path), "A file that holds it."},
+};
+static const struct shape init_script_shape = {SHAPE("initScript", init_script, init_script_fields),
+                                               .string_key = "content", .check = check_init_script};
+
+static bool check_dialogs(struct reader *reader, const cJSON *json, void *value)
+{
+    const struct dialog_rule *rule = value;
+    return !rule->prompt_text || rule->answer == DIALOG_ACCEPT ||
+           reader_fail(reader, "promptText", "a prompt that is dismissed takes no text");
+}
+
+static const struct field dialog_fields[] = {
+    {FIELD("answer", ENUM, dialog_rule, answer), .choices = dialog_answer_names, .initial = DIALOG_ACCEPT},
+    {FIELD("promptText", STRING, dialog_rule, prompt_text), "What is entered into a prompt."},
+};
+static const struct shape dialog_shape = {SHAPE("dialogs", dialog_rule, dialog_fields), .string_key = "answer",
+                                          .check = check_dialogs};
 
 static bool check_patterns(struct reader *reader, const char *key, const string_list *patterns)
 {
@@ -85,6 +126,17 @@ static const struct field settings_fields[] = {
     {FIELD("network", POINTER, settings, network), "Throttles requests.", .shape = &network_shape},
     {FIELD("timezone", STRING, settings, timezone), "An IANA name; by default UTC."},
     {FIELD("locale", STRING, settings, locale), "By default en-US."},
+    {FIELD("touch", BOOL, settings, touch), "The device has a touch screen, which tap and pinch steps need."},
+    {FIELD("colorScheme", ENUM, settings, color_scheme), "For prefers-color-scheme; by default light.",
+     .choices = color_scheme_names},
+    {FIELD("reducedMotion", ENUM, settings, reduced_motion), "For prefers-reduced-motion; by default no-preference.",
+     .choices = reduced_motion_names},
+    {FIELD("geolocation", POINTER, settings, geolocation), "The device's position, which the page is allowed to read.",
+     .shape = &geolocation_shape},
+    {FIELD("initScript", POINTER, settings, init_script), "Runs in each document before its own scripts.",
+     .shape = &init_script_shape},
+    {FIELD("dialogs", POINTER, settings, dialogs), "How alert, confirm and prompt are answered; by default dismissed.",
+     .shape = &dialog_shape},
     {FIELD("allowErrors", STRING, settings, allow_errors),
      "Errors whose message or source contains one of these do not fail. * stands for any text.", FIELD_LIST},
     {FIELD("backgroundRequests", STRING, settings, background_requests),
@@ -107,16 +159,8 @@ static void inherit_defaults(struct reader *reader, void *value)
     ((struct scenario *)value)->settings = ((const struct corpus *)reader->context)->defaults;
 }
 
-static bool check_scenario(struct reader *reader, const cJSON *json, void *value)
+static bool check_scenario_settings(struct reader *reader, const struct scenario *scenario)
 {
-    struct scenario *scenario = value;
-    if (!name_is_plain(scenario->id))
-        return reader_fail(reader, "id", PLAIN_NAME_RULE);
-    if (!scenario->page == !scenario->command.count)
-        return reader_fail(reader, nullptr, "a scenario needs either \"page\" or \"command\"");
-    if (!scenario->page && (scenario->ready || scenario->steps.count))
-        return reader_fail(reader, scenario->ready ? "ready" : "steps",
-                           "this goes with \"page\", not with \"command\"");
     const struct corpus *corpus = reader->context;
     if (scenario->page && scenario->settings.feeds.count && (corpus->server.url || url_is_web(scenario->page)))
         return reader_fail(reader, "feeds",
@@ -129,7 +173,31 @@ static bool check_scenario(struct reader *reader, const cJSON *json, void *value
         if (box && box[0] <= 0 && box[1] <= 0 && box[2] >= viewport[0] && box[3] >= viewport[1])
             return reader_fail(reader, "pixels", "a mask covers the whole viewport, so no comparison could fail");
     }
-    return steps_finish(reader, &scenario->steps);
+    const struct step *touch = steps_first_touch(&scenario->steps);
+    if (!touch && scenario->page && scenario->settings.setup)
+        touch = steps_first_touch(&scenario->settings.setup->steps);
+    return !touch || scenario->settings.touch ||
+           reader_fail(reader, "touch", "a %s step needs \"touch\": true", step_kind_name(touch->kind));
+}
+
+static bool check_scenario(struct reader *reader, const cJSON *json, void *value)
+{
+    struct scenario *scenario = value;
+    if (!name_is_plain(scenario->id))
+        return reader_fail(reader, "id", PLAIN_NAME_RULE);
+    if (!scenario->page == !scenario->command.count)
+        return reader_fail(reader, nullptr, "a scenario needs either \"page\" or \"command\"");
+    if (!scenario->page && (scenario->ready || scenario->steps.count))
+        return reader_fail(reader, scenario->ready ? "ready" : "steps",
+                           "this goes with \"page\", not with \"command\"");
+    scenario->json = json;
+    return (scenario->matrix || check_scenario_settings(reader, scenario)) && steps_finish(reader, &scenario->steps);
+}
+
+static bool read_combination(struct reader *reader, const cJSON *settings, struct scenario *scenario)
+{
+    return shape_read_over(reader, &settings_shape, settings, &scenario->settings) &&
+           check_scenario_settings(reader, scenario);
 }
 
 static const struct field scenario_fields[] = {
@@ -142,6 +210,8 @@ static const struct field scenario_fields[] = {
     {FIELD("ready", POINTER, scenario, ready), "True once the page has loaded. Without it, a quiet window decides.",
      .shape = &condition_shape},
     {FIELD("steps", OBJECT, scenario, steps), nullptr, FIELD_LIST, &step_shape},
+    {FIELD("matrix", JSON, scenario, matrix),
+     "Settings, each with a list of values or an object of named values. Each combination becomes a scenario."},
     {FIELD(nullptr, OBJECT, scenario, settings), .shape = &settings_shape},
 };
 static const struct shape scenario_shape = {SHAPE("scenario", scenario, scenario_fields), .prepare = inherit_defaults,
@@ -193,8 +263,9 @@ static void prepare_corpus(struct reader *reader, void *value)
 
 static bool check_corpus(struct reader *reader, const cJSON *json, void *value)
 {
-    const struct corpus *corpus = value;
-    if (!CHECK_IDS(reader, "scenarios", corpus->scenarios))
+    struct corpus *corpus = value;
+    if (!CHECK_IDS(reader, "scenarios", corpus->scenarios) || !matrix_expand(reader, corpus, read_combination) ||
+        !CHECK_IDS(reader, "scenarios", corpus->scenarios))
         return false;
     FOR_EACH (host, corpus->allow_hosts)
         if (!url_is_host_pattern(*host))

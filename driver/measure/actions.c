@@ -4,6 +4,7 @@
 
 #include "browser/emulation.h"
 #include "browser/navigation.h"
+#include "measure/elements.h"
 #include "measure/gestures.h"
 #include "measure/questions.h"
 #include "measure/stop_cause.h"
@@ -50,6 +51,8 @@ static bool act_without_input(struct page *page, const struct step *step, struct
 {
     if (step->kind == STEP_EVALUATE)
         return evaluate(page, step->text, error);
+    if (step->element)
+        return element_act(page, step, error);
     if (step->kind == STEP_RESIZE)
         return page_resize(page, &step->size, error);
     if (step->kind != STEP_OFFLINE)
@@ -109,9 +112,9 @@ static bool record_action(struct pacer *pacer, const struct gesture *gesture, do
         return sample_log_stop(page->log, error, (struct fault_facts){FAULT_INPUT_LOST, gesture_first_event(step)});
     if (step->until || (step->name && end_at > start_at))
         record_latency(pacer, step, end_at - start_at);
-    if ((step->kind == STEP_DRAG || step->kind == STEP_WHEEL) && phases_are_measured(pacer->phases))
+    if ((gesture->rest_at || step->kind == STEP_WHEEL) && phases_are_measured(pacer->phases))
         frames_record_pace(&page->frames, page->log, arena_printf(page->arena, "steps.%s.", step->label), start_at,
-                           step->kind == STEP_DRAG ? gesture->rest_at : INFINITY);
+                           gesture->rest_at ? gesture->rest_at : INFINITY);
     return true;
 }
 

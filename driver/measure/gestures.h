@@ -11,7 +11,7 @@ constexpr int DRAG_REST_MS = 200;
 struct gesture {
     const struct step *step;
     struct point from, to;
-    double rest_at; /* when a drag's last move had been drawn */
+    double rest_at; /* when the last move of a drag or a pinch had been drawn; else 0 */
 };
 
 /* Finds the step's targets and does what comes before its timed event, such as moving the mouse to a click. */

@@ -58,9 +58,13 @@ static bool run_step(const struct journey *journey, const struct step *step, str
     case STEP_HOVER:
     case STEP_DRAG:
     case STEP_WHEEL:
+    case STEP_TAP:
+    case STEP_PINCH:
     case STEP_KEY:
     case STEP_TYPE:
     case STEP_EVALUATE:
+    case STEP_SELECT:
+    case STEP_SCROLL:
     case STEP_RESIZE:
     case STEP_OFFLINE:
     case STEP_LOSE_CONTEXT:

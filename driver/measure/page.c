@@ -90,6 +90,9 @@ static void prepare_target(void *context, struct tab *tab, const char *session, 
     if (kind != TARGET_WORKER && settings->storage.origins.count)
         inject(page, session, kind, script_storage,
                credentials_local_storage(page->arena, &settings->storage, page->options.url));
+    if (kind != TARGET_WORKER && settings->init_script)
+        inject(page, session, kind, PROBE_HANDLE "?.runInitScript",
+               arena_printf(page->arena, "() => {%s\n}", settings->init_script->content));
 }
 
 static void on_probe_message(struct page *page, struct arena *scratch, const struct event *event)
@@ -121,6 +124,15 @@ static void on_logged(struct page *page, const struct event *event, enum fault_c
                                                      .source = event->message.source});
 }
 
+static void on_dialog(struct page *page, const struct event *event)
+{
+    const struct dialog_rule *rule = page->log->settings->dialogs;
+    /* Dismissing the question whether to leave would cancel our own navigation. */
+    bool accept = (rule && rule->answer == DIALOG_ACCEPT) || text_equal(event->message.type, "beforeunload");
+    target_answer_dialog(page->tab, event->session, accept, rule ? text_or(rule->prompt_text, "") : "");
+    sample_log_dialog(page->log, event->message.type, event->message.text);
+}
+
 static void on_event(void *context, struct arena *scratch, const struct event *event)
 {
     struct page *page = context;
@@ -146,9 +158,7 @@ static void on_event(void *context, struct arena *scratch, const struct event *e
         requests_note_unusable(&page->requests, event->message.source);
         break;
     case EVENT_DIALOG:
-        /* Dismissing the question whether to leave would cancel our own navigation. */
-        target_answer_dialog(page->tab, event->session, text_equal(event->message.type, "beforeunload"));
-        sample_log_dialog(page->log, event->message.type, event->message.text);
+        on_dialog(page, event);
         break;
     default:
         realms_observe(&page->realms, event);

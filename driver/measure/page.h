@@ -37,6 +37,7 @@ struct page {
     struct tracer *tracer;                    /* null unless it is being traced */
     LIST(const struct cdp_call *) injections; /* of the probe into workers */
     double flicker_frames, idle_frames;       /* so far, in the exact pass */
+    double tapped_ms;                         /* when the latest touch ended, if it was a tap; else 0 */
     bool is_missing;                          /* the server answered its URL with 404 */
     bool damaged;                             /* the browser must not be used again */
 };

@@ -50,10 +50,13 @@ FAULT(NOT_ANIMATED, "not-animated", JOURNEY, "the scenario says that the page is
 FAULT(ROUTE_UNUSED, "route-unused", JOURNEY, "no request matched the route \"{subject}\", so its fault was not tested")
 
 FAULT(SCRIPT_THREW, "script-threw", JOURNEY, "the script threw {detail}")
+FAULT(INIT_SCRIPT_THREW, "init-script-threw", JOURNEY, "the initScript threw {detail}")
 FAULT(CONDITION_THREW, "condition-threw", JOURNEY, "{subject}: {detail}")
 FAULT(CONDITION_SYNTAX, "condition-syntax", JOURNEY,
       "{subject}: {detail} (a string is a JavaScript expression; a selector is written {\"selector\": ...})")
 FAULT(OUTSIDE_VIEWPORT, "outside-viewport", JOURNEY, "the point {subject} is outside the viewport of {detail}")
+FAULT(NO_ROOM_TO_PINCH, "no-room-to-pinch", JOURNEY,
+      "the point {subject} is within {amount} pixels of a side of the viewport, which leaves two fingers no room")
 FAULT(INPUT_LOST, "input-lost", JOURNEY, "the page received no {subject} event to time from")
 FAULT(UNTIL_HELD_BEFORE, "until-held-before", JOURNEY,
       "its `until`, {subject}, was true before the input, so it would time nothing")

@@ -6,6 +6,11 @@
 #include "base/text.h"
 
 constexpr int SHIFT = 8;
+#ifdef __APPLE__
+constexpr enum modifier SHORTCUT_MODIFIER = MODIFIER_META;
+#else
+constexpr enum modifier SHORTCUT_MODIFIER = MODIFIER_CONTROL;
+#endif
 
 static const struct key_press named_keys[] = {
     {"Backspace", "Backspace", "", 8},  {"Tab", "Tab", "", 9},          {"Enter", "Enter", "\r", 13},
@@ -16,6 +21,17 @@ static const struct key_press named_keys[] = {
     {"+", "Equal", "+", 187},           {",", "Comma", ",", 188},       {"-", "Minus", "-", 189},
     {".", "Period", ".", 190},          {"/", "Slash", "/", 191},
 };
+
+const char *const modifier_names[] = {"Alt", "Control", "Meta", "Shift", "ControlOrMeta", nullptr};
+
+struct key_press key_of_modifier(enum modifier modifier)
+{
+    static const struct key_press keys[] = {{"Alt", "AltLeft", "", 18, 1},
+                                            {"Control", "ControlLeft", "", 17, 2},
+                                            {"Meta", "MetaLeft", "", 91, 4},
+                                            {"Shift", "ShiftLeft", "", 16, SHIFT}};
+    return keys[modifier == MODIFIER_CONTROL_OR_META ? SHORTCUT_MODIFIER : modifier];
+}
 
 size_t key_character_length(const char *text)
 {

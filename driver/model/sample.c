@@ -111,7 +111,7 @@ static const struct shape expectation_shape = {SHAPE("expectation", expectation,
 static const struct field state_fields[] = {
     {FIELD("canvases", OBJECT, sample, canvases), "Those that were visible at the end.", FIELD_LIST, &canvas_shape},
     {FIELD("expectations", OBJECT, sample, expectations), nullptr, FIELD_LIST, &expectation_shape, .sparse = true},
-    {FIELD("dialogs", STRING, sample, dialogs), "Each was dismissed.", FIELD_LIST, .sparse = true},
+    {FIELD("dialogs", STRING, sample, dialogs), "Each alert, confirm and prompt.", FIELD_LIST, .sparse = true},
     {FIELD("covered", BOOL, sample, is_covered), "At the end, no pixel of a canvas could be seen.", .sparse = true},
     {FIELD("animated", BOOL, sample, animated), "The page never stopped drawing.", .sparse = true},
 };

@@ -5,6 +5,9 @@
 
 const char *const mouse_button_names[] = {"left", "right", "middle", nullptr};
 const char *const cache_state_names[] = {"cold", "warm", nullptr};
+const char *const color_scheme_names[] = {"light", "dark", "no-preference", nullptr};
+const char *const reduced_motion_names[] = {"no-preference", "reduce", nullptr};
+const char *const dialog_answer_names[] = {"dismiss", "accept", nullptr};
 
 bool step_is_input(const struct step *step)
 {
@@ -24,9 +27,15 @@ bool scenario_acts(const struct scenario *scenario)
     return false;
 }
 
+bool step_is_touch(const struct step *step)
+{
+    return step->kind == STEP_TAP || step->kind == STEP_PINCH;
+}
+
 bool scenario_is_selected(const struct scenario *scenario, const string_list *patterns)
 {
-    return !patterns->count || text_is_globbed(scenario->id, patterns);
+    return !patterns->count || text_is_globbed(scenario->id, patterns) ||
+           (scenario->written_id && text_is_globbed(scenario->written_id, patterns));
 }
 
 struct metric_info scenario_describe_metric(const struct scenario *scenario, const char *name)

@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/list.h"
 #include "base/redact.h"
+#include "model/keys.h"
 #include "model/metric.h"
 #include "model/network.h"
 #include "model/pixel_rules.h"
@@ -46,8 +47,11 @@ struct step {
     step_list steps;
     double heap_bytes_per_cycle;
     enum mouse_button button;
+    LIST(enum modifier) modifiers;
     int clicks, moves;
-    double delta_y;
+    double delta_y, scale;
+    struct spot *element; /* what is scrolled or selected from: no pointer goes there */
+    const cJSON *option;  /* a string, or a list of them */
     const cJSON *equals;
     const char *unit;
     enum direction direction;
@@ -55,6 +59,8 @@ struct step {
 
 /* Whether the step sends input events. */
 bool step_is_input(const struct step *step);
+/* Whether they come from fingers. */
+bool step_is_touch(const struct step *step);
 
 /* Whether it does anything to the page. */
 bool step_acts(const struct step *step);
@@ -101,6 +107,29 @@ struct freeze {
 enum cache_state : int { CACHE_COLD, CACHE_WARM };
 extern const char *const cache_state_names[];
 
+enum color_scheme : int { SCHEME_LIGHT, SCHEME_DARK, SCHEME_NO_PREFERENCE };
+extern const char *const color_scheme_names[];
+
+enum reduced_motion : int { MOTION_NO_PREFERENCE, MOTION_REDUCE };
+extern const char *const reduced_motion_names[];
+
+struct geolocation {
+    double longitude, latitude, accuracy;
+};
+
+struct init_script {
+    const char *path;    /* null if the corpus has the script itself */
+    const char *content; /* null until that file is read */
+};
+
+enum dialog_answer : int { DIALOG_DISMISS, DIALOG_ACCEPT };
+extern const char *const dialog_answer_names[];
+
+struct dialog_rule {
+    enum dialog_answer answer;
+    const char *prompt_text;
+};
+
 /* What `defaults` can set for every scenario. */
 struct settings {
     int warmup_runs, measurement_runs;
@@ -116,6 +145,12 @@ struct settings {
     double cpu_throttle;
     struct network_limits *network;
     const char *timezone, *locale;
+    bool touch;
+    enum color_scheme color_scheme;
+    enum reduced_motion reduced_motion;
+    struct geolocation *geolocation;
+    struct init_script *init_script;
+    struct dialog_rule *dialogs;
     string_list allow_errors, background_requests;
     const char *storage_state_path;
     struct storage_state storage; /* the file's contents, and the corpus's own cookies */
@@ -135,9 +170,14 @@ struct scenario {
     step_list steps;
     struct settings settings;
     const char *sha256; /* of its definition */
+    const cJSON *json;  /* as written */
+    const cJSON *matrix;
+    /* Of one combination of a matrix: */
+    const char *written_id;
+    const cJSON *combination; /* its own id and settings, as they would be written */
 };
 
-/* Whether the id matches one of the glob patterns. No patterns select everything. */
+/* Whether the id, or that of its matrix, matches one of the glob patterns. No patterns select everything. */
 bool scenario_is_selected(const struct scenario *scenario, const string_list *patterns);
 
 /* Whether any of its steps acts. */

@@ -5,19 +5,27 @@
  *      the one that it needs, the rest of its `struct field`) */
 
 /* Input. */
-STEP(CLICK, "click", POINTER, spot, "name until button clicks", nullptr, "Moves the mouse there, presses and releases.",
+STEP(CLICK, "click", POINTER, spot, "name until button clicks modifiers", nullptr,
+     "Moves the mouse there, presses and releases.", .shape = &spot_shape)
+STEP(HOVER, "hover", POINTER, spot, "name until modifiers", nullptr, "Moves the mouse there.", .shape = &spot_shape)
+STEP(DRAG, "drag", POINTER, spot, "name until to moves button modifiers", "to",
+     "Presses there, moves to `to` and releases.", .shape = &spot_shape)
+STEP(WHEEL, "wheel", POINTER, spot, "name until deltaY moves modifiers", "deltaY", "Turns the wheel there by `deltaY`.",
      .shape = &spot_shape)
-STEP(HOVER, "hover", POINTER, spot, "name until", nullptr, "Moves the mouse there.", .shape = &spot_shape)
-STEP(DRAG, "drag", POINTER, spot, "name until to moves button", "to", "Presses there, moves to `to` and releases.",
+STEP(TAP, "tap", POINTER, spot, "name until modifiers", nullptr, "Touches the screen there with one finger.",
      .shape = &spot_shape)
-STEP(WHEEL, "wheel", POINTER, spot, "name until deltaY moves", "deltaY", "Turns the wheel there by `deltaY`.",
-     .shape = &spot_shape)
+STEP(PINCH, "pinch", POINTER, spot, "name until scale moves modifiers", "scale",
+     "Moves two fingers apart or together around that place.", .shape = &spot_shape)
 STEP(KEY, "key", STRING, text, "name until", nullptr, "Presses a key, such as \"Enter\", \"+\" or \"Control+a\".")
 STEP(TYPE, "type", STRING, text, "name until into", nullptr,
      "Types the text, after a click on `into` if that is given.")
 
 /* Other things done to the page, and looks at it. */
 STEP(EVALUATE, "evaluate", STRING, text, "name until", nullptr, "Runs JavaScript in the page and awaits its result.")
+STEP(SELECT, "select", POINTER, element, "name until option", "option", "Chooses `option` in this <select>.",
+     .shape = &element_shape)
+STEP(SCROLL, "scroll", POINTER, element, "name until", nullptr,
+     "Scrolls an element into view, or the document to [x, y].", .shape = &scroll_shape)
 STEP(RESIZE, "resize", NUMBER, size, "name until", nullptr, "Sets the viewport to [width, height].", FIELD_LIST,
      .length = 2, .min = 1, .max = 8192)
 STEP(OFFLINE, "offline", BOOL, flag, "name until", nullptr,

@@ -41,6 +41,10 @@ static string_list reach_of(struct arena *arena, const struct corpus *corpus)
     FOR_EACH (scenario, corpus->scenarios) {
         add_path(arena, corpus, scenario->settings.storage_state_path, &reach);
         add_path(arena, corpus, scenario->settings.replay ? scenario->settings.replay->har : nullptr, &reach);
+        /* Any file, even one in the working folder that the server would refuse, would be handed to the page. */
+        const struct init_script *script = scenario->settings.init_script;
+        if (script && script->path)
+            *PUSH(arena, reach) = arena_printf(arena, "reads %s", corpus_path(arena, corpus, script->path));
         FOR_EACH (route, scenario->settings.routes)
             add_path(arena, corpus, route->folder, &reach);
         FOR_EACH (feed, scenario->settings.feeds)

@@ -81,6 +81,22 @@ export default {
     (await t.run(["run"])).failsWith(/set "canvas": false/);
   },
 
+  async "Leaflet: a map is zoomed from a list, and pinched out"(t) {
+    install(t, "leaflet");
+    const list = `window.zoom = () => map.getZoom();
+      document.querySelector("output").innerHTML = "<select><option>1</option><option>2</option></select>";
+      document.querySelector("select").onchange = ({ target }) => map.setZoom(+target.value);`;
+    t.write({ "leaflet.js": t.read("leaflet.js") + list });
+    const steps = [
+      { select: "select", option: "2" },
+      { expect: "zoom()", equals: 2 },
+      { pinch: [200, 150], scale: 0.5, moves: 4 },
+      { expect: "zoom()", equals: 1 },
+    ];
+    t.corpus({ page: "leaflet.html", touch: true, steps });
+    (await t.run(["run"])).passes();
+  },
+
   async "Cesium: a globe is picked, and its sandboxed info box is not disturbed"(t) {
     install(t, "cesium");
     const describe = 'viewer.entities.values[0].description = "<p>Open daily</p>";';

@@ -63,6 +63,7 @@ export default {
       [{ root: ".." }, "p", /reads \//],
       [{ allowHosts: ["127.0.0.2"] }, "p", /connects to 127.0.0.2/],
       [{ server: { command: "echo >> ran", url: "http://127.0.0.1:1" } }, "p", /runs `echo/],
+      [{ defaults: { initScript: { path: "ran" } } }, "p", /reads (\.\/)?ran\./],
       [{}, "p?${env:HOME}", /reads \$\{env:HOME\}/],
     ]) {
       t.write({ "ci/corpus.json": { schemaVersion: 2, id: "test", ...corpus, scenarios: [{ id: "s", page }] } });
