@@ -32,10 +32,14 @@ void sample_log_fault(struct sample_log *log, struct fault_facts facts)
     const char *words = fault_words(scratch, &facts),
                *whole = arena_printf(scratch, "%s (%s)", words, text_or(facts.source, ""));
     const char *texts[] = {words, whole, sample_log_tidy(log, scratch, whole)};
+    string_list stack = {};
+    FOR_EACH (frame, facts.stack)
+        *PUSH(scratch, stack) = sample_log_tidy(log, scratch, *frame);
     sample_add_fault(log->arena, log->sample,
                      judge_fault(&facts, &(string_list){texts, COUNT_OF(texts)}, &log->settings->allow_errors),
                      (struct fault){sample_log_tidy(log, scratch, words),
-                                    sample_log_tidy(log, scratch, text_or(facts.source, "")), .code = facts.code});
+                                    sample_log_tidy(log, scratch, text_or(facts.source, "")), .code = facts.code,
+                                    .stack = stack});
     arena_free(scratch);
 }
 
@@ -44,6 +48,10 @@ bool sample_log_stop(struct sample_log *log, struct error *error, struct fault_f
     if (!log->stop) {
         facts.subject = arena_strdup(log->arena, facts.subject);
         facts.detail = arena_strdup(log->arena, facts.detail);
+        string_list given = facts.stack;
+        facts.stack = (string_list){};
+        FOR_EACH (frame, given)
+            *PUSH(log->arena, facts.stack) = arena_strdup(log->arena, *frame);
         facts.ends_journey = true;
         log->stop = arena_copy(log->arena, &facts, sizeof facts);
     }

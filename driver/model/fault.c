@@ -67,5 +67,7 @@ static const struct field fault_fields[] = {
     {FIELD("message", STRING, fault, message), .required = true},
     {FIELD("source", STRING, fault, source), "The script and line, or the URL."},
     {FIELD("count", INT, fault, count), .initial = 1},
+    {FIELD("stack", STRING, fault, stack), "The innermost call first, through the source maps.", FIELD_LIST,
+     .sparse = true},
 };
 const struct shape fault_shape = {SHAPE("fault", fault, fault_fields)};

@@ -33,6 +33,7 @@ struct fault_facts {
     const char *source; /* the script and line, or the URL */
     bool is_intended;   /* the scenario brought it about */
     bool ends_journey;
+    string_list stack; /* frames such as "name (url:line:column)", the innermost first */
     /* Where the journey was then: */
     bool in_setup;
     LIST(struct step_position) steps; /* the innermost first */
@@ -47,6 +48,7 @@ struct fault {
     const char *message, *source;
     int count;
     enum fault_code code;
+    string_list stack; /* as in the facts; once the sample is taken, through the source maps */
 };
 typedef LIST(struct fault) fault_list;
 

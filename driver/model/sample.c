@@ -7,6 +7,7 @@
 constexpr int MAX_FAULTS_OF_A_KIND = 50;
 constexpr int MAX_MESSAGE_BYTES = 2000;
 constexpr int MAX_SOURCE_BYTES = 500;
+constexpr int MAX_STACK_FRAMES = 40;
 
 static const char *const side_names[] = {"none", "old", "new", nullptr};
 
@@ -27,6 +28,9 @@ void sample_add_fault(struct arena *arena, struct sample *sample, enum fault_kin
         fault = PUSH(arena, *faults);
         *fault = (struct fault){arena_strdup(arena, added.message), .code = added.code};
         fault->source = added.source && *added.source ? redact_clip(arena, added.source, MAX_SOURCE_BYTES) : nullptr;
+        for (size_t i = 0; i < added.stack.count && i < MAX_STACK_FRAMES; i++)
+            *PUSH(arena, fault->stack) =
+                arena_strdup(arena, redact_clip(scratch, added.stack.items[i], MAX_SOURCE_BYTES));
     }
     fault->count++;
     arena_free(scratch);
