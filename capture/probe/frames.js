@@ -1,6 +1,7 @@
 // Frames and work counts. Drawing marks a surface; the next task waits for its pixels and reports the frame.
 import { labelOf } from "./dom.js";
 import { styledVisible, tellParent } from "./framing.js";
+import { asOwnWait } from "./long-tasks.js";
 import {
   after,
   afterNew,
@@ -178,7 +179,7 @@ function closeFrame() {
   const fenced = [...dirty].filter(({ remote, element }) => remote || element?.isConnected);
   for (const surface of fenced) surface.unseen = false;
   dirty.clear();
-  const waits = fenced.map((surface) => surface.fence()).filter((wait) => wait);
+  const waits = asOwnWait(() => fenced.map((surface) => surface.fence())).filter((wait) => wait);
   return waits.length ? Promise.allSettled(waits).then(() => finishFrame(fenced, begun)) : finishFrame(fenced, begun);
 }
 

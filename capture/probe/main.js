@@ -13,6 +13,7 @@ import { framesClosed, refreshView, sendPlaceholders, watchView } from "./frames
 import { isFrameShown, tellFrames, watchFraming } from "./framing.js";
 import { liveGlObjects, watchGlObjects } from "./gl-objects.js";
 import { isolateCanvas, listCanvases } from "./isolation.js";
+import { flushLongTasks, watchLongTasks } from "./long-tasks.js";
 import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroundCanvases } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, reportFault, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
@@ -56,6 +57,7 @@ export function start(settings) {
   if (!settings.exact) watchFrameRequests();
   whenScopeIsComplete(watchPending);
   watchEvents();
+  watchLongTasks();
   watchView();
   whenScopeIsComplete(watchDecoding);
   if (inWindow) watchFraming(queryDeep);
@@ -82,6 +84,7 @@ export function start(settings) {
     awaitOptions,
     selectOptions,
     runInitScript,
+    flushLongTasks,
     liveGlObjects,
     loseContexts,
     restoreContexts,

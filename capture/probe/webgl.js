@@ -220,6 +220,11 @@ export function describeGl(context) {
 
 const gl1Prototype = scope.WebGLRenderingContext?.prototype;
 const gl2Prototype = scope.WebGL2RenderingContext?.prototype;
+
+export function wrapContextMethods() {
+  for (const prototype of [gl1Prototype, gl2Prototype]) wrapGl(prototype);
+}
+
 // A page may keep a method before it makes a context. Most workers never make one, and are spared the time.
-if (inWindow) for (const prototype of [gl1Prototype, gl2Prototype]) wrapGl(prototype);
+if (inWindow) wrapContextMethods();
 onContext((context, kind) => kind.includes("webgl") && !glStates.has(context) && addGlState(context));

@@ -30,7 +30,8 @@ static void judge_spread(struct arena *arena, struct report *report, const struc
 {
     /* A page's timings move in whole frames, so a short one can double for no reason of the page's. */
     bool within_a_frame = text_equal(summary->info.unit, "ms") && summary->max - summary->min <= FRAME_MS;
-    if (summary->info.kind != METRIC_TIME || summary->count < LEAST_SAMPLES_FOR_SPREAD || within_a_frame ||
+    bool near_zero = metric_is_blocking(summary->name) && summary->max - summary->min <= BLOCKING_FLOOR_MS;
+    if (summary->info.kind != METRIC_TIME || near_zero || summary->count < LEAST_SAMPLES_FOR_SPREAD || within_a_frame ||
         (isnan(budgets->warning_variation) && isnan(budgets->failure_variation)))
         return;
     add_verdict(arena, report, result, GATE_VARIABILITY,

@@ -17,6 +17,10 @@ void judge_relative(struct arena *arena, struct report *report, const struct res
 void judge_count(struct arena *arena, struct report *report, const struct result *result, const struct budgets *budgets,
                  const struct change *change);
 
+/* A time for which the main thread was blocked is not much longer than in a stored baseline. */
+void judge_blocking(struct arena *arena, struct report *report, const struct result *result,
+                    const struct change *change);
+
 /* Whether any exact count but that of the bytes loaded grew by more than this. */
 bool judge_work_grew(const struct result *result, double percent);
 

@@ -141,6 +141,8 @@ static void judge_change(const struct judge *judge, const struct change *change,
             change->name, new->count);
     else if (change->gated)
         judge_paired(judge, change, new, another_is_slower);
+    else if (timings_apply && !bound && !result->is_command && metric_is_blocking(change->name))
+        judge_blocking(judge->arena, judge->report, result, change);
     else if (new->info.kind == METRIC_COUNT ? bound != nullptr : timings_apply && (bound || is_gated_by_default(new)))
         judge_percent(judge, change, new, bound ? bound : &usual);
     else if (new->info.kind == METRIC_COUNT)

@@ -114,6 +114,8 @@ static void on_probe_message(struct page *page, struct arena *scratch, const str
         requests_check_host(&page->requests, scratch, json_string(message, "url"));
     } else if (realm) {
         frames_observe(&page->frames, realm, message);
+        if (text_equal(realm->session, page->tab->session))
+            long_tasks_observe(&page->long_tasks, message);
         probe_news_observe(&page->news, scratch, realm->url, message);
     }
 }
@@ -270,6 +272,7 @@ void page_forget(struct page *page)
     requests_forget(&page->requests);
     page->frames = (struct frame_log){page->arena};
     page->news.stages.count = 0;
+    page->long_tasks = (struct long_tasks){};
     if (page->scheduler)
         page->scheduler->script_work = (struct script_work){&page->realms};
 }

@@ -6,6 +6,7 @@
 #include "artifact/file_store.h"
 #include "measure/frames.h"
 #include "measure/interceptor.h"
+#include "measure/long_tasks.h"
 #include "measure/probe_news.h"
 #include "measure/scheduler.h"
 #include "measure/trace.h"
@@ -32,6 +33,7 @@ struct page {
     struct request_log requests;
     struct interceptor interceptor;
     struct probe_news news;
+    struct long_tasks long_tasks;
     struct scheduler *scheduler;              /* null unless this is an exact pass */
     struct settings emulated;                 /* the exact pass is not slowed on purpose */
     struct tracer *tracer;                    /* null unless it is being traced */

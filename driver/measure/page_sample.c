@@ -5,6 +5,7 @@
 #include "measure/journey.h"
 #include "measure/load_record.h"
 #include "measure/page_time.h"
+#include "measure/questions.h"
 #include "measure/real_time.h"
 #include "measure/stop_cause.h"
 
@@ -40,6 +41,15 @@ static bool start_tracing(struct page *page, const struct sampler *sampler, stru
     return !page->tracer || tracer_start(page->tracer, error);
 }
 
+/* The exact pass has none, and records the names so that they are known to be left unmeasured. */
+static bool record_long_tasks(struct page *page, struct error *error)
+{
+    if (!page->scheduler && !question_ask(page, &(struct question){"flushLongTasks()"}, error))
+        return false;
+    long_tasks_record(&page->long_tasks, page->log);
+    return true;
+}
+
 /* A journey that failed still leaves its evidence, as far as the page answers. */
 static bool travel(struct pacer *pacer, struct sampler *sampler, struct error *error)
 {
@@ -47,7 +57,7 @@ static bool travel(struct pacer *pacer, struct sampler *sampler, struct error *e
     struct camera camera = {page, sampler->files};
     const struct journey journey = {pacer, &camera, sampler->hold ? sampler->hold->snapshot : nullptr};
     bool ok = journey_prepare(&journey, error) && start_tracing(page, sampler, error) && journey_run(&journey, error) &&
-              flicker_take(page, phases_step(pacer->phases), nullptr, error) &&
+              record_long_tasks(page, error) && flicker_take(page, phases_step(pacer->phases), nullptr, error) &&
               (!page->scheduler || script_work_update(&page->scheduler->script_work, false, error));
     if (!ok && !stop_cause(page, error))
         return false;

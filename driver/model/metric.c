@@ -44,6 +44,16 @@ bool metric_is_headline(const char *name)
     return text_index(names, name) >= 0 || (text_starts_with(name, "steps.") && text_ends_with(name, ".latencyMs"));
 }
 
+bool metric_is_blocking(const char *name)
+{
+    return text_equal(name, "blockingTimeMs") || text_equal(name, "longestTaskMs");
+}
+
+bool metric_is_gated_in_pairs(const char *name)
+{
+    return metric_is_headline(name) || metric_is_blocking(name) || text_equal(name, "frameRateFps");
+}
+
 static const char *with_separators(struct arena *arena, double whole)
 {
     if (fabs(whole) < 1000 || fabs(whole) > 1e15)

@@ -30,6 +30,13 @@ struct metric_info metric_describe(const char *name);
 bool metric_unit_is_timed(const char *unit);
 /* Whether it is one of the timings that a person waits for: first frame, settling, a timed step, a command. */
 bool metric_is_headline(const char *name);
+/* Whether it is blockingTimeMs or longestTaskMs. Those jump from 0 when a task passes 50 ms, so in a comparison less
+ * than the floor counts as the floor, and they must grow by both the floor and the percentage. */
+bool metric_is_blocking(const char *name);
+constexpr int BLOCKING_FLOOR_MS = 100;
+constexpr int BLOCKING_LIMIT_PERCENT = 50;
+/* Whether `ab` gates it unless the budget file names others. */
+bool metric_is_gated_in_pairs(const char *name);
 /* Such as "412 ms", "1.2 MB" or "1,391". */
 const char *metric_format(struct arena *arena, double value, const char *unit);
 

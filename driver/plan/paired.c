@@ -130,9 +130,13 @@ static void open_metrics(struct pair_run *pair_run)
     const struct paired_limits *limits = &pair_run->job->budgets->paired;
     FOR_EACH (metric, pair_run->result->series.samples.items[0].metrics) {
         struct metric_info info = scenario_describe_metric(scenario, metric->name);
-        bool gated =
-            limits->metrics.count ? text_is_globbed(metric->name, &limits->metrics) : metric_is_headline(metric->name);
-        if (info.kind == METRIC_TIME)
+        bool gated = limits->metrics.count ? text_is_globbed(metric->name, &limits->metrics)
+                                           : metric_is_gated_in_pairs(metric->name);
+        if (scenario->page && metric_is_blocking(metric->name))
+            *PUSH(pair_run->job->arena, pair_run->metrics) =
+                (struct paired_metric){metric->name, gated, .floor = BLOCKING_FLOOR_MS,
+                                       .least_value = BLOCKING_FLOOR_MS, .least_percent = BLOCKING_LIMIT_PERCENT};
+        else if (info.kind == METRIC_TIME)
             *PUSH(pair_run->job->arena, pair_run->metrics) =
                 (struct paired_metric){metric->name, gated, info.direction == HIGHER_IS_BETTER,
                                        scenario->page && text_equal(info.unit, "ms") ? limits->page_floor_ms : 0};
@@ -151,8 +155,8 @@ static void enter_pair(struct pair_run *pair_run)
     FOR_EACH (paired, pair_run->metrics) {
         const struct metric *before = FIND(old->metrics, paired->name), *after = FIND(new->metrics, paired->name);
         if (before && after) {
-            *PUSH(arena, paired->old) = before->value;
-            *PUSH(arena, paired->new) = after->value;
+            *PUSH(arena, paired->old) = fmax(before->value, paired->least_value);
+            *PUSH(arena, paired->new) = fmax(after->value, paired->least_value);
         }
         if (paired->old.count)
             pair_run->metrics.items[kept++] = *paired;

@@ -84,7 +84,8 @@ static double positive(const struct paired_metric *paired, double value)
 
 double sequential_limit(const struct paired_metric *paired, const struct sequential_rule *rule)
 {
-    return fmax(rule->limit_percent, 100 * paired->floor / positive(paired, stats_median(&paired->old)));
+    return fmax(fmax(rule->limit_percent, paired->least_percent),
+                100 * paired->floor / positive(paired, stats_median(&paired->old)));
 }
 
 /* The false alarms that this look may spend. The last one gets all that the earlier ones left. */

@@ -15,6 +15,8 @@ struct paired_metric {
     double floor; /* the least limit, in the metric's unit */
     number_list old, new;
     struct change change;
+    double least_percent; /* the least limit, as a percentage */
+    double least_value;   /* smaller values are entered as this */
 };
 typedef LIST(struct paired_metric) paired_metric_list;
 
