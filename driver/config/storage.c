@@ -8,7 +8,6 @@
 #include "base/url.h"
 
 constexpr int MAX_COOKIES = 3300; /* as many as Chromium keeps */
-constexpr int OPAQUE_COOKIE_LENGTH = 16;
 
 static const struct field cookie_fields[] = {
     {FIELD("name", STRING, cookie, name), .required = true},
@@ -46,11 +45,28 @@ static const struct field entry_fields[] = {
 };
 const struct shape name_value_shape = {SHAPE("entry", pair, entry_fields)};
 
+static bool check_origin(struct reader *reader, const cJSON *json, void *value)
+{
+    struct stored_origin *origin = value;
+    struct url url;
+    if (origin->databases && !cJSON_IsArray(origin->databases))
+        return reader_fail(reader, "indexedDB", "expected an array");
+    if (origin->files && !cJSON_IsArray(origin->files))
+        return reader_fail(reader, "opfs", "expected an array");
+    if (url_is_web(origin->origin) && url_parse(reader->arena, origin->origin, &url))
+        origin->origin = url.origin;
+    else if (origin_has_databases(origin))
+        return reader_fail(reader, "origin", "expected an origin such as https://maps.example.com");
+    return true;
+}
+
 static const struct field origin_fields[] = {
     {FIELD("origin", STRING, stored_origin, origin), .required = true},
     {FIELD("localStorage", OBJECT, stored_origin, local_storage), nullptr, FIELD_LIST, &name_value_shape},
+    {FIELD("indexedDB", JSON, stored_origin, databases)},
+    {FIELD("opfs", JSON, stored_origin, files)},
 };
-static const struct shape origin_shape = {SHAPE("origin", stored_origin, origin_fields)};
+static const struct shape origin_shape = {SHAPE("origin", stored_origin, origin_fields), .check = check_origin};
 
 static const struct field state_fields[] = {
     {FIELD("cookies", OBJECT, storage_state, cookies), nullptr, FIELD_LIST, &cookie_shape, .required = true},
@@ -58,21 +74,24 @@ static const struct field state_fields[] = {
 };
 static const struct shape state_shape = {SHAPE("storageState", storage_state, state_fields)};
 
-/* Apps keep their tokens in localStorage either bare or inside JSON. */
-static void add_nested_secrets(struct arena *arena, secret_list *secrets, const cJSON *json)
+/* Apps keep their tokens bare or inside JSON. A name is a value's key; or, as in Playwright's encodings and in a
+ * database's records, the string before it. */
+static void learn_nested(struct arena *arena, secret_list *secrets, const cJSON *json)
 {
-    if (cJSON_IsString(json) && json->string && redact_is_credential_name(json->string))
-        secrets_add(arena, secrets, json->valuestring, nullptr);
-    for (const cJSON *child = json ? json->child : nullptr; child; child = child->next)
-        add_nested_secrets(arena, secrets, child);
-}
-
-static void add_named_secret(struct arena *arena, secret_list *secrets, const char *name, const char *value)
-{
-    if (!redact_is_credential_name(name))
-        return;
-    const char *space = strrchr(value, ' '); /* "Bearer TOKEN" */
-    secrets_add(arena, secrets, space ? space + 1 : value, nullptr);
+    const char *previous = "";
+    for (const cJSON *child = json ? json->child : nullptr; child; child = child->next) {
+        if (cJSON_IsString(child)) {
+            secrets_learn(arena, secrets, text_or(child->string, ""), child->valuestring);
+            secrets_learn(arena, secrets, previous, child->valuestring);
+        }
+        if (cJSON_IsString(child) && strchr("{[\"", *child->valuestring)) {
+            cJSON *inner = json_own(arena, cJSON_Parse(child->valuestring));
+            secrets_learn(arena, secrets, previous, json_string(inner, ""));
+            learn_nested(arena, secrets, inner);
+        }
+        learn_nested(arena, secrets, child);
+        previous = text_or(child->valuestring, "");
+    }
 }
 
 static bool read_state(struct arena *arena, struct corpus *corpus, const char *path, struct storage_state *state,
@@ -84,17 +103,9 @@ static bool read_state(struct arena *arena, struct corpus *corpus, const char *p
         return false;
     if (state->cookies.count > MAX_COOKIES)
         return reader_fail(&reader, "cookies", "at most %d are allowed", MAX_COOKIES);
-    FOR_EACH (cookie, state->cookies) {
-        add_named_secret(arena, &corpus->secrets, cookie->name, cookie->value);
-        if (strlen(cookie->value) >= OPAQUE_COOKIE_LENGTH)
-            secrets_add(arena, &corpus->secrets, cookie->value, nullptr);
-    }
-    FOR_EACH (origin, state->origins) {
-        FOR_EACH (entry, origin->local_storage) {
-            add_named_secret(arena, &corpus->secrets, entry->name, entry->value);
-            add_nested_secrets(arena, &corpus->secrets, json_own(arena, cJSON_Parse(entry->value)));
-        }
-    }
+    FOR_EACH (cookie, state->cookies)
+        secrets_learn_cookie(arena, &corpus->secrets, cookie->name, cookie->value);
+    learn_nested(arena, &corpus->secrets, json_get(json, "origins"));
     return true;
 }
 
@@ -113,11 +124,11 @@ bool storage_load(struct arena *arena, struct corpus *corpus, struct table *read
     state.cookies.capacity = 0; /* so that adding to them makes a copy */
     FOR_EACH (cookie, settings->storage.cookies) {
         *PUSH(arena, state.cookies) = *cookie;
-        add_named_secret(arena, &corpus->secrets, cookie->name, cookie->value);
+        secrets_learn(arena, &corpus->secrets, cookie->name, cookie->value);
     }
     settings->storage = state;
     FOR_EACH (headers, settings->headers)
         FOR_EACH (header, headers->headers)
-            add_named_secret(arena, &corpus->secrets, header->name, header->value);
+            secrets_learn(arena, &corpus->secrets, header->name, header->value);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "network/site.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -9,8 +10,9 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "base/url.h"
 #include "config/corpus.h"
-#include "network/http_ping.h"
+#include "network/http_client.h"
 #include "network/range.h"
 
 constexpr int PING_TIMEOUT_MS = 2000;
@@ -23,6 +25,32 @@ static const char *route_prefix(struct arena *arena, const struct route *route)
     return arena_printf(arena, "/_routes/%.8s/", digest_text(arena, route->folder));
 }
 
+static const char *random_query(struct arena *arena)
+{
+    unsigned char bytes[16];
+    arc4random_buf(bytes, sizeof bytes);
+    return arena_printf(arena, "?%s", digest_bytes(arena, bytes, sizeof bytes));
+}
+
+/* `written` is the folder as the corpus names it. */
+static bool add_folder(struct site *site, const struct site *sibling, mount_list *mounts, const char *prefix,
+                       const char *written, struct error *error)
+{
+    const struct pair *moved = FIND(site->corpus->moved_folders, written);
+    const char *folder = moved ? moved->value : corpus_path(site->arena, site->corpus, written);
+    if (!folder)
+        return true;
+    if (!mounts_add(site->arena, mounts, prefix, folder, error))
+        return false;
+    const struct mount *added = &mounts->items[mounts->count - 1],
+                       *other = sibling ? FIND(sibling->serving.mounts, added->prefix) : nullptr;
+    if (other && text_equal(other->folder, added->folder) &&
+        !corpus_declares_shared(site->arena, site->corpus, written) &&
+        !text_equal(path_real(site->arena, site->root), path_real(site->arena, sibling->root)))
+        *PUSH(site->arena, site->borrowed_prefixes) = added->prefix;
+    return true;
+}
+
 static bool start_our_server(struct arena *arena, struct site *site, const struct site *sibling, struct error *error)
 {
     const struct corpus *corpus = site->corpus;
@@ -31,6 +59,7 @@ static bool start_our_server(struct arena *arena, struct site *site, const struc
     struct server_options options = {
         .port = settings->port,
         .fallback = settings->fallback ? arena_printf(arena, "%s%s", base_path, settings->fallback) : nullptr,
+        .route_query = random_query(arena),
         .cross_origin_isolated = settings->cross_origin_isolated,
     };
     bool serves_pages = !site->base_url,
@@ -38,10 +67,9 @@ static bool start_our_server(struct arena *arena, struct site *site, const struc
     FOR_EACH (scenario, corpus->scenarios)
         FOR_EACH (route, scenario->settings.routes)
             if (ok && route->folder && !FIND(options.mounts, route_prefix(arena, route)))
-                ok = mounts_add(arena, &options.mounts, route_prefix(arena, route),
-                                corpus_path(arena, corpus, route->folder), error);
+                ok = add_folder(site, sibling, &options.mounts, route_prefix(arena, route), route->folder, error);
     FOR_EACH (mount, corpus->mounts)
-        ok = ok && mounts_add(arena, &options.mounts, mount->name, corpus_path(arena, corpus, mount->value), error);
+        ok = ok && add_folder(site, sibling, &options.mounts, mount->name, mount->value, error);
     if (!ok)
         return fail(error, ERROR_INPUT, "%s: %s", text_or(corpus->file, corpus->id), error->message);
     site->serving = options;
@@ -58,10 +86,26 @@ static void ask_server_to_end(void *process)
     process_ask_to_end(process, SERVER_END_PATIENCE_MS);
 }
 
+/* `status` is 0 if nothing answered in time. */
+static bool ping(const char *url, int *status, struct error *error)
+{
+    struct arena *scratch = arena_new();
+    const struct http_request request = {url, .timeout_ms = PING_TIMEOUT_MS, .skip_body = true, .is_direct = true};
+    struct http_response response;
+    struct error trouble;
+    bool ok = http_get(scratch, &request, &response, &trouble) || trouble.kind == ERROR_SUBJECT;
+    *status = response.status;
+    arena_free(scratch);
+    return ok || fail(error, trouble.kind, "%s", trouble.message);
+}
+
 static bool await_server(struct arena *arena, struct process *process, const struct url *url, double deadline_ms,
                          struct error *error)
 {
-    for (int status; !(status = http_ping(url, PING_TIMEOUT_MS)) || status >= 500; usleep(PING_INTERVAL_US)) {
+    const char *address = arena_printf(arena, "%s%s", url->origin, url->path);
+    for (int status; ping(address, &status, error); usleep(PING_INTERVAL_US)) {
+        if (status && status < 500)
+            return true;
         if (process_has_ended(process) && process->status)
             return fail(error, ERROR_SUBJECT, "%s", process_describe_end(arena, process->status));
         if (!clock_within(deadline_ms, error))
@@ -69,7 +113,7 @@ static bool await_server(struct arena *arena, struct process *process, const str
                    fail(error, ERROR_SUBJECT, "%s at %s when server.timeoutMs ran out",
                         status ? "gave only server errors" : "did not answer", url->origin);
     }
-    return true;
+    return false;
 }
 
 static bool start_users_server(struct arena *arena, const struct corpus *corpus, const struct server_settings *settings,
@@ -78,7 +122,10 @@ static bool start_users_server(struct arena *arena, const struct corpus *corpus,
     struct url url;
     if (!url_parse(arena, settings->url, &url) || !text_equal(url.scheme, "http"))
         return fail(error, ERROR_INPUT, "%s: $.server.url: with a command, this must be an http URL", corpus->file);
-    if (http_ping(&url, PING_TIMEOUT_MS))
+    int status = 0;
+    if (!ping(settings->url, &status, error))
+        return false;
+    if (status)
         return fail(error, ERROR_MACHINE,
                     "something answers at %s already, and might serve another build. Stop it, "
                     "or leave out server.command to measure it.",
@@ -154,8 +201,18 @@ void site_activate(struct site *site, const feed_list *feeds)
 
 const char *site_route_url(struct arena *arena, const struct site *site, const struct route *route, const char *url)
 {
-    return arena_printf(arena, "http://127.0.0.1:%d%s%s", server_port(site->server), route_prefix(arena, route),
-                        url + strlen(route->url));
+    const char *rest = url + strlen(route->url);
+    return arena_printf(arena, "http://127.0.0.1:%d%s%.*s%s", server_port(site->server), route_prefix(arena, route),
+                        (int)strcspn(rest, "?#"), rest, site->serving.route_query);
+}
+
+/* Whether what the build itself had at that path is unknown. */
+static bool is_borrowed(const struct site *site, const char *path)
+{
+    FOR_EACH (prefix, site->borrowed_prefixes)
+        if (text_starts_with(path, *prefix))
+            return true;
+    return false;
 }
 
 bool site_lacks_file(struct arena *arena, const struct site *site, const char *url_path)
@@ -209,7 +266,7 @@ const char *site_hash(struct site *site, const struct served *served)
 
 bool site_would_serve(const struct site *site, const struct resource *resource)
 {
-    if (!site->is_ours || !resource->sha256)
+    if (!site->is_ours || !resource->sha256 || is_borrowed(site, resource->url))
         return false;
     struct arena *scratch = arena_new();
     const struct server_options *serving = &site->serving;

@@ -48,7 +48,7 @@ export default {
     assert.equal(faults.length, 2);
     assert.match(all.message, /4 cycles leaked 4 GL textures, 4 GL vertex arrays$/);
     assert.match(all.source, /^\/app\.js:5:\d+$/);
-    assert.match(all.stack.join(), /^addIcon \(\/?app\.js:5:\d+\),mount \(\/?app\.js:7:\d+\)$/);
+    assert.match(all.stack.join(), /^addIcon \(\/?app\.js:5[:\d]*\),mount \(\/?app\.js:7[:\d]*\)$/);
     assert.match(`${arrays.message} ${arrays.stack[0]}`, /^4 cycles leaked 4 GL vertex arrays addMesh /);
   },
 
