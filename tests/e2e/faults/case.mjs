@@ -80,7 +80,7 @@ export default {
   ),
   "a leak of textures is named": leaks(
     `${TEXTURE} kept.push(texture)`,
-    /leaked 6 GL textures, 240.0 kB in GL buffers and textures$/,
+    /leaked 6 GL textures, 240.0 kB in GL buffers and textures \(\/index\.html:3:\d+\)$/,
   ),
   "a leak of contexts and buffers is named": leaks(
     "kept.push(open(new OffscreenCanvas(4, 4)))",
