@@ -1,6 +1,6 @@
 // What steps do to an element without a pointer: scrolling, and choosing from a <select>.
-import { Unmatched, waitFor } from "./conditions.js";
-import { labelOf, pointIn } from "./dom.js";
+import { waitFor } from "./conditions.js";
+import { labelOf, pointIn, Unmatched } from "./dom.js";
 import { afterPaint, beforePaint } from "./paint.js";
 import { pace } from "./realm.js";
 

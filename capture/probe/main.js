@@ -14,10 +14,12 @@ import { isFrameShown, tellFrames, watchFraming } from "./framing.js";
 import { liveGlObjects, watchGlObjects } from "./gl-objects.js";
 import { isolateCanvas, listCanvases } from "./isolation.js";
 import { flushLongTasks, watchLongTasks } from "./long-tasks.js";
+import * as mapSteps from "./map-steps.js";
+import { mapScope, watchMaps } from "./maps.js";
 import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroundCanvases } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, reportFault, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
-import { watchDecoding } from "./unusable.js";
+import { watchResponses } from "./responses.js";
 
 /** @param {boolean} nextFrame whether to wait for a frame that the page has only asked for */
 async function status(nextFrame) {
@@ -45,6 +47,7 @@ function runInitScript(script) {
  * @param {boolean} settings.canvas
  * @param {boolean} [settings.webgl]
  * @param {boolean} [settings.leaks]
+ * @param {{selector?: string}} [settings.maps] given if maps are to be found
  * @param {string} [settings.date] where Date stands
  * @param {Parameters<typeof startExactPass>[0]} [settings.exact] given for the exact pass
  */
@@ -53,13 +56,14 @@ export function start(settings) {
   if (inWindow && matchMedia("(scripting: none)").matches) return;
   if (settings.webgl === false) denyWebGl();
   if (settings.leaks) watchGlObjects();
+  if (settings.maps && isTop) watchMaps(settings.maps.selector);
   const exactCalls = settings.exact && startExactPass(settings.exact);
   if (!settings.exact) watchFrameRequests();
   whenScopeIsComplete(watchPending);
   watchEvents();
   watchLongTasks();
   watchView();
-  whenScopeIsComplete(watchDecoding);
+  whenScopeIsComplete(watchResponses);
   if (inWindow) watchFraming(queryDeep);
   if (isTop) (settings.canvas ? watchFramesAroundCanvases : watchDocumentFrames)();
   const moment = Date.parse(settings.date ?? "");
@@ -85,6 +89,8 @@ export function start(settings) {
     selectOptions,
     runInitScript,
     flushLongTasks,
+    mapScope,
+    ...mapSteps,
     liveGlObjects,
     loseContexts,
     restoreContexts,

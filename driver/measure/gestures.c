@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "measure/elements.h"
+#include "measure/map_steps.h"
 #include "measure/questions.h"
 
 /* A touch that follows a tap sooner than this makes a double tap, to the browser or to a map. */
@@ -136,8 +137,11 @@ static bool hold_modifiers(struct pacer *pacer, const struct step *step, bool do
     return true;
 }
 
-static bool locate(struct page *page, const struct spot *spot, struct point *point, struct error *error)
+static bool locate(struct pacer *pacer, const struct spot *spot, struct point *point, struct error *error)
 {
+    if (spot_is_on_map(spot))
+        return map_locate(pacer, spot, point, error);
+    struct page *page = pacer->page;
     struct arena *arena = page->arena;
     if (spot->at.count)
         *point = (struct point){spot->at.items[0], spot->at.items[1]};
@@ -162,14 +166,17 @@ bool gesture_aim(struct pacer *pacer, struct gesture *gesture, struct error *err
 {
     struct page *page = pacer->page;
     const struct step *step = gesture->step;
+    if (step->view)
+        return map_check_view(pacer, step->view, error);
     if (step->element)
         return element_await(pacer, step, error);
     if (!step->spot)
         return true;
     if ((step_is_touch(step) && !outwait_double_tap(pacer, error)) || !element_reveal(pacer, step->to, error) ||
-        !element_reveal(pacer, step->spot, error) || !hold_modifiers(pacer, step, true, error))
+        !element_reveal(pacer, step->spot, error))
         return false;
-    if (!locate(page, step->spot, &gesture->from, error) || (step->to && !locate(page, step->to, &gesture->to, error)))
+    if (!locate(pacer, step->spot, &gesture->from, error) ||
+        (step->to && !locate(pacer, step->to, &gesture->to, error)) || !hold_modifiers(pacer, step, true, error))
         return false;
     return step->kind == STEP_HOVER || step_is_touch(step) ||
            (follow(pacer, mouse_move(page->tab, gesture->from), BEAT_HANDLED, error) &&

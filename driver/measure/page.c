@@ -66,6 +66,8 @@ static const char *probe_settings(struct page *page, const char *url)
         cJSON_AddStringToObject(json, "date", settings->clock);
     if (page->scheduler)
         add_exact_settings(page, cJSON_AddObjectToObject(json, "exact"));
+    if (page->scheduler || scenario_uses_map(page->options.scenario))
+        cJSON_AddStringToObject(cJSON_AddObjectToObject(json, "maps"), "selector", text_or(settings->map, ""));
     bool looks_for_leaks = false;
     FOR_EACH (step, page->options.scenario->steps)
         looks_for_leaks |= step->kind == STEP_REPEAT;
@@ -110,6 +112,8 @@ static void on_probe_message(struct page *page, struct arena *scratch, const str
         requests_worker_failed(&page->requests, json_string(message, "source"));
     } else if (realm && text_equal(type, "unusable")) {
         requests_note_unusable(&page->requests, json_string(message, "url"), json_true(message, "hasBytes"));
+    } else if (realm && text_equal(type, "unread")) {
+        requests_note_unread(&page->requests, json_string(message, "url"));
     } else if (realm && text_equal(type, "connection")) {
         requests_check_host(&page->requests, scratch, json_string(message, "url"));
     } else if (realm) {
@@ -123,7 +127,7 @@ static void on_probe_message(struct page *page, struct arena *scratch, const str
 static void on_logged(struct page *page, const struct event *event, enum fault_code code)
 {
     sample_log_fault(page->log, (struct fault_facts){code, event->message.type, event->message.text,
-                                                     .source = event->message.source});
+                                                     .source = event->message.source, .stack = event->message.stack});
 }
 
 static void on_dialog(struct page *page, const struct event *event)
