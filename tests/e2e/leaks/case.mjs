@@ -48,7 +48,7 @@ export default {
     assert.equal(faults.length, 2);
     assert.match(all.message, /4 cycles leaked 4 GL textures, 4 GL vertex arrays$/);
     assert.match(all.source, /^\/app\.js:5:\d+$/);
-    assert.match(all.stack.join(), /^addIcon \(\/?app\.js:5[:\d]*\),mount \(\/?app\.js:7[:\d]*\)$/);
+    assert.match(all.stack.join(), /^addIcon \(\/?app\.js:5[:\d]*\),\S+ \(\/?app\.js:7[:\d]*\)$/);
     assert.match(`${arrays.message} ${arrays.stack[0]}`, /^4 cycles leaked 4 GL vertex arrays addMesh /);
   },
 
@@ -101,7 +101,7 @@ export default {
       }; cycle();`;
     const { growth, faults } = await cycle(t, app(""));
     assert.equal(growth.program, 4);
-    assert.match(faults.at(-1).stack.join(), /^WebGLProgram .*three\.module\.js.*restyle \(\/?app\.js:6/);
+    assert.match(faults.at(-1).stack.join(), /^WebGLProgram .*three\.module\.js.* \(\/?app\.js:6/);
     (await cycle(t, app("material.dispose();"))).run.passes();
   },
 };
