@@ -1,4 +1,6 @@
-// The regressions of docs/regressions.md, from the red job to the approval. PICTURES=1 rewrites that page's pictures.
+// The regressions of docs/regressions.md, from the red job to the approval. PICTURES=1 rewrites that page's pictures,
+// and prints the output.
+import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { repository } from "../../support/trial.mjs";
@@ -42,7 +44,7 @@ export default {
     replaceIn(t, STYLE, "#b4c3e6", "#a5b4ee");
     (await run("colour", "--baseline", "main"))
       .failsWith(/differs from the approved image/)
-      .exits(1, /map-style.js changed \(same size\)/);
+      .exits(1, /cause: \S+: fill-color .*#b4c3e6.* -> .*#a5b4ee/);
     await savePicture(t, "colour", "report", { viewport: [1280, 900] });
     (await t.run(["repro", "colour"])).exits(1, /came back: snapshot "selected"/);
     (await t.run(["approve", "colour"])).passes();
@@ -50,7 +52,8 @@ export default {
 
     replaceIn(t, STYLE, WATER, `${EXTRA_LAYER}\n${WATER}`);
     const layer = await run("layer", "--baseline", "main");
-    layer.exits(1, /programLinks is 1\d, above the failure bound of 9/, /drawCalls rose/, /shader \w+ was added/);
+    layer.exits(1, /programLinks is 1\d, above the failure bound of 9/, /cause: park-3d: .*programLinks 0 -> 1/);
+    assert.ok(layer.scenario.findings.some(({ text }) => /shader \w+ was added/.test(text)));
     const showFindings =
       "[...document.querySelectorAll('h3')].find(({ textContent }) => /changed with it/i.test(textContent)).scrollIntoView()";
     await savePicture(t, "layer", "findings", { viewport: [1280, 620], steps: [{ evaluate: showFindings }] });
@@ -60,6 +63,7 @@ export default {
     const pick = (await run("pick", "--baseline", "main")).failsWith(
       /expected `app.selectedId` to equal 20240, but saw 20241/,
     );
-    pick.exits(1, /main.js changed/);
+    pick.exits(1, /changed with it: \/maplibre\/main\.js\n/);
+    if (process.env.PICTURES) console.log(t.transcript);
   },
 };
