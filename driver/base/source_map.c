@@ -60,8 +60,8 @@ static bool read_mappings(struct source_map *map, const struct section *section,
         }
         int count = 0;
         bool ok = true;
-        while (ok && *text && *text != ';' && *text != ',')
-            ok = count < FIELD_COUNT && advance(&text, &fields[count++]);
+        for (; ok && *text && *text != ';' && *text != ','; count++)
+            ok = count < FIELD_COUNT && advance(&text, &fields[count]);
         size_t source = section->first_source + (size_t)fields[SOURCE];
         if (!ok || (count > SOURCE && (count <= ORIGINAL_COLUMN || source >= map->sources.count)))
             return fail(error, ERROR_INPUT, "its mappings are malformed near character %td", text - all);

@@ -109,8 +109,8 @@ static void blame_request(struct inquiry *inquiry, struct slowdown slowdown)
 
 void explain_times(struct inquiry *inquiry)
 {
-    struct slowdown slowdown = inquiry->old ? find_slowdown(inquiry) : (struct slowdown){};
-    if (!slowdown.weight)
+    struct slowdown slowdown = find_slowdown(inquiry);
+    if (!inquiry->old || !slowdown.weight)
         return;
     if (!blame_function(inquiry, slowdown))
         blame_request(inquiry, slowdown);

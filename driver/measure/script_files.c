@@ -68,13 +68,17 @@ static const char *within_packages(const char *path)
     return last;
 }
 
-/* Some bundlers lead out of the project and into it again, through a folder that has another name in each build. */
-static const char *shortest_link(struct arena *arena, const char *disk_path, const char *link)
+/* Some bundlers name a source through the project's own folder, which differs from build to build. That shows as two
+ * or more folders at the start of the name that also lead to the script. */
+static const char *within_project(struct arena *arena, const char *disk_path, const char *name)
 {
-    if (!disk_path || (*link != '.' && *link != '/'))
-        return link;
-    const char *target = arena_printf(arena, "/%s", follow_link(arena, disk_path, link));
-    return path_relative(arena, path_folder(arena, disk_path), target);
+    const char *rest = name, *first = strchr(name, '/');
+    for (const char *slash = first; disk_path && slash && (slash = strchr(slash + 1, '/'));) {
+        if (!strstr(disk_path, arena_printf(arena, "/%.*s/", (int)(slash - name), name)))
+            break;
+        rest = slash + 1;
+    }
+    return rest;
 }
 
 static const char *name_of_source(struct arena *arena, const char *map_url, const char *disk_path, const char *link)
@@ -82,9 +86,9 @@ static const char *name_of_source(struct arena *arena, const char *map_url, cons
     /* As in webpack://my-app/./src/main.js */
     const char *scheme_end = strstr(link, "://");
     const char *name = scheme_end ? follow_link(arena, "/", strchrnul(scheme_end + strlen("://"), '/'))
-                                  : follow_link(arena, map_url, shortest_link(arena, disk_path, link));
+                                  : follow_link(arena, map_url, link);
     bool is_runtime = text_starts_with(name, "webpack/runtime/") || text_equal(name, "webpack/bootstrap");
-    return is_runtime ? BUNDLER_CODE : text_or(within_packages(name), name);
+    return is_runtime ? BUNDLER_CODE : text_or(within_packages(name), within_project(arena, disk_path, name));
 }
 
 static struct bytes decode_inline(struct arena *arena, const char *url)

@@ -1,7 +1,7 @@
 // Timers, idle callbacks and animation frames in the exact pass: queues that run when the driver says so.
 import { apply, scope, wrap } from "../realm.js";
 import { localTime } from "./clock.js";
-import { noteFrameRequest } from "./frame-requests.js";
+import { noteFrame, noteFrameRequest } from "./frame-requests.js";
 
 /** As in a browser, timers that are nested deeper than this wait for at least 4 ms. */
 const FREE_NESTING = 5;
@@ -71,6 +71,7 @@ export function leaveTimers() {
 
 /** A task for each animation frame that has been asked for. @param {number} time */
 export function dueFrameCallbacks(time) {
+  noteFrame();
   return [...frameCallbacks].map(([id, callback]) => () => {
     if (frameCallbacks.delete(id)) callback(time);
   });

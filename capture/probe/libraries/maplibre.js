@@ -1,7 +1,9 @@
 // MapLibre GL JS and Mapbox GL JS.
 import { whenAnyAssigns, whenAssigned } from "../assignments.js";
 import { countForLayer } from "../drawers.js";
+import { noteFrameRequest } from "../exact/frame-requests.js";
 import { summarize } from "../facts.js";
+import { after } from "../realm.js";
 import { urlPattern, verticesOf } from "./geometry.js";
 
 /** @typedef {import("./adapter.js").Pair} Pair */
@@ -89,8 +91,11 @@ export const maplibre = {
     whenAnyAssigns("stateDependentLayerIds", (bucket) =>
       countForLayer(bucket, ["upload"], (self) => self.layerIds?.[0]),
     ),
-  watchMap: (map) =>
-    whenAssigned(map, "painter", (painter) => countForLayer(painter, ["renderLayer"], (_, args) => args[2]?.id)),
+  watchMap(map) {
+    whenAssigned(map, "painter", (painter) => countForLayer(painter, ["renderLayer"], (_, args) => args[2]?.id));
+    // The map asks the browser for a frame only for the first who wants one, which is often itself.
+    after(map, ["triggerRepaint"], noteFrameRequest);
+  },
   clicksReachAllLayers: true,
   repaints: { canvas: (map) => map.getCanvas(), request: (map) => map.triggerRepaint() },
 };

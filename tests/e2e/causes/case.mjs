@@ -187,5 +187,6 @@ export default {
     t.write({ "framegate.json": corpusOf(change.app) });
     const { causes } = (await t.run(["ab", old, candidate, "--quick"])).scenario;
     assert.equal(grade(change, causes), "named", `${causes}`);
+    assert.match(causes[0], /\(src\/timetable\.js/);
   },
 };
