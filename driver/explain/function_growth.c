@@ -111,20 +111,29 @@ function_growth_list functions_that_grew(struct arena *arena, const function_wor
     return grown;
 }
 
+static bool has_changed(const struct inquiry *inquiry, const struct function_growth *function)
+{
+    return function->package ? package_change(inquiry, function->package) != nullptr
+                             : file_has_changed(inquiry, function->origin->file);
+}
+
 struct function_growth profiled_culprit(const struct inquiry *inquiry)
 {
     if (!inquiry->old->profile.count)
         return (struct function_growth){};
     function_growth_list grown = functions_that_grew(inquiry->arena, &inquiry->old->profile, &inquiry->new->profile);
-    double total = 0;
-    FOR_EACH (function, grown)
+    /* A library's own frames wait for the GPU, which varies much. Code that changed is held only against its like. */
+    double total = 0, total_of_changed = 0;
+    FOR_EACH (function, grown) {
         total += function->new - function->old;
+        total_of_changed += has_changed(inquiry, function) ? function->new - function->old : 0;
+    }
     FOR_EACH (function, grown) {
         double growth = function->new - function->old;
-        bool has_changed = function->package ? package_change(inquiry, function->package) != nullptr
-                                             : file_has_changed(inquiry, function->origin->file);
-        if (growth >= LEAST_PROFILE_MS && function->new >= function->old * LEAST_PROFILE_FACTOR &&
-            growth >= total * (has_changed ? LEAST_SHARE : 0.5) && (has_changed || !function->package))
+        bool stands_out = has_changed(inquiry, function)
+                              ? growth >= total_of_changed / 2 && growth >= total * LEAST_PROFILE_SHARE
+                              : !function->package && growth >= total / 2;
+        if (stands_out && growth >= LEAST_PROFILE_MS && function->new >= function->old * LEAST_PROFILE_FACTOR)
             return *function;
     }
     return (struct function_growth){};

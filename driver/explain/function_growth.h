@@ -14,5 +14,8 @@ typedef LIST(struct function_growth) function_growth_list;
 function_growth_list functions_that_grew(struct arena *arena, const function_work_list *old,
                                          const function_work_list *new);
 
+/* On a busy machine, a profile misses much of the time that passes. */
+constexpr double LEAST_PROFILE_SHARE = 0.1;
+
 /* The function that the two builds' CPU profiles clearly single out. Its origin is null if there is none. */
 struct function_growth profiled_culprit(const struct inquiry *inquiry);

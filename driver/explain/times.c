@@ -36,8 +36,7 @@ static struct slowdown find_slowdown(const struct inquiry *inquiry)
 static bool blame_function(struct inquiry *inquiry, struct slowdown slowdown)
 {
     struct function_growth culprit = profiled_culprit(inquiry);
-    /* On a busy machine, a profile misses much of the time that passes. */
-    if (!culprit.origin || culprit.new - culprit.old < slowdown.ms * LEAST_SHARE)
+    if (!culprit.origin || culprit.new - culprit.old < slowdown.ms * LEAST_PROFILE_SHARE)
         return false;
     const char *name = inquiry_name(inquiry, culprit.origin);
     FOR_EACH (cause, inquiry->causes)
