@@ -14,6 +14,7 @@ struct member {
     pid_t pid;
     clockid_t clock;
     DIR *threads;
+    pid_t busy_thread; /* the last that was found runnable, which it most likely still is */
 };
 
 struct thread_watch {
@@ -62,7 +63,7 @@ static void add_new_members(struct thread_watch *watch)
     DIR *all = opendir("/proc");
     if (!all)
         return;
-    for (struct member member; (member.pid = next_id(all));) {
+    for (struct member member = {}; (member.pid = next_id(all));) {
         char path[32];
         snprintf(path, sizeof path, "/proc/%d/task", member.pid);
         if (getpgid(member.pid) == watch->group && !find_member(watch, member.pid) &&
@@ -107,17 +108,27 @@ static void read_thread(const struct member *member, pid_t thread, const char *n
         close(file);
 }
 
-static bool has_runnable_thread(const struct member *member)
+static bool is_runnable(const struct member *member, pid_t thread)
+{
+    char line[LINE_BYTES];
+    read_thread(member, thread, "stat", line);
+    const char *name_end = strrchr(line, ')');
+    return name_end && (name_end[2] == 'R' || name_end[2] == 'D');
+}
+
+static bool is_still_busy(struct member *member)
+{
+    if (member->busy_thread && !is_runnable(member, member->busy_thread))
+        member->busy_thread = 0;
+    return member->busy_thread;
+}
+
+static bool has_runnable_thread(struct member *member)
 {
     rewinddir(member->threads);
-    for (pid_t thread; (thread = next_id(member->threads));) {
-        char line[LINE_BYTES];
-        read_thread(member, thread, "stat", line);
-        const char *name_end = strrchr(line, ')');
-        if (name_end && (name_end[2] == 'R' || name_end[2] == 'D'))
-            return true;
-    }
-    return false;
+    while ((member->busy_thread = next_id(member->threads)) && !is_runnable(member, member->busy_thread))
+        continue;
+    return member->busy_thread;
 }
 
 bool thread_watch_sees(struct thread_watch *watch, pid_t process)
@@ -136,10 +147,14 @@ bool thread_watch_is_idle(struct thread_watch *watch)
 {
     if (has_run(watch))
         return false;
-    add_new_members(watch);
     FOR_EACH (member, watch->members)
-        if (has_runnable_thread(member))
+        if (is_still_busy(member))
             return false;
+    /* The youngest processes are the page's own. */
+    for (size_t i = watch->members.count; i--;)
+        if (has_runnable_thread(&watch->members.items[i]))
+            return false;
+    add_new_members(watch);
     return !has_run(watch);
 }
 

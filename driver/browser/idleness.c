@@ -7,9 +7,9 @@
 #include "base/clock.h"
 
 /* The looks become rarer as the wait goes on, so that they cost little and add a small share to it. */
-constexpr double SHORTEST_NAP_MS = 0.05;
+constexpr double SHORTEST_NAP_MS = 0.1;
 constexpr double LONGEST_NAP_MS = 4;
-constexpr double NAP_SHARE = 1.0 / 16;
+constexpr double NAP_SHARE = 1.0 / 8;
 
 /* Sends what is queued, and handles what has arrived. */
 static bool exchange(struct tab *tab, bool *was_silent, struct error *error)

@@ -95,9 +95,8 @@ static bool act_until(struct pacer *pacer, struct gesture *gesture, double *end_
 
 static bool act_and_settle(struct pacer *pacer, struct gesture *gesture, double *end_at, struct error *error)
 {
-    bool is_hidden = false;
-    if (!map_hide_frames(pacer->page, gesture->step, &is_hidden, error) || !act(pacer, gesture, error) ||
-        !pacer->methods->quiet(pacer, error) || (is_hidden && !map_show_frames(pacer, error)))
+    if (!map_hide_frames(pacer->page, gesture->step, error) || !act(pacer, gesture, error) ||
+        !pacer->methods->quiet(pacer, error) || !map_show_frames(pacer, error))
         return false;
     *end_at = pacer->animated ? 0 : frames_last_at(&pacer->page->frames, INFINITY);
     return true;

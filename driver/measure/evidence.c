@@ -77,7 +77,7 @@ static bool check_something_shows(struct page *page, const struct sampler *sampl
         return true;
     }
     /* A page that had not finished may well be blank so far. */
-    if (log->stop && log->stop->code == FAULT_TIMED_OUT)
+    if (page->is_hidden || (log->stop && log->stop->code == FAULT_TIMED_OUT))
         return true;
     if (log->settings->canvas) {
         if (!stored->canvases && !FIND(sampler->approved_endings, picture->sha256) &&

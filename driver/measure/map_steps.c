@@ -66,18 +66,21 @@ bool map_show_view(struct page *page, const struct map_view *view, struct error 
            check_answer(page, FAULT_CAMERA_STUCK, nullptr, question.answer, error);
 }
 
-bool map_hide_frames(struct page *page, const struct step *step, bool *is_hidden, struct error *error)
+bool map_hide_frames(struct page *page, const struct step *step, struct error *error)
 {
-    *is_hidden = false;
     if (step->kind != STEP_CAMERA || !page->scheduler || !page->options.hides_frames)
         return true;
     struct question question = about_map(page->arena, "hideFrames", step->view->map, "");
     bool ok = question_ask(page, &question, error);
-    *is_hidden = cJSON_IsTrue(question.answer);
+    page->is_hidden |= cJSON_IsTrue(question.answer);
     return ok;
 }
 
 bool map_show_frames(struct pacer *pacer, struct error *error)
 {
-    return question_ask(pacer->page, &(struct question){"showFrames()"}, error) && pacer->methods->still(pacer, error);
+    if (!pacer->page->is_hidden)
+        return true;
+    pacer->page->is_hidden = false;
+    return question_ask(pacer->page, &(struct question){"showOneFrame()"}, error) &&
+           pacer->methods->still(pacer, error) && question_ask(pacer->page, &(struct question){"showFrames()"}, error);
 }

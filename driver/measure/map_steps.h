@@ -11,5 +11,5 @@
 [[nodiscard]] bool map_show_view(struct page *page, const struct map_view *view, struct error *error);
 
 /* Around a camera step of the exact pass: leaves out the pixels of the frames that nobody sees, where that is safe. */
-[[nodiscard]] bool map_hide_frames(struct page *page, const struct step *step, bool *is_hidden, struct error *error);
+[[nodiscard]] bool map_hide_frames(struct page *page, const struct step *step, struct error *error);
 [[nodiscard]] bool map_show_frames(struct pacer *pacer, struct error *error);

@@ -41,6 +41,17 @@ static bool needs_real_date(const struct page *page)
            settings->headers.count || settings->storage.cookies.count || settings->storage.origins.count;
 }
 
+/* Nobody sees a load that is followed at once by another view. */
+static bool hides_load(const struct page *page)
+{
+    const struct scenario *scenario = page->options.scenario;
+    bool loads_again = scenario->settings.setup;
+    FOR_EACH (step, scenario->steps)
+        loads_again |= step->kind == STEP_RELOAD || step->kind == STEP_REPEAT;
+    const struct step *first = scenario->steps.items;
+    return page->options.hides_frames && !loads_again && first && first->kind == STEP_CAMERA && !first->until;
+}
+
 static void add_exact_settings(const struct page *page, cJSON *json)
 {
     const struct freeze *freeze = page->log->settings->freeze;
@@ -52,6 +63,7 @@ static void add_exact_settings(const struct page *page, cJSON *json)
     cJSON_AddNumberToObject(json, "startMs", freeze ? 0 : EXACT_START_MS);
     cJSON_AddNumberToObject(json, "nowMs", page->scheduler->now_ms);
     cJSON_AddBoolToObject(json, "wholeFrames", freeze != nullptr);
+    cJSON_AddBoolToObject(json, "hidesLoad", hides_load(page));
     cJSON_AddBoolToObject(json, "watchesFlicker", page->options.watches_flicker);
 }
 
@@ -204,6 +216,7 @@ struct page *page_open(struct arena *arena, const struct page_options *options, 
     struct tab_observer observer = {prepare_target, on_event, page};
     if (log->sample->exact) {
         page->scheduler = scheduler_new(&page->realms, &page->frames, &page->interceptor);
+        page->is_hidden = hides_load(page);
         page->emulated.cpu_throttle = 1;
         page->emulated.network = nullptr;
         observer.stalled = on_stall;

@@ -38,6 +38,7 @@ struct page {
     struct tracer *tracer;                    /* null unless it is being traced */
     LIST(const struct cdp_call *) injections; /* of the probe into workers */
     double flicker_frames, idle_frames;       /* so far, in the exact pass */
+    bool is_hidden;                           /* the draws of its map may be left out just now */
     bool is_missing;                          /* the server answered its URL with 404 */
     bool damaged;                             /* the browser must not be used again */
 };

@@ -13,7 +13,7 @@ constexpr int MOMENT_MS = 5;
 constexpr int TURNS_IN_A_FRAME = 200;
 /* While each frame draws, the clock takes these steps, in frames of a screen, so that a fade ends in a few. An
  * animation that outlasts the large steps may be counting its frames, and gets small ones again. */
-static const int steps_of_motion[] = {1, 1, 4, 16};
+static const int steps_of_motion[] = {1, 1, 4, 20};
 constexpr int LARGE_STEPS_FOR_MS = 4000;
 /* Frames may take longer than they stand for. A wait gets up to this many further time-outs for that. */
 constexpr int CREDITED_TIMEOUTS = 3;

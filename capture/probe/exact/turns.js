@@ -11,7 +11,7 @@ import { findFlicker, keepShownPictures, watchFlicker } from "./flicker.js";
 import { endWorkers, hasEndings, takeInbox, takeOverJobs, takeOverMessages } from "./inbox.js";
 import { takeObservations, takeOverObservers } from "./observers.js";
 import * as timers from "./timers.js";
-import { hideFrames, showFrames } from "./unseen-frames.js";
+import { hideFirstMap, hideFrames, showFrames, showOneFrame } from "./unseen-frames.js";
 
 /** A frame that is out of view gets no frames from the browser. */
 const UNSEEN_PATIENCE_MS = 100;
@@ -22,6 +22,7 @@ const arrived = [];
 const pollers = [];
 /** @type {Set<HTMLMediaElement>} */
 const playing = new Set();
+let hidesLoad = false;
 let documentChanges = 0;
 let needsLayout = inWindow;
 let drawingsAtFrame = 0;
@@ -84,6 +85,7 @@ async function frame(time) {
     drawingsAtFrame = drawing.count;
     return;
   }
+  if (hidesLoad) hideFirstMap();
   moveAnimations();
   await browserFrame(callbacks);
   await framesClosed();
@@ -117,12 +119,13 @@ function watchDocument() {
 
 /**
  * Gives the calls that the driver makes in the exact pass.
- * @param {Parameters<typeof takeOverClock>[0] & {wholeFrames: boolean, watchesFlicker: boolean}} settings
+ * @param {Parameters<typeof takeOverClock>[0] & {wholeFrames: boolean, watchesFlicker: boolean, hidesLoad: boolean}} settings
  */
 export function startExactPass(settings) {
   pace.isExact = true;
   pace.poll = () => new Promise((resolve) => pollers.push(resolve));
   pace.frame = timers.addFrameCallback;
+  hidesLoad = isTop && settings.hidesLoad;
   takeOverClock(settings);
   timers.takeOverFrames();
   takeOverMessages();
@@ -140,6 +143,7 @@ export function startExactPass(settings) {
     endWorkers,
     findFlicker,
     hideFrames,
+    showOneFrame,
     showFrames,
     deliverInput: () => browserFrame(),
   };

@@ -1,7 +1,7 @@
 // Frames that nobody sees need no pixels. While a map works its way to a new view in the exact pass, its draws to the
 // canvas are counted and left out. It is then asked for one more frame, which is drawn.
-import { findMap } from "../maps.js";
-import { after, scope, send } from "../realm.js";
+import { findMap, liveMaps } from "../maps.js";
+import { after, pace, scope, send } from "../realm.js";
 import { hideOutput } from "../webgl.js";
 
 /** @type {{canvas: HTMLCanvasElement, repaint: () => void} | undefined} */
@@ -30,17 +30,35 @@ function guardReads() {
  * @param {string | null} selector
  */
 export function hideFrames(selector) {
-  const { library, map } = findMap(selector);
+  return hide(findMap(selector));
+}
+
+/** For a load that only leads to a camera step. */
+export function hideFirstMap() {
+  const maps = hidden || isGuarded ? [] : liveMaps();
+  if (maps.length === 1) hide(maps[0]);
+}
+
+/** @param {import("../maps.js").FoundMap} found */
+function hide({ library, map }) {
   const canvas = library.repaints?.canvas(map);
+  if (hidden && hidden.canvas !== canvas) onRead();
   if (!canvas || !hideOutput(canvas, onRead)) return false;
   if (!isGuarded) guardReads();
   hidden = { canvas, repaint: () => library.repaints?.request(map) };
   return true;
 }
 
-export function showFrames() {
+/** Asks for a frame, and draws only that one. The map may go on to place its labels again, as it does after any frame. */
+export function showOneFrame() {
   if (!hidden) return;
-  hideOutput(hidden.canvas, undefined);
-  hidden.repaint();
+  const { canvas, repaint } = hidden;
+  hideOutput(canvas, undefined);
+  repaint();
+  pace.frame(() => hideOutput(canvas, onRead));
+}
+
+export function showFrames() {
+  if (hidden) hideOutput(hidden.canvas, undefined);
   hidden = undefined;
 }

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { WebSocketServer } from "ws";
 import { whileBusy } from "../../support/load.mjs";
 import { pageWith } from "../../support/trial.mjs";
+import { buildSite } from "../maps/site.mjs";
 
 const quick = (t, script, { body, corpus, ...scenario } = {}, ...more) => {
   t.write({ "index.html": pageWith(script, body) });
@@ -120,6 +121,24 @@ export default {
       run.messages("warning").join("\n"),
       /`slow` is "yes" in real time and "no" in the exact pass.*\n.*looks different in real time/,
     );
+  },
+
+  async "a tour whose unseen frames are left out has the pictures of one with every frame drawn"(t) {
+    const tour = { near: { zoom: 15 }, turned: { center: [13.41, 52.505], zoom: 13.5, bearing: 30 } };
+    const picturesWith = async (edit) => {
+      buildSite(t.folder, "maplibre", edit ? [edit] : []);
+      t.corpus({ steps: [{ tour }] });
+      const run = (await t.run(["run", "--quick"])).failsWith(/"near" has no approved/, /"turned" has no approved/);
+      return {
+        frames: run.metrics.frames,
+        hashes: passOf(run).evidence.snapshots.map(({ pixelSha256 }) => pixelSha256),
+      };
+    };
+    const hidden = await picturesWith();
+    // A page that reads its canvas needs every frame.
+    const drawn = await picturesWith(["  map.on(", 'map.on("idle", () => map.getCanvas().toDataURL()); map.on(']);
+    assert.deepEqual(hidden.hashes, drawn.hashes);
+    assert.ok(hidden.frames > drawn.frames, "only the first asked for further frames");
   },
 
   async "a page that never rests has a picture that repeats, and counts for each frame"(t) {
