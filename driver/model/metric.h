@@ -37,6 +37,8 @@ constexpr int BLOCKING_FLOOR_MS = 100;
 constexpr int BLOCKING_LIMIT_PERCENT = 50;
 /* Whether `ab` gates it unless the budget file names others. */
 bool metric_is_gated_in_pairs(const char *name);
+/* The unit of a coefficient of variation, which reads as "±36.9%". */
+#define VARIATION_UNIT "±"
 /* Such as "412 ms", "1.2 MB" or "1,391". */
 const char *metric_format(struct arena *arena, double value, const char *unit);
 
