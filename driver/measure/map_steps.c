@@ -68,7 +68,7 @@ bool map_show_view(struct page *page, const struct map_view *view, struct error 
 
 bool map_hide_frames(struct page *page, const struct step *step, struct error *error)
 {
-    if (step->kind != STEP_CAMERA || !page->scheduler || !page->options.hides_frames)
+    if (step->kind != STEP_CAMERA || !page->scheduler || page->log->settings->freeze)
         return true;
     struct question question = about_map(page->arena, "hideFrames", step->view->map, "");
     bool ok = question_ask(page, &question, error);

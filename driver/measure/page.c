@@ -49,7 +49,7 @@ static bool hides_load(const struct page *page)
     FOR_EACH (step, scenario->steps)
         loads_again |= step->kind == STEP_RELOAD || step->kind == STEP_REPEAT;
     const struct step *first = scenario->steps.items;
-    return page->options.hides_frames && !loads_again && first && first->kind == STEP_CAMERA && !first->until;
+    return !scenario->settings.freeze && !loads_again && first && first->kind == STEP_CAMERA && !first->until;
 }
 
 static void add_exact_settings(const struct page *page, cJSON *json)
@@ -64,6 +64,7 @@ static void add_exact_settings(const struct page *page, cJSON *json)
     cJSON_AddNumberToObject(json, "nowMs", page->scheduler->now_ms);
     cJSON_AddBoolToObject(json, "wholeFrames", freeze != nullptr);
     cJSON_AddBoolToObject(json, "hidesLoad", hides_load(page));
+    cJSON_AddBoolToObject(json, "drawsAll", page->options.draws_all);
     cJSON_AddBoolToObject(json, "watchesFlicker", page->options.watches_flicker);
 }
 
@@ -104,6 +105,9 @@ static void prepare_target(void *context, struct tab *tab, const char *session, 
     if (kind != TARGET_WORKER && settings->storage.origins.count)
         inject(page, session, kind, script_storage,
                credentials_local_storage(page->arena, &settings->storage, page->options.url));
+    if (kind != TARGET_WORKER && settings->init_script)
+        inject(page, session, kind, PROBE_HANDLE "?.runInitScript",
+               arena_printf(page->arena, "() => {%s\n}", settings->init_script->content));
 }
 
 static void on_probe_message(struct page *page, struct arena *scratch, const struct event *event)
@@ -127,6 +131,8 @@ static void on_probe_message(struct page *page, struct arena *scratch, const str
         requests_check_host(&page->requests, scratch, json_string(message, "url"));
     } else if (realm) {
         frames_observe(&page->frames, realm, message);
+        if (text_equal(realm->session, page->tab->session))
+            long_tasks_observe(&page->long_tasks, message);
         probe_news_observe(&page->news, scratch, realm->url, message);
     }
 }
@@ -135,6 +141,15 @@ static void on_logged(struct page *page, const struct event *event, enum fault_c
 {
     sample_log_fault(page->log, (struct fault_facts){code, event->message.type, event->message.text,
                                                      .source = event->message.source, .stack = event->message.stack});
+}
+
+static void on_dialog(struct page *page, const struct event *event)
+{
+    const struct dialog_rule *rule = page->log->settings->dialogs;
+    /* Dismissing the question whether to leave would cancel our own navigation. */
+    bool accept = (rule && rule->answer == DIALOG_ACCEPT) || text_equal(event->message.type, "beforeunload");
+    target_answer_dialog(page->tab, event->session, accept, rule ? text_or(rule->prompt_text, "") : "");
+    sample_log_dialog(page->log, event->message.type, event->message.text);
 }
 
 static void on_event(void *context, struct arena *scratch, const struct event *event)
@@ -162,9 +177,7 @@ static void on_event(void *context, struct arena *scratch, const struct event *e
         requests_note_unusable(&page->requests, event->message.source, false);
         break;
     case EVENT_DIALOG:
-        /* Dismissing the question whether to leave would cancel our own navigation. */
-        target_answer_dialog(page->tab, event->session, text_equal(event->message.type, "beforeunload"));
-        sample_log_dialog(page->log, event->message.type, event->message.text);
+        on_dialog(page, event);
         break;
     default:
         realms_observe(&page->realms, event);
@@ -277,6 +290,7 @@ void page_forget(struct page *page)
     requests_forget(&page->requests);
     page->frames = (struct frame_log){page->arena};
     page->news.stages.count = 0;
+    page->long_tasks = (struct long_tasks){};
     if (page->scheduler)
         page->scheduler->script_work = (struct script_work){&page->realms};
 }

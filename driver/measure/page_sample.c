@@ -5,6 +5,7 @@
 #include "measure/journey.h"
 #include "measure/load_record.h"
 #include "measure/page_time.h"
+#include "measure/questions.h"
 #include "measure/real_time.h"
 #include "measure/stop_cause.h"
 
@@ -40,6 +41,15 @@ static bool start_tracing(struct page *page, const struct sampler *sampler, stru
     return !page->tracer || tracer_start(page->tracer, error);
 }
 
+/* The exact pass has none, and records the names so that they are known to be left unmeasured. */
+static bool record_long_tasks(struct page *page, struct error *error)
+{
+    if (!page->scheduler && !question_ask(page, &(struct question){"flushLongTasks()"}, error))
+        return false;
+    long_tasks_record(&page->long_tasks, page->log);
+    return true;
+}
+
 /* A journey that failed still leaves its evidence, as far as the page answers. */
 static bool travel(struct pacer *pacer, struct sampler *sampler, struct error *error)
 {
@@ -47,7 +57,7 @@ static bool travel(struct pacer *pacer, struct sampler *sampler, struct error *e
     struct camera camera = {page, sampler->files};
     const struct journey journey = {pacer, &camera, sampler->hold ? sampler->hold->snapshot : nullptr};
     bool ok = journey_prepare(&journey, error) && start_tracing(page, sampler, error) && journey_run(&journey, error) &&
-              flicker_take(page, phases_step(pacer->phases), nullptr, error) &&
+              record_long_tasks(page, error) && flicker_take(page, phases_step(pacer->phases), nullptr, error) &&
               (!page->scheduler || script_work_update(&page->scheduler->script_work, false, error));
     if (!ok && !stop_cause(page, error))
         return false;
@@ -74,7 +84,8 @@ static bool visit(struct page *page, struct sampler *sampler, struct error *erro
                           &phases,
                           .animates_from = &sampler->animates_from,
                           .is_restless = pass && (pass->animated || pass->inexact == INEXACT_NEVER_IDLE),
-                          .appears_late = pass && pass->appears_late};
+                          .appears_late = pass && pass->appears_late,
+                          .works_late = pass && pass->works_late};
     *error = (struct error){ERROR_SUBJECT};
     bool ok = travel(&pacer, sampler, error);
     if (sampler->hold)
@@ -115,14 +126,14 @@ bool sample_page(struct sampler *sampler, struct sample_log *log, struct error *
                                          site_url(arena, sampler->site, scenario->page),
                                          sampler->recorder,
                                          sampler->files,
-                                         !sampler->needs_every_frame && !scenario->settings.freeze,
+                                         sampler->needs_every_frame,
                                          flicker_watches(scenario, nullptr),
                                          sampler->launcher->started_at};
     struct page *page = page_open(arena, &options, log, error);
     bool ok = page && visit(page, sampler, error);
     bool damaged = !page || page->damaged || page->tab->crashed;
     bool wants_only_webgpu = page && page->news.asked_for_webgpu && !page->news.asked_for_webgl;
-    bool lacked_frames = page && page->news.needs_every_frame && options.hides_frames;
+    bool lacked_frames = page && page->news.needs_every_frame && !options.draws_all;
     arena_free(arena);
     if (damaged)
         launcher_discard_browser(sampler->launcher);

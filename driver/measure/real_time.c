@@ -187,6 +187,8 @@ static bool show_until(struct pacer *pacer, struct error *error)
 /* What the last requests and the workers bring belongs to the journey. */
 static bool await_end(struct pacer *pacer, struct error *error)
 {
+    if (pacer->works_late)
+        return pause_for(pacer, pacer->page->log->settings->quiet_ms, error) && await_still(pacer, error);
     return (pacer->is_restless && !pacer->page->requests.open_count) || await_still(pacer, error);
 }
 

@@ -11,7 +11,7 @@ import { findFlicker, keepShownPictures, watchFlicker } from "./flicker.js";
 import { endWorkers, hasEndings, takeInbox, takeOverJobs, takeOverMessages } from "./inbox.js";
 import { takeObservations, takeOverObservers } from "./observers.js";
 import * as timers from "./timers.js";
-import { hideFirstMap, hideFrames, showFrames, showOneFrame } from "./unseen-frames.js";
+import { drawEveryFrame, hideFirstMap, hideFrames, showFrames, showOneFrame } from "./unseen-frames.js";
 
 /** A frame that is out of view gets no frames from the browser. */
 const UNSEEN_PATIENCE_MS = 100;
@@ -119,13 +119,14 @@ function watchDocument() {
 
 /**
  * Gives the calls that the driver makes in the exact pass.
- * @param {Parameters<typeof takeOverClock>[0] & {wholeFrames: boolean, watchesFlicker: boolean, hidesLoad: boolean}} settings
+ * @param {Parameters<typeof takeOverClock>[0] & {wholeFrames: boolean, watchesFlicker: boolean, hidesLoad: boolean, drawsAll: boolean}} settings
  */
 export function startExactPass(settings) {
   pace.isExact = true;
   pace.poll = () => new Promise((resolve) => pollers.push(resolve));
   pace.frame = timers.addFrameCallback;
   hidesLoad = isTop && settings.hidesLoad;
+  if (settings.drawsAll) drawEveryFrame();
   takeOverClock(settings);
   timers.takeOverFrames();
   takeOverMessages();

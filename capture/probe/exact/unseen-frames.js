@@ -7,10 +7,21 @@ import { hideOutput } from "../webgl.js";
 /** @type {{canvas: HTMLCanvasElement, repaint: () => void} | undefined} */
 let hidden;
 let isGuarded = false;
+let drawsAll = false;
+
+/** The map is still asked for its further frame, so that pictures and counts are the same either way. */
+export function drawEveryFrame() {
+  drawsAll = true;
+}
+
+/** @param {HTMLCanvasElement} canvas */
+function leaveOut(canvas) {
+  return hideOutput(canvas, drawsAll ? undefined : onRead);
+}
 
 /** The page has used pixels that were left out, so the pass is void. */
 function onRead() {
-  send("needsEveryFrame", {});
+  if (!drawsAll) send("needsEveryFrame", {});
 }
 
 function guardReads() {
@@ -43,7 +54,7 @@ export function hideFirstMap() {
 function hide({ library, map }) {
   const canvas = library.repaints?.canvas(map);
   if (hidden && hidden.canvas !== canvas) onRead();
-  if (!canvas || !hideOutput(canvas, onRead)) return false;
+  if (!canvas || !leaveOut(canvas)) return false;
   if (!isGuarded) guardReads();
   hidden = { canvas, repaint: () => library.repaints?.request(map) };
   return true;
@@ -55,7 +66,7 @@ export function showOneFrame() {
   const { canvas, repaint } = hidden;
   hideOutput(canvas, undefined);
   repaint();
-  pace.frame(() => hideOutput(canvas, onRead));
+  pace.frame(() => leaveOut(canvas));
 }
 
 export function showFrames() {

@@ -125,20 +125,19 @@ export default {
 
   async "a tour whose unseen frames are left out has the pictures of one with every frame drawn"(t) {
     const tour = { near: { zoom: 15 }, turned: { center: [13.41, 52.505], zoom: 13.5, bearing: 30 } };
-    const picturesWith = async (edit) => {
-      buildSite(t.folder, "maplibre", edit ? [edit] : []);
-      t.corpus({ steps: [{ tour }] });
+    const picturesWith = async (reading, ...more) => {
+      buildSite(t.folder, "maplibre", [
+        ["  map.on(", `map.on("idle", () => { window.bytes ??= ${reading} }); map.on(`],
+      ]);
+      t.corpus({ steps: [{ tour }, ...more] });
       const run = (await t.run(["run", "--quick"])).failsWith(/"near" has no approved/, /"turned" has no approved/);
-      return {
-        frames: run.metrics.frames,
-        hashes: passOf(run).evidence.snapshots.map(({ pixelSha256 }) => pixelSha256),
-      };
+      return [run.metrics.drawCalls, ...passOf(run).evidence.snapshots.map(({ pixelSha256 }) => pixelSha256)];
     };
-    const hidden = await picturesWith();
-    // A page that reads its canvas needs every frame.
-    const drawn = await picturesWith(["  map.on(", 'map.on("idle", () => map.getCanvas().toDataURL()); map.on(']);
-    assert.deepEqual(hidden.hashes, drawn.hashes);
-    assert.ok(hidden.frames > drawn.frames, "only the first asked for further frames");
+    // A page that reads its canvas gets every frame.
+    assert.deepEqual(
+      await picturesWith("0"),
+      await picturesWith("map.getCanvas().toDataURL().length", { expect: "bytes > 20000" }),
+    );
   },
 
   async "a page that never rests has a picture that repeats, and counts for each frame"(t) {
