@@ -88,7 +88,9 @@ const char *outline_change(struct arena *arena, const struct change *change)
         return "";
     if (!change->verdict)
         return change->percent ? arena_printf(arena, "%+.1f%%", change->percent) : "same";
-    const char *verdict = change->verdict == VERDICT_WITHIN ? "within the limit" : verdict_names[change->verdict];
+    const char *verdict = change->verdict == VERDICT_WITHIN      ? "within the limit"
+                          : change->verdict == VERDICT_SAME_WORK ? "the same work"
+                                                                 : verdict_names[change->verdict];
     if (!isfinite(change->low_percent))
         return arena_printf(arena, "%+.1f%%, %s", change->percent, verdict);
     double medians = change_of_medians(change);

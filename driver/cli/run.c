@@ -4,7 +4,6 @@
 #include "cli/console.h"
 #include "config/corpus.h"
 #include "plan/fixed.h"
-#include "plan/quick.h"
 
 static struct job *open_job(struct options *options, const char *target, struct error *error)
 {
@@ -26,8 +25,7 @@ static enum exit_code run(struct options *options)
 {
     struct error error;
     struct job *job = open_job(options, options->arguments.count ? options->arguments.items[0] : nullptr, &error);
-    return job ? console_finish_job(job, (options->job.quick ? plan_quick : plan_fixed)(job, &error), &error)
-               : console_error(&error);
+    return job ? console_finish_job(job, plan_fixed(job, &error), &error) : console_error(&error);
 }
 
 const struct command run_command = {

@@ -102,6 +102,11 @@ static const char *reason_for(struct arena *arena, const struct result *result, 
                         json_quote(arena, result->id), json_quote(arena, new->name), with_headroom(new->max));
 }
 
+bool judge_passes_repeat(const struct result *result)
+{
+    return result->series.passes.count && !series_inexactness(&result->series) && !series_inexactness(result->baseline);
+}
+
 bool judge_work_grew(const struct result *result, double percent)
 {
     FOR_EACH (new, result->series.summary) {

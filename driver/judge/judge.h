@@ -21,6 +21,8 @@ void judge_count(struct arena *arena, struct report *report, const struct result
 void judge_blocking(struct arena *arena, struct report *report, const struct result *result,
                     const struct change *change);
 
+/* Whether both builds have an exact pass that can be trusted to repeat. */
+bool judge_passes_repeat(const struct result *result);
 /* Whether any exact count but that of the bytes loaded grew by more than this. */
 bool judge_work_grew(const struct result *result, double percent);
 

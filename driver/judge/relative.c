@@ -74,7 +74,7 @@ static const char *doubt_of(const struct result *result, const struct change *ch
 {
     if (change->points_past_limit)
         return "the samples point past the limit";
-    if (!result->series.passes.count || series_inexactness(&result->series) || series_inexactness(result->baseline))
+    if (!judge_passes_repeat(result))
         return "no exact pass shows that the work is the same";
     return judge_work_grew(result, change->limit_percent) ? "the exact pass shows more work" : nullptr;
 }
@@ -94,7 +94,10 @@ static void judge_paired(const struct judge *judge, const struct change *change,
                    change->in_some_loads ? ", in some loads" : "", figures);
     else if (change->verdict != VERDICT_UNSURE)
         item = add(judge, LEVEL_PASS, change->name, "%s: %s",
-                   change->verdict == VERDICT_FASTER ? "faster" : "within the limit", figures);
+                   change->verdict == VERDICT_FASTER      ? "faster"
+                   : change->verdict == VERDICT_SAME_WORK ? "the same work, and under twice the limit"
+                                                          : "within the limit",
+                   figures);
     else if (another_is_slower)
         return;
     else

@@ -6,7 +6,8 @@
 static bool is_judged(const struct step *step)
 {
     return step && (step->kind == STEP_CLICK || step->kind == STEP_KEY || step->kind == STEP_TYPE ||
-                    step->kind == STEP_HOVER || step->kind == STEP_EVALUATE || step->kind == STEP_RESIZE);
+                    step->kind == STEP_TAP || step->kind == STEP_SELECT || step->kind == STEP_HOVER ||
+                    step->kind == STEP_EVALUATE || step->kind == STEP_RESIZE);
 }
 
 bool flicker_watches(const struct scenario *scenario, const struct step *step)

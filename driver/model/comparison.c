@@ -7,7 +7,7 @@
 
 constexpr int MAX_DESCRIBED_REGIONS = 3;
 
-const char *const verdict_names[] = {"none", "within-limit", "faster", "unsure", "slower", nullptr};
+const char *const verdict_names[] = {"none", "within-limit", "faster", "same-work", "unsure", "slower", nullptr};
 static const char *const reference_names[] = {"approved", "baseline", "sample", "real-time", nullptr};
 static const char *const outcome_names[] = {"same", "different", "missing", "foreign", "unstable", "approved", nullptr};
 static const char *const finding_names[] = {"error", "expectation", "count", "shader", "resource", "webgl", nullptr};

@@ -30,7 +30,7 @@ typedef LIST(struct pixel_check) pixel_check_list;
 /* Such as "1,204 pixels (0.12%) differ, by up to 38 levels, in 2 regions: 40x12 at 100,200; ...". */
 const char *pixel_check_describe(struct arena *arena, const struct pixel_check *check);
 
-enum verdict : int { VERDICT_NONE, VERDICT_WITHIN, VERDICT_FASTER, VERDICT_UNSURE, VERDICT_SLOWER };
+enum verdict : int { VERDICT_NONE, VERDICT_WITHIN, VERDICT_FASTER, VERDICT_SAME_WORK, VERDICT_UNSURE, VERDICT_SLOWER };
 extern const char *const verdict_names[];
 
 /* How a metric moved. Percentages are of the old value, and positive if the number grew. Absent numbers are NAN. */

@@ -180,6 +180,7 @@ struct site *site_open(struct arena *arena, const struct corpus *corpus, const c
         (needs_server(site) && !start_our_server(arena, site, sibling, error)))
         return nullptr;
     site->home_url = text_or(url, site->base_url);
+    site->twin_build = text_or(build, own.command ? url : nullptr);
     struct url parts;
     if (site->base_url && url_parse(arena, site->base_url, &parts))
         site->origin = parts.origin;

@@ -8,10 +8,11 @@
 
 struct site {
     const struct corpus *corpus;
-    const char *root;     /* the folder that is served, and in which commands run */
-    const char *base_url; /* ends in a slash; null if no scenario needs one */
-    const char *home_url; /* the same as it was given: what the page "./" stands for */
-    const char *origin;   /* of base_url */
+    const char *root;       /* the folder that is served, and in which commands run */
+    const char *base_url;   /* ends in a slash; null if no scenario needs one */
+    const char *home_url;   /* the same as it was given: what the page "./" stands for */
+    const char *origin;     /* of base_url */
+    const char *twin_build; /* the `build` that opens the same again, without a second start of the user's server */
     struct server *server;
     bool is_ours;             /* the pages come from that server */
     const struct site *local; /* when recording from a deployment: the build that will be replayed against */

@@ -35,6 +35,13 @@ static struct series as_it_stands(struct arena *arena, const struct series *seri
     return copy;
 }
 
+bool plan_work_is_equal(const struct job *job, const struct result *result, const struct scenario *scenario)
+{
+    struct series old = as_it_stands(job->arena, result->baseline, scenario);
+    struct result trial = {.series = as_it_stands(job->arena, &result->series, scenario), .baseline = &old};
+    return judge_passes_repeat(&trial) && !judge_work_grew(&trial, job->budgets->paired.percent);
+}
+
 struct preview {
     bool is_doubtful, is_decided;
 };

@@ -16,3 +16,6 @@ bool plan_has_exact_pass(const struct job *job, const struct scenario *scenario)
 
 /* For a series that gets no timed samples: its exact pass is its one sample. */
 void plan_let_pass_stand(struct arena *arena, struct series *series);
+
+/* Whether the exact passes of the result's two builds show that the new one does no more work. */
+bool plan_work_is_equal(const struct job *job, const struct result *result, const struct scenario *scenario);

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "measure/picture_checks.h"
 #include "plan/exact_passes.h"
+#include "plan/side_by_side.h"
 
 /* Stops at the first sample that fails: more would only repeat the failure, or its time-out. After an exact pass that
  * failed, one sample shows whether real time does too. */
@@ -56,13 +57,17 @@ bool plan_fixed_scenario(struct job *job, struct site *site, const struct scenar
     return ok;
 }
 
+static bool measure(struct job *job, struct site *const sites[], const struct scenario *scenario, struct result *result,
+                    const void *, struct error *error)
+{
+    return plan_fixed_scenario(job, sites[0], scenario, result, error);
+}
+
 bool plan_fixed(struct job *job, struct error *error)
 {
     struct arena *serving = arena_new();
     struct site *site = job_site(job, serving, job->corpus, nullptr, nullptr, error);
-    bool ok = site != nullptr;
-    FOR_EACH (scenario, job->corpus->scenarios)
-        ok = ok && plan_fixed_scenario(job, site, scenario, job_result(job, scenario), error);
+    bool ok = site && plan_each_scenario(job, &(struct shared_work){{site}, measure}, error);
     arena_free(serving);
     return ok;
 }

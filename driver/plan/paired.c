@@ -8,6 +8,7 @@
 #include "base/url.h"
 #include "plan/exact_passes.h"
 #include "plan/fixed.h"
+#include "plan/side_by_side.h"
 #include "stats/describe.h"
 #include "stats/sequential.h"
 
@@ -207,6 +208,9 @@ static bool take_pairs(struct pair_run *pair_run, struct error *error)
         return true;
     if (warmups)
         forget_samples(pair_run);
+    pair_run->rule.work_is_equal =
+        has_pass && !options->release &&
+        plan_work_is_equal(pair_run->job, pair_run->result, pair_run->samplers[CANDIDATE]->scenario);
     if (has_pass)
         deadline_ms = clock_now_ms() + options->max_seconds * 1000;
     while (!pair_run->pairs || !has_enough(pair_run, deadline_ms)) {
@@ -271,25 +275,27 @@ static bool measure_scenario(struct pair_run *pair_run, const struct build *old,
     return ok;
 }
 
-static bool measure_all(struct job *job, struct site *sites[2], const struct build *old,
-                        const struct paired_options *options, struct error *error)
+struct paired_plan {
+    const struct build *old;
+    const struct paired_options *options;
+};
+
+/* `sites` are the candidate's and then the old build's. */
+static bool measure(struct job *job, struct site *const sites[], const struct scenario *scenario, struct result *result,
+                    const void *subject, struct error *error)
 {
-    struct random seeds = {(uint64_t)options->seed};
-    FOR_EACH (scenario, job->corpus->scenarios) {
-        struct result *result = job_result(job, scenario);
-        result->baseline = NEW(job->arena, struct series);
-        result->pairing = PAIRING_PAIRED;
-        struct pair_run pair_run = {job,
-                                    options,
-                                    result,
-                                    {job_sampler(job, sites[OLD], scenario, result->baseline),
-                                     job_sampler(job, sites[CANDIDATE], scenario, &result->series)},
-                                    {{random_next(&seeds)}},
-                                    {job->budgets->paired.percent, (int)job->selected_count}};
-        if (!measure_scenario(&pair_run, old, error))
-            return false;
-    }
-    return true;
+    const struct paired_plan *plan = subject;
+    struct random seeds = {(uint64_t)plan->options->seed + (uint64_t)(scenario - job->corpus->scenarios.items)};
+    result->baseline = NEW(job->arena, struct series);
+    result->pairing = PAIRING_PAIRED;
+    struct pair_run pair_run = {
+        job,
+        plan->options,
+        result,
+        {job_sampler(job, sites[1], scenario, result->baseline), job_sampler(job, sites[0], scenario, &result->series)},
+        {{random_next(&seeds)}},
+        {job->budgets->paired.percent, (int)job->selected_count}};
+    return measure_scenario(&pair_run, plan->old, error);
 }
 
 static bool give_up(struct job *job, enum level level, const char *side, const struct build *build, const char *problem)
@@ -341,7 +347,8 @@ static bool open_and_measure(struct job *job, struct arena *serving, const struc
         return false;
     if (!(sites[OLD] = job_site(job, serving, old->corpus, old->replacement, sites[CANDIDATE], error)))
         return error->kind == ERROR_SUBJECT && give_up(job, LEVEL_NOT_COMPARED, "old", old, error->message);
-    return measure_all(job, sites, old, options, error);
+    const struct paired_plan plan = {old, options};
+    return plan_each_scenario(job, &(struct shared_work){{sites[CANDIDATE], sites[OLD]}, measure, &plan}, error);
 }
 
 bool plan_paired(struct job *job, const struct build *old, const struct build *new,

@@ -32,6 +32,8 @@ constexpr double OVERALL_PASS_TAIL = 0.25;
 /* How often the samples of equivalent builds may point past the limit, in a whole run of up to ten pairs. */
 constexpr double SUSPICION_RATE = 0.05;
 constexpr double MISS_RATE = 0.05;
+/* With equal work, it is enough that the interval is under this many limits, and the estimate as far under one. */
+constexpr double SAME_WORK_FACTOR = 2;
 
 /* Of the logarithm of the ratio, signed so that more is worse. */
 struct estimate {
@@ -127,23 +129,26 @@ static struct reading read_view(const double *ratios, size_t count, enum view vi
 }
 
 /* The typical view, unless the overall one has worse news. */
-static enum view telling_view(const struct reading readings[VIEW_COUNT], double limit)
+static enum view telling_view(const struct reading readings[VIEW_COUNT], double limit, bool work_is_equal)
 {
     const struct reading *typical = &readings[TYPICAL], *overall = &readings[OVERALL];
     if (typical->better_end > limit)
         return TYPICAL;
-    bool forbids_pass = typical->worse_end <= limit &&
+    bool forbids_pass = typical->worse_end <= (work_is_equal ? SAME_WORK_FACTOR : 1) * limit &&
                         overall->estimate.centre + margin_of(&overall->estimate, OVERALL_PASS_TAIL) > limit;
     return overall->better_end > limit || forbids_pass || overall->suspect > typical->suspect ? OVERALL : TYPICAL;
 }
 
 /* The interval alone decides, so the two cannot disagree. */
-static enum verdict verdict_of(const struct reading *reading, double limit)
+static enum verdict verdict_of(const struct reading *reading, double limit, bool work_is_equal)
 {
     if (reading->better_end > limit)
         return VERDICT_SLOWER;
     if (reading->worse_end > limit)
-        return VERDICT_UNSURE;
+        return work_is_equal && reading->worse_end <= SAME_WORK_FACTOR * limit &&
+                       reading->estimate.centre <= limit / SAME_WORK_FACTOR
+                   ? VERDICT_SAME_WORK
+                   : VERDICT_UNSURE;
     return reading->worse_end < 0 && reading->estimate.centre < -limit ? VERDICT_FASTER : VERDICT_WITHIN;
 }
 
@@ -162,8 +167,8 @@ static struct change change_of(const struct paired_metric *paired, const struct 
     stats_sort(ratios, count);
     const struct reading readings[] = {read_view(ratios, count, TYPICAL, limit, occasion),
                                        read_view(ratios, count, OVERALL, limit, occasion)};
-    const struct reading *shown = &readings[telling_view(readings, limit)];
-    change.verdict = verdict_of(shown, limit);
+    const struct reading *shown = &readings[telling_view(readings, limit, occasion->rule->work_is_equal)];
+    change.verdict = verdict_of(shown, limit, occasion->rule->work_is_equal);
     change.percent = percent_of(sign * shown->estimate.centre);
     change.low_percent = percent_of(fmin(sign * shown->better_end, sign * shown->worse_end));
     change.high_percent = percent_of(fmax(sign * shown->better_end, sign * shown->worse_end));

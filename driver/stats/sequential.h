@@ -23,6 +23,7 @@ typedef LIST(struct paired_metric) paired_metric_list;
 struct sequential_rule {
     double limit_percent;
     int scenario_count; /* among which the false alarms are shared */
+    bool work_is_equal; /* by the exact pass, so that a small change need not be resolved */
 };
 
 /* Whether the evidence is looked at after this many pairs. */

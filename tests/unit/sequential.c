@@ -17,6 +17,7 @@ struct world {
     int scenarios;
     double slow_share; /* of that metric's loads, which take twice as long */
     int max_pairs;     /* where the time runs out; 0 if it does not */
+    bool work_is_equal;
 };
 
 struct rates {
@@ -49,6 +50,7 @@ static void assert_agrees_with_interval(const struct change *change, bool higher
     assert_int_equal(change->verdict == VERDICT_SLOWER, best > change->limit_percent);
     assert_int_equal(change->verdict == VERDICT_WITHIN || change->verdict == VERDICT_FASTER,
                      worst <= change->limit_percent);
+    assert_true(change->verdict != VERDICT_SAME_WORK || worst <= 2.05 * change->limit_percent);
 }
 
 struct outcome {
@@ -63,7 +65,7 @@ static struct change run_scenario(const struct world *world, struct random *rand
     for (int i = 0; i < METRICS; i++)
         *PUSH(arena, metrics) = (struct paired_metric){"metric", true, i == METRICS - 1};
     struct turn_order order = {{random_next(random)}};
-    const struct sequential_rule rule = {5, world->scenarios};
+    const struct sequential_rule rule = {5, world->scenarios, world->work_is_equal};
     for (int pairs = 1; pairs <= (world->max_pairs ? world->max_pairs : SEQUENTIAL_MAX_PAIRS); pairs++) {
         bool old_first = sequential_old_goes_first(&order);
         FOR_EACH (paired, metrics) {
@@ -92,12 +94,13 @@ static struct change run_scenario(const struct world *world, struct random *rand
 
 static void show(const struct world *world, const struct rates *rates)
 {
-    fprintf(stderr,
-            "%-8s CV %2.0f%%, %2d scenarios, %+3.0f%%, %2.0f%% doubled, cap %2d: fails %5.1f%%, unsure %5.1f%%, points "
-            "past %4.1f%%, within %5.1f%%, interval misses %4.1f%%, %4.1f pairs\n",
-            noise_names[world->noise], 100 * world->variation, world->scenarios, 100 * world->slowdown,
-            100 * world->slow_share, world->max_pairs, 100 * rates->failed, 100 * rates->unsure, 100 * rates->suspect,
-            100 * rates->within, 100 * rates->missed_by_interval, rates->pairs);
+    fprintf(
+        stderr,
+        "%-8s %s CV %2.0f%%, %2d scenarios, %+3.0f%%, %2.0f%% doubled, cap %2d: fails %5.1f%%, unsure %5.1f%%, points "
+        "past %4.1f%%, within %5.1f%%, interval misses %4.1f%%, %4.1f pairs\n",
+        noise_names[world->noise], world->work_is_equal ? "equal work" : "          ", 100 * world->variation,
+        world->scenarios, 100 * world->slowdown, 100 * world->slow_share, world->max_pairs, 100 * rates->failed,
+        100 * rates->unsure, 100 * rates->suspect, 100 * rates->within, 100 * rates->missed_by_interval, rates->pairs);
 }
 
 static struct rates simulate(struct world world, struct random *random, int runs)
@@ -166,6 +169,18 @@ TEST(three_slow_loads_in_ten_are_caught_95_times_in_a_hundred)
     assert_true(simulate((struct world){GAUSSIAN, 0.05, 0, 10, .slow_share = 0.3}, random, 1000).failed >= 0.95);
     struct rates hurried = simulate((struct world){GAUSSIAN, 0.05, 0, 1, 0.3, .max_pairs = 40}, random, 1000);
     assert_true(hurried.failed + hurried.suspect >= 0.9);
+}
+
+TEST(equal_work_shortens_the_sampling_and_keeps_the_error_rates)
+{
+    for (enum noise noise = 0; noise < NOISE_KINDS; noise++) {
+        struct rates same = simulate((struct world){noise, 0.05, 0, 1, .work_is_equal = true}, random, 2000);
+        assert_true(same.failed <= 0.01);
+        assert_true(same.pairs < 0.8 * simulate((struct world){noise, 0.05, 0, 1}, random, 200).pairs);
+        assert_true(simulate((struct world){noise, 0.05, 0.1, 1, .work_is_equal = true}, random, 1000).failed >= 0.98);
+        struct rates uneven = simulate((struct world){noise, 0.05, 0, 1, 0.3, .work_is_equal = true}, random, 1000);
+        assert_true(uneven.failed + uneven.suspect >= 0.94 && uneven.failed >= 0.92);
+    }
 }
 
 /* The change of one metric whose old values are all 100, when sampling is cut short after these new ones. */

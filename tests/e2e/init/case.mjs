@@ -66,13 +66,13 @@ export default {
     await assertNoticesLostLayer(t);
   },
 
-  async "an animated page is frozen for its image, which still guards its data layer"(t) {
+  async "the picture of an animated page still guards its data layer"(t) {
     writeBuild(
       t,
       `${MAP} for (;;) { render(); gl.viewport(performance.now() / 10 % 300, 0, 40, 40); draw(Math.random()); await frame(); }`,
     );
     const { scenario, bounds } = await init(t, /never stops drawing/);
-    assert.deepEqual([scenario.animated, scenario.freeze, scenario.pixels], [true, {}, undefined]);
+    assert.deepEqual([scenario.animated, scenario.freeze, scenario.pixels], [true, undefined, undefined]);
     assert.deepEqual(
       [bounds.frameRateFps.direction, bounds.settledMs, bounds.drawCalls],
       ["at-least", undefined, undefined],

@@ -1,25 +1,24 @@
-#include "plan/quick.h"
+#include "plan/side_by_side.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/param.h>
 
-#include "plan/fixed.h"
-
 constexpr int MAX_WORKERS = 8;
 
 struct queue {
     const struct job *job;
+    const struct shared_work *work;
     atomic_size_t next;
     atomic_bool stopped;
 };
 
-/* A thread with a browser, a server and memory of its own. */
+/* A thread with a browser, servers and memory of its own. */
 struct worker {
     struct job job;
     struct environment environment;
-    struct site *site;
+    struct site *sites[MAX_SITES];
     struct queue *queue;
     pthread_t thread;
     struct error error;
@@ -29,10 +28,11 @@ static bool measure(struct worker *worker, size_t index)
 {
     const struct scenario *scenario = &worker->job.corpus->scenarios.items[index];
     struct result *result = &worker->job.report->results.items[index];
-    return plan_fixed_scenario(&worker->job, worker->site, scenario, result, &worker->error);
+    const struct shared_work *work = worker->queue->work;
+    return work->measure(&worker->job, worker->sites, scenario, result, work->plan, &worker->error);
 }
 
-static void *work(void *subject)
+static void *run_worker(void *subject)
 {
     struct worker *worker = subject;
     struct queue *queue = worker->queue;
@@ -45,7 +45,7 @@ static void *work(void *subject)
     return nullptr;
 }
 
-static bool open_worker(struct job *job, struct worker *worker, const struct site *first, struct error *error)
+static bool open_worker(struct job *job, struct worker *worker, bool is_first, struct error *error)
 {
     struct arena *arena = arena_child(job->arena);
     worker->job = *job;
@@ -56,16 +56,23 @@ static bool open_worker(struct job *job, struct worker *worker, const struct sit
         launcher_new(arena, &job->launcher->options, &worker->environment);
     launcher->pinned_major = job->launcher->pinned_major;
     launcher->options.hosts.capacity = 0; /* so that adding to them makes a copy */
-    /* The user's own server is started once. */
-    const char *url = first && job->corpus->server.command ? first->home_url : nullptr;
-    return (worker->site = job_site(&worker->job, arena, job->corpus, url, nullptr, error));
+    struct site *const *sites = worker->queue->work->sites;
+    for (size_t i = 0; i < MAX_SITES && sites[i]; i++) {
+        worker->sites[i] = is_first ? sites[i]
+                                    : job_site(&worker->job, arena, sites[i]->corpus, sites[i]->twin_build,
+                                               i ? worker->sites[0] : nullptr, error);
+        if (!worker->sites[i])
+            return false;
+    }
+    return true;
 }
 
 static bool run_workers(struct worker *workers, size_t count, struct error *error)
 {
     size_t started = 0;
     int problem = 0;
-    while (started < count && !(problem = pthread_create(&workers[started].thread, nullptr, work, &workers[started])))
+    while (started < count &&
+           !(problem = pthread_create(&workers[started].thread, nullptr, run_worker, &workers[started])))
         started++;
     bool ok = started || fail(error, ERROR_MACHINE, "cannot start a thread: %s", strerror(problem));
     for (size_t i = 0; i < started; i++) {
@@ -92,16 +99,16 @@ static void gather(struct job *job, struct worker *worker)
     }
 }
 
-bool plan_quick(struct job *job, struct error *error)
+static bool measure_side_by_side(struct job *job, const struct shared_work *shared, struct error *error)
 {
     /* One more than there are CPUs fills the time in which a page only waits. */
     size_t count = job->corpus->server.port ? 1 : MIN(MAX_WORKERS, (size_t)job->report->environment.host.cpu_count + 1);
     count = MAX(1, MIN(count, job->corpus->scenarios.count));
     struct worker *workers = NEW_ARRAY(job->arena, struct worker, count);
-    struct queue queue = {job};
+    struct queue queue = {job, shared};
     for (size_t i = 0; i < count; i++) {
         workers[i].queue = &queue;
-        if (!open_worker(job, &workers[i], workers[0].site, error))
+        if (!open_worker(job, &workers[i], i == 0, error))
             return false;
     }
     FOR_EACH (scenario, job->corpus->scenarios)
@@ -112,4 +119,14 @@ bool plan_quick(struct job *job, struct error *error)
     if (!ok)
         job->report->results.count = 1; /* no result is known to be whole, and the last is dropped */
     return ok;
+}
+
+bool plan_each_scenario(struct job *job, const struct shared_work *work, struct error *error)
+{
+    if (job->options.quick)
+        return measure_side_by_side(job, work, error);
+    FOR_EACH (scenario, job->corpus->scenarios)
+        if (!work->measure(job, work->sites, scenario, job_result(job, scenario), work->plan, error))
+            return false;
+    return true;
 }
