@@ -89,7 +89,8 @@ static bool visit(struct page *page, struct sampler *sampler, struct error *erro
                           &phases,
                           .animates_from = &sampler->animates_from,
                           .is_restless = pass && (pass->animated || pass->inexact == INEXACT_NEVER_IDLE),
-                          .appears_late = pass && pass->appears_late};
+                          .appears_late = pass && pass->appears_late,
+                          .works_late = pass && pass->works_late};
     *error = (struct error){ERROR_SUBJECT};
     bool ok = travel(&pacer, sampler, error);
     if (sampler->hold)
@@ -130,7 +131,7 @@ bool sample_page(struct sampler *sampler, struct sample_log *log, struct error *
                                          site_url(arena, sampler->site, scenario->page),
                                          sampler->recorder,
                                          sampler->files,
-                                         !sampler->needs_every_frame && !scenario->settings.freeze,
+                                         sampler->needs_every_frame,
                                          flicker_watches(scenario, nullptr),
                                          sampler->launcher->started_at,
                                          .is_profiled = sampler->profile};
@@ -138,7 +139,7 @@ bool sample_page(struct sampler *sampler, struct sample_log *log, struct error *
     bool ok = page && visit(page, sampler, error);
     bool damaged = !page || page->damaged || page->tab->crashed;
     bool wants_only_webgpu = page && page->news.asked_for_webgpu && !page->news.asked_for_webgl;
-    bool lacked_frames = page && page->news.needs_every_frame && options.hides_frames;
+    bool lacked_frames = page && page->news.needs_every_frame && !options.draws_all;
     arena_free(arena);
     if (damaged)
         launcher_discard_browser(sampler->launcher);

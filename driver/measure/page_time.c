@@ -18,6 +18,7 @@ constexpr int ANIMATION_LONGEST_PROOF_MS = 8000;
 /* Then so many more give the counts for each frame. */
 constexpr int COUNTED_FRAMES = 30;
 constexpr int COUNTED_FRAMES_LONGEST_MS = 2000;
+constexpr int LATE_WORK_CPU_MS = 50;
 constexpr int MAX_FROZEN_FRAMES_TO_A_DRAW = 600;
 
 /* A run of frames since the last request. */
@@ -221,8 +222,31 @@ static bool show_until(struct pacer *pacer, struct error *error)
     return await_frames(pacer, FRAMES_BEGUN, error);
 }
 
+/* A journey that ends with a `ready` or an `until` has not waited for the timers that were about to run. They are its
+ * work too. Timed samples wait for them only if they do something of note. */
+static bool await_end(struct pacer *pacer, struct error *error)
+{
+    struct page *page = pacer->page;
+    const struct scheduler *scheduler = page->scheduler;
+    struct thread_watch *threads = page->options.browser->threads;
+    double quiet_ms = page->log->settings->quiet_ms;
+    if (!await_still(pacer, error))
+        return false;
+    if (pacer->animated || scheduler->agenda.next_timer_ms > scheduler->now_ms + quiet_ms)
+        return true;
+    const struct scheduler before = *scheduler;
+    double cpu_ms = threads ? thread_watch_cpu_ms(threads) : 0;
+    if (!pause_for(pacer, quiet_ms, error) || !await_still(pacer, error))
+        return false;
+    page->log->sample->works_late = scheduler->drew_ms > before.drew_ms ||
+                                    scheduler->waited_ms > before.waited_ms + FRAME_MS ||
+                                    scheduler->agenda.document_changes > before.agenda.document_changes ||
+                                    (threads && thread_watch_cpu_ms(threads) > cpu_ms + LATE_WORK_CPU_MS);
+    return true;
+}
+
 const struct pacer_methods page_time_methods = {await_load,   pause_for,    await_quiet, await_still,
-                                                await_frames, follow_input, show_until,  await_still};
+                                                await_frames, follow_input, show_until,  await_end};
 
 /* With `freeze`, all that is on its way arrives before the clock moves. */
 static bool await_calm(struct pacer *pacer, struct error *error)

@@ -83,6 +83,7 @@ struct sample {
     function_work_list functions;      /* in blocks */
     metric_list packages;              /* the blocks that ran in each */
     function_work_list frame_requests; /* if it is animated: who asked for its last frames, in calls */
+    bool works_late;                   /* timers did something of note just after its journey; not stored */
     double waited_ms;                  /* how long its scripts spun on the clock; not stored */
     const char *flicker_step;          /* the first step that flickered */
     string_list flicker_pictures;      /* paths: before that step, the frames that lack something, and after it */

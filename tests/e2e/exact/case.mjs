@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { WebSocketServer } from "ws";
 import { whileBusy } from "../../support/load.mjs";
 import { pageWith } from "../../support/trial.mjs";
+import { buildSite } from "../maps/site.mjs";
 
 const quick = (t, script, { body, corpus, ...scenario } = {}, ...more) => {
   t.write({ "index.html": pageWith(script, body) });
@@ -119,6 +120,23 @@ export default {
     assert.match(
       run.messages("warning").join("\n"),
       /`slow` is "yes" in real time and "no" in the exact pass.*\n.*looks different in real time/,
+    );
+  },
+
+  async "a tour whose unseen frames are left out has the pictures of one with every frame drawn"(t) {
+    const tour = { near: { zoom: 15 }, turned: { center: [13.41, 52.505], zoom: 13.5, bearing: 30 } };
+    const picturesWith = async (reading, ...more) => {
+      buildSite(t.folder, "maplibre", [
+        ["  map.on(", `map.on("idle", () => { window.bytes ??= ${reading} }); map.on(`],
+      ]);
+      t.corpus({ steps: [{ tour }, ...more] });
+      const run = (await t.run(["run", "--quick"])).failsWith(/"near" has no approved/, /"turned" has no approved/);
+      return [run.metrics.drawCalls, ...passOf(run).evidence.snapshots.map(({ pixelSha256 }) => pixelSha256)];
+    };
+    // A page that reads its canvas gets every frame.
+    assert.deepEqual(
+      await picturesWith("0"),
+      await picturesWith("map.getCanvas().toDataURL().length", { expect: "bytes > 20000" }),
     );
   },
 
