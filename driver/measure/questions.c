@@ -57,8 +57,8 @@ bool question_ask_uncounted(struct page *page, struct question *question, struct
 {
     if (!page->scheduler)
         return question_ask(page, question, error);
-    /* The page gets no turn in between. */
-    return scheduler_look(page->scheduler, error) && page_update_counts(page, error) &&
-           question_start(page, question, error) && tab_await_reply(page->tab, question->call, error) &&
-           script_work_discard(&page->scheduler->script_work, error) && question_await(page, question, error);
+    page->tab->awaited = question->subject ? question->subject : "the page to answer";
+    return realms_await_top(&page->realms, error) &&
+           script_work_ask_uncounted(&page->scheduler->script_work, question->source, &question->call, error) &&
+           question_await(page, question, error);
 }

@@ -84,10 +84,18 @@ bool script_work_update(struct script_work *work, bool goes_on, struct error *er
     return ok && (goes_on || read_blobs(work, error));
 }
 
-bool script_work_discard(struct script_work *work, struct error *error)
+bool script_work_ask_uncounted(struct script_work *work, const char *question, const struct cdp_call **call,
+                               struct error *error)
 {
-    struct tab *tab = work->realms->tab;
-    return tab_await_reply(tab, ask_and_go_on(tab, work->realms->arena, tab->session), error);
+    struct realms *realms = work->realms;
+    struct realm *top = realms->top;
+    /* One thread answers the three in turn, so nothing waits in between. */
+    const struct cdp_call *before = target_ask_blocks(realms->tab, realms->arena, top->session);
+    *call = realm_ask(realms, top, question);
+    if (!tab_await_reply(realms->tab, ask_and_go_on(realms->tab, realms->arena, top->session), error))
+        return false;
+    blocks_read(before, add_function, &(struct reading){work, top});
+    return true;
 }
 
 static void record_packages(const struct sample_log *log, const struct function_tally *tally)

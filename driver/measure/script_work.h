@@ -23,8 +23,9 @@ struct script_work {
 
 /* Adds what has run since the last call. Without `goes_on`, nothing more is counted. */
 [[nodiscard]] bool script_work_update(struct script_work *work, bool goes_on, struct error *error);
-/* Forgets what the top document has run since the last call. */
-[[nodiscard]] bool script_work_discard(struct script_work *work, struct error *error);
+/* Asks the top document, which must be there, something that it answers at once, and leaves out what that runs. */
+[[nodiscard]] bool script_work_ask_uncounted(struct script_work *work, const char *question,
+                                             const struct cdp_call **call, struct error *error);
 
 /* Gives the sample the work by original function and by package, and the series the modules of the scripts that ran. */
 void script_work_record(const struct script_work *work, struct sampler *sampler);
