@@ -12,6 +12,7 @@ import { frameRequests } from "./frame-requests.js";
 import { endWorkers, hasEndings, takeInbox, takeOverJobs, takeOverMessages } from "./inbox.js";
 import { takeObservations, takeOverObservers } from "./observers.js";
 import * as timers from "./timers.js";
+import { hideFrames, showFrames } from "./unseen-frames.js";
 
 /** A frame that is out of view gets no frames from the browser. */
 const UNSEEN_PATIENCE_MS = 100;
@@ -132,5 +133,16 @@ export function startExactPass(settings) {
   });
   if (inWindow) watchDocument();
   watchFlicker(inWindow && settings.watchesFlicker);
-  return { agenda, work, frame, beginAt, endWorkers, findFlicker, frameRequests, deliverInput: () => browserFrame() };
+  return {
+    agenda,
+    work,
+    frame,
+    beginAt,
+    endWorkers,
+    findFlicker,
+    frameRequests,
+    hideFrames,
+    showFrames,
+    deliverInput: () => browserFrame(),
+  };
 }

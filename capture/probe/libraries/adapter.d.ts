@@ -69,6 +69,8 @@ export interface Adapter {
   /** In the exact pass, has WebGL work counted for layers: before any script, and for each map as it is made. */
   watchLibrary?(): void;
   watchMap?(map: LibraryMap): void;
+  /** For a library that draws all of its canvas anew in each frame: that canvas, and how to ask for a frame. */
+  repaints?: { canvas(map: LibraryMap): HTMLCanvasElement; request(map: LibraryMap): void };
   /** Each layer hears of a click, even under another. */
   clicksReachAllLayers?: boolean;
 }

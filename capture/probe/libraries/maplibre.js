@@ -92,4 +92,5 @@ export const maplibre = {
   watchMap: (map) =>
     whenAssigned(map, "painter", (painter) => countForLayer(painter, ["renderLayer"], (_, args) => args[2]?.id)),
   clicksReachAllLayers: true,
+  repaints: { canvas: (map) => map.getCanvas(), request: (map) => map.triggerRepaint() },
 };
