@@ -26,6 +26,7 @@
 #include "config/budgets.h"
 #include "config/har.h"
 #include "config/syntax.h"
+#include "explain/scene_changes.h"
 #include "judge/judge.h"
 #include "network/response_body.h"
 #include "plan/baseline.h"
@@ -52,6 +53,20 @@ FUZZ(budgets)
     char *edited =
         json_edit(arena, text, json_own(arena, cJSON_Parse("{\"scenarios\": {\"s\": {\"m\": {\"failure\": 1}}}}")));
     assert(json_number(json_parse(arena, "file", edited, strlen(edited), error), "scenarios.s.m.failure") == 1);
+}
+
+/* The first half of the parts is held against the second. */
+FUZZ(scene)
+{
+    struct scene before = {};
+    const cJSON *json = json_parse(arena, "file", text, length, error);
+    if (!json || !shape_read(&(struct reader){arena, "file", error}, &scene_shape, json, &before) ||
+        !before.parts.count)
+        return;
+    size_t half = before.parts.count / 2;
+    const struct scene after = {.parts = {before.parts.items + half, before.parts.count - half}};
+    before.parts.count = half;
+    scene_changes(arena, &before, &after, nullptr, nullptr);
 }
 
 FUZZ(gates)
