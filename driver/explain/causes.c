@@ -35,10 +35,11 @@ static int largest_first(const void *a, const void *b)
     return x->size != y->size ? (x->size < y->size ? 1 : -1) : strcmp(x->text, y->text);
 }
 
-static void explain_result(struct arena *arena, const struct report *report, const char *folder, struct result *result)
+static void explain_result(struct arena *arena, const struct report *report, struct scene_files scenes,
+                           struct result *result)
 {
     struct inquiry inquiry = {arena_new(), result, result->pairing == PAIRING_REDEFINED ? nullptr : result->baseline,
-                              &result->series, folder};
+                              &result->series, scenes};
     FOR_EACH (item, report->items)
         if ((item->level == LEVEL_WARNING || item->level == LEVEL_FAILURE) && text_equal(item->scenario_id, result->id))
             *PUSH(inquiry.arena, inquiry.items) = *item;
@@ -54,8 +55,8 @@ static void explain_result(struct arena *arena, const struct report *report, con
     arena_free(inquiry.arena);
 }
 
-void explain_report(struct arena *arena, struct report *report, const char *folder)
+void explain_report(struct arena *arena, struct report *report, struct scene_files scenes)
 {
     FOR_EACH (result, report->results)
-        explain_result(arena, report, folder, result);
+        explain_result(arena, report, scenes, result);
 }

@@ -4,4 +4,4 @@
 #include "model/report.h"
 
 /* Fills in each result's causes. The report must have been judged. */
-void explain_report(struct arena *arena, struct report *report, const char *folder);
+void explain_report(struct arena *arena, struct report *report, struct scene_files scenes);

@@ -21,8 +21,8 @@ struct inquiry {
     struct arena *arena; /* is freed after the inquiry */
     const struct result *result;
     const struct series *old, *new; /* `old` is null if there is no baseline to compare with */
-    const char *folder;             /* the artifact's */
-    LIST(struct item) items;        /* the scenario's warnings and failures */
+    struct scene_files scenes;
+    LIST(struct item) items; /* the scenario's warnings and failures */
     LIST(struct cause) causes;
     bool names_minified_code;
 };

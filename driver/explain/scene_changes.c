@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/path.h"
 #include "base/redact.h"
 #include "base/text.h"
 
@@ -34,11 +33,8 @@ const struct scene *scene_open(struct inquiry *inquiry, const char *path)
     if (!path)
         return nullptr;
     struct error error;
-    struct scene *scene = NEW(inquiry->arena, struct scene);
-    struct reader reader = {inquiry->arena, path, &error, .lenient = true};
-    const cJSON *json =
-        json_read_file(inquiry->arena, path_join(inquiry->arena, inquiry->folder, path), SCENE_FILE_LIMIT, &error);
-    if (json && shape_read(&reader, &scene_shape, json, scene))
+    const struct scene *scene = inquiry->scenes.read(inquiry->arena, inquiry->scenes.folder, path, &error);
+    if (scene)
         return scene;
     inquiry_add_cause(inquiry, RANK_SUSPECT, "a picture's scene cannot be read: %s", error.message);
     return nullptr;

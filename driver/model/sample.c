@@ -65,14 +65,6 @@ static const struct field error_fields[] = {
 };
 static const struct shape errors_shape = {SHAPE("errors", sample, error_fields)};
 
-static const struct field box_fields[] = {
-    {FIELD("x", INT, box, x), .min = -1e6, .max = 1e6},
-    {FIELD("y", INT, box, y), .min = -1e6, .max = 1e6},
-    {FIELD("width", INT, box, width), .max = 1e6},
-    {FIELD("height", INT, box, height), .max = 1e6},
-};
-const struct shape box_shape = {SHAPE("box", box, box_fields)};
-
 static const struct field picture_fields[] = {
     {FIELD("name", STRING, picture, name), "A snapshot's name."},
     {FIELD("path", STRING, picture, path), "Within the artifact.", .required = true},

@@ -99,4 +99,4 @@ bool sample_has_faults(const struct sample *sample);
 /* Describes the fault that is most likely the cause. Accepts null. */
 const char *sample_first_fault(struct arena *arena, const struct sample *sample);
 
-extern const struct shape sample_shape, picture_shape, box_shape, function_work_shape;
+extern const struct shape sample_shape, picture_shape, function_work_shape;

@@ -1,7 +1,6 @@
 #include "model/scene.h"
 
 #include "base/text.h"
-#include "model/sample.h"
 
 const char *drawer_key(struct arena *arena, const struct drawer *drawer)
 {

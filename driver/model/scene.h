@@ -1,7 +1,7 @@
 /* What a picture was made of, and who a pass's WebGL work was done for. */
 #pragma once
 
-#include "base/box.h"
+#include "model/box_shape.h"
 #include "model/metric.h"
 #include "model/origin.h"
 
@@ -30,6 +30,12 @@ struct scene {
 
 constexpr int SCENE_FILE_LIMIT = 1 << 20;
 #define SCENE_EXTENSION "scene.json"
+
+/* Where an artifact's scenes can be had, for code that does no I/O of its own. */
+struct scene_files {
+    const char *folder;
+    const struct scene *(*read)(struct arena *arena, const char *folder, const char *path, struct error *error);
+};
 
 /* A layer, or a GL call in one function. */
 struct drawer {

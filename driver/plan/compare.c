@@ -1,5 +1,6 @@
 #include "plan/compare.h"
 
+#include "artifact/scene_files.h"
 #include "base/text.h"
 #include "config/budgets.h"
 #include "explain/causes.h"
@@ -78,6 +79,6 @@ bool plan_compare(struct arena *arena, const struct job_options *options, const 
     report->strict = options->strict;
     report->corpus.budgets_sha256 = budgets->sha256;
     judge(arena, report, budgets);
-    explain_report(arena, report, artifact.folder);
+    explain_report(arena, report, scene_files_in(artifact.folder));
     return artifact_write(arena, &artifact, error);
 }

@@ -1,6 +1,7 @@
 #include "plan/job.h"
 
 #include "artifact/artifact.h"
+#include "artifact/scene_files.h"
 #include "artifact/snapshot_store.h"
 #include "base/clock.h"
 #include "base/git.h"
@@ -255,7 +256,7 @@ bool job_finish(struct job *job, const struct error *trouble, struct error *erro
         return false;
     baseline_keep_shaders(arena, report, &job->shader_sources);
     judge_report(arena, report, job->budgets);
-    explain_report(arena, report, job->options.output);
+    explain_report(arena, report, scene_files_in(job->options.output));
     return artifact_write(
         arena,
         &(struct artifact){job->options.output, report, job->corpus->json, job->budgets->json, &job->corpus->secrets},
