@@ -65,7 +65,7 @@ static void weigh_side(struct finding_of_part *finding, const struct scene *scen
         FOR_EACH (layer, scene->parts)
             if (layer->kind == PART_LAYER && text_equal(layer->parent, part->name) && text_equal(layer->map, part->map))
                 weigh_layer(finding, scene, layer, regions);
-    } else if (share_of(part, regions) > 0) {
+    } else if (part && share_of(part, regions) > 0) {
         finding->evidence = part->kind == PART_DRAW || part->kind == PART_STYLE ? POSSIBLE : SHOWN;
         finding->share = fmax(finding->share, share_of(part, regions));
     }

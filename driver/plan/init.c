@@ -100,7 +100,7 @@ static const char *add_pick(struct arena *arena, cJSON *json, const struct job_o
         options);
     const cJSON *features = asked && asked->expectations.count ? asked->expectations.items->saw : nullptr,
                 *feature = nullptr;
-    if (!cJSON_IsArray(features) || !features->child)
+    if (!features || !cJSON_IsArray(features) || !features->child)
         return nullptr;
     cJSON_ArrayForEach (feature, features) {
         const char *place = json_print_flat(arena, feature);
