@@ -45,7 +45,7 @@ export function reportFault(code, detail, subject) {
 
 // A worker that is paused at its start still lacks its timers, its scheduler and WebGPU. They appear just before its
 // script runs, so the hooks on them wait until the script first reaches for one.
-const lateTriggers = scope.setTimeout ? [] : ["setTimeout", "setInterval", "navigator", "scheduler"];
+const lateTriggers = scope.setTimeout ? [] : ["setTimeout", "setInterval", "navigator", "scheduler", "fetch"];
 for (const name of lateTriggers)
   Object.defineProperty(scope, name, {
     configurable: true,

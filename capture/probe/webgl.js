@@ -226,7 +226,7 @@ function addGlState(context) {
  */
 export function hideOutput(canvas, onRead) {
   const state = glStates.get(liveSurfaces().find(({ element }) => element === canvas)?.context);
-  if (!state || (onRead && state.gl.getContextAttributes()?.preserveDrawingBuffer !== false)) return false;
+  if (!state || state.gl.getContextAttributes()?.preserveDrawingBuffer) return false;
   state.onHiddenRead = onRead;
   return true;
 }

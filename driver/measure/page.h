@@ -18,7 +18,7 @@ struct page_options {
     const char *url;
     struct recorder *recorder; /* may be null */
     struct file_store *files;
-    bool hides_frames;    /* those on the way to a map's view */
+    bool draws_all;       /* even the frames that nobody sees */
     bool watches_flicker; /* from the start */
     double real_epoch_ms; /* where Date starts in the exact pass, for a page that needs the real date */
     bool is_profiled;
@@ -42,6 +42,7 @@ struct page {
     LIST(const struct cdp_call *) injections; /* of the probe into workers */
     double flicker_frames, idle_frames;       /* so far, in the exact pass */
     double tapped_ms;                         /* when the latest touch ended, if it was a tap; else 0 */
+    bool is_hidden;                           /* the draws of its map may be left out just now */
     bool is_missing;                          /* the server answered its URL with 404 */
     bool damaged;                             /* the browser must not be used again */
 };

@@ -88,6 +88,7 @@ struct sample {
     string_list flicker_pictures;      /* paths: before that step, the frames that lack something, and after it */
     drawer_list drawers;
     string_list requested; /* not stored */
+    bool works_late;       /* timers did something of note just after its journey; not stored */
 };
 typedef LIST(struct sample) sample_list;
 

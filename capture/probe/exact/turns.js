@@ -12,7 +12,7 @@ import { frameRequests } from "./frame-requests.js";
 import { endWorkers, hasEndings, takeInbox, takeOverJobs, takeOverMessages } from "./inbox.js";
 import { takeObservations, takeOverObservers } from "./observers.js";
 import * as timers from "./timers.js";
-import { hideFrames, showFrames } from "./unseen-frames.js";
+import { drawEveryFrame, hideFirstMap, hideFrames, showFrames, showOneFrame } from "./unseen-frames.js";
 
 /** A frame that is out of view gets no frames from the browser. */
 const UNSEEN_PATIENCE_MS = 100;
@@ -23,6 +23,7 @@ const arrived = [];
 const pollers = [];
 /** @type {Set<HTMLMediaElement>} */
 const playing = new Set();
+let hidesLoad = false;
 let documentChanges = 0;
 let needsLayout = inWindow;
 let drawingsAtFrame = 0;
@@ -85,6 +86,7 @@ async function frame(time) {
     drawingsAtFrame = drawing.count;
     return;
   }
+  if (hidesLoad) hideFirstMap();
   moveAnimations();
   await browserFrame(callbacks);
   await framesClosed();
@@ -118,12 +120,14 @@ function watchDocument() {
 
 /**
  * Gives the calls that the driver makes in the exact pass.
- * @param {Parameters<typeof takeOverClock>[0] & {wholeFrames: boolean, watchesFlicker: boolean}} settings
+ * @param {Parameters<typeof takeOverClock>[0] & {wholeFrames: boolean, watchesFlicker: boolean, hidesLoad: boolean, drawsAll: boolean}} settings
  */
 export function startExactPass(settings) {
   pace.isExact = true;
   pace.poll = () => new Promise((resolve) => pollers.push(resolve));
   pace.frame = timers.addFrameCallback;
+  hidesLoad = isTop && settings.hidesLoad;
+  if (settings.drawsAll) drawEveryFrame();
   takeOverClock(settings);
   timers.takeOverFrames();
   takeOverMessages();
@@ -142,6 +146,7 @@ export function startExactPass(settings) {
     findFlicker,
     frameRequests,
     hideFrames,
+    showOneFrame,
     showFrames,
     deliverInput: () => browserFrame(),
   };

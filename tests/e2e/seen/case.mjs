@@ -104,6 +104,13 @@ export default {
     assert.match(run.messages().join("\n"), /idleFrames went from 0 to 30.*redraws for ever/);
   },
 
+  async "work that a timer does just after `ready` belongs to the journey"(t) {
+    const script = `draw(); await frame(); window.ready = true;
+      setTimeout(() => { for (const end = performance.now() + 300; performance.now() < end; ); }, 150)`;
+    const { summary } = (await t.measure(script, { ready: "window.ready" })).passes().scenario;
+    assert.ok(summary.longestTaskMs.median >= 300 && summary.scriptWork.median > 1e6);
+  },
+
   async "content that vanishes for a few frames fails, with those frames, and a flash does not"(t) {
     const page = (between) => (bad) =>
       `const context = canvas.getContext("2d");
