@@ -83,12 +83,12 @@ struct sample {
     function_work_list functions;      /* in blocks */
     metric_list packages;              /* the blocks that ran in each */
     function_work_list frame_requests; /* if it is animated: who asked for its last frames, in calls */
-    bool works_late;                   /* timers did something of note just after its journey; not stored */
     double waited_ms;                  /* how long its scripts spun on the clock; not stored */
     const char *flicker_step;          /* the first step that flickered */
     string_list flicker_pictures;      /* paths: before that step, the frames that lack something, and after it */
     drawer_list drawers;
     string_list requested; /* not stored */
+    bool works_late;       /* timers did something of note just after its journey; not stored */
 };
 typedef LIST(struct sample) sample_list;
 
@@ -100,4 +100,4 @@ bool sample_has_faults(const struct sample *sample);
 /* Describes the fault that is most likely the cause. Accepts null. */
 const char *sample_first_fault(struct arena *arena, const struct sample *sample);
 
-extern const struct shape sample_shape, picture_shape, box_shape, function_work_shape;
+extern const struct shape sample_shape, picture_shape, function_work_shape;
