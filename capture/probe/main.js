@@ -20,6 +20,7 @@ import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroun
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, reportFault, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
 import { watchResponses } from "./responses.js";
+import { describeScene, hasMaps, watchDrawers } from "./scene.js";
 
 /** @param {boolean} nextFrame whether to wait for a frame that the page has only asked for */
 async function status(nextFrame) {
@@ -56,8 +57,9 @@ export function start(settings) {
   if (inWindow && matchMedia("(scripting: none)").matches) return;
   if (settings.webgl === false) denyWebGl();
   if (settings.leaks) watchGlObjects();
-  if (settings.maps && isTop) watchMaps(settings.maps.selector);
   const exactCalls = settings.exact && startExactPass(settings.exact);
+  if (settings.maps && isTop) watchMaps(settings.maps.selector);
+  if (settings.exact) watchDrawers();
   if (!settings.exact) watchFrameRequests();
   whenScopeIsComplete(watchPending);
   watchEvents();
@@ -83,6 +85,8 @@ export function start(settings) {
     paintedWith,
     read,
     waitFor,
+    describeScene,
+    hasMaps,
     revealPlace,
     scrollElement,
     awaitOptions,

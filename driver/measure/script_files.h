@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/source_map.h"
+#include "model/origin.h"
 #include "network/site.h"
 
 struct script_source {
@@ -23,10 +24,12 @@ struct script_file {
     const struct source_map *map;       /* or null */
     const char *map_problem;            /* why there is none */
     LIST(struct script_source) sources; /* those of the map */
-    const void *modules;                /* kept here by script_modules.c */
+    module_list modules;                /* kept here by script_modules.c */
 };
 
 /* Never null. `url` may be a path on the site. Nothing is asked of any server but the site's own. */
 struct script_file *script_file_get(struct site *site, const char *url);
+/* Makes a blob's text known. Its map, or the package that made it, is looked for among the URLs of the `others`. */
+void script_file_add_blob(struct site *site, const char *url, const char *text, const string_list *others);
 /* `offset` is in UTF-16 units. The script must have its text. */
 struct position script_file_position(const struct script_file *script, int offset);

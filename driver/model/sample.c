@@ -65,14 +65,6 @@ static const struct field error_fields[] = {
 };
 static const struct shape errors_shape = {SHAPE("errors", sample, error_fields)};
 
-static const struct field box_fields[] = {
-    {FIELD("x", INT, box, x), .min = -1e6, .max = 1e6},
-    {FIELD("y", INT, box, y), .min = -1e6, .max = 1e6},
-    {FIELD("width", INT, box, width), .max = 1e6},
-    {FIELD("height", INT, box, height), .max = 1e6},
-};
-const struct shape box_shape = {SHAPE("box", box, box_fields)};
-
 static const struct field picture_fields[] = {
     {FIELD("name", STRING, picture, name), "A snapshot's name."},
     {FIELD("path", STRING, picture, path), "Within the artifact.", .required = true},
@@ -84,6 +76,7 @@ static const struct field picture_fields[] = {
     {FIELD("masks", OBJECT, picture, masks), "In the image's pixels.", FIELD_LIST, &box_shape, .sparse = true},
     {FIELD("maskRules", STRING, picture, mask_rules), "A hash of the rules that gave those masks."},
     {FIELD("blank", BOOL, picture, blank), .sparse = true},
+    {FIELD("scene", STRING, picture, scene), "The path of a file that says what the picture was made of."},
 };
 const struct shape picture_shape = {SHAPE("picture", picture, picture_fields)};
 
@@ -129,12 +122,10 @@ static const struct field step_fields[] = {
 static const struct shape record_shape = {SHAPE("stepRecord", step_record, step_fields)};
 
 static const struct field function_fields[] = {
-    {FIELD("name", STRING, function_work, name), .required = true},
-    {FIELD("url", STRING, function_work, url), .required = true},
-    {FIELD("offset", INT, function_work, offset), "Where it begins in its script, in UTF-16 units."},
-    {FIELD("blocks", NUMBER, function_work, blocks)},
+    {FIELD(nullptr, OBJECT, function_work, origin), .shape = &origin_shape},
+    {FIELD("amount", NUMBER, function_work, amount)},
 };
-static const struct shape function_shape = {SHAPE("functionWork", function_work, function_fields)};
+const struct shape function_work_shape = {SHAPE("functionWork", function_work, function_fields)};
 
 static const char *const inexactness_names[] = {"none",  "no-proc",       "never-idle", "stream",
                                                 "video", "slow-response", nullptr};
@@ -156,7 +147,14 @@ static const struct field sample_fields[] = {
     {"evidence", FIELD_OBJECT, .shape = &evidence_shape},
     {"state", FIELD_OBJECT, .shape = &state_shape},
     {FIELD("steps", OBJECT, sample, steps), nullptr, FIELD_LIST, &record_shape, .sparse = true},
-    {FIELD("functions", OBJECT, sample, functions), "The 200 that account for most of scriptWork.", FIELD_LIST,
-     &function_shape, .sparse = true},
+    {FIELD("drawers", OBJECT, sample, drawers), "The layers or calls that the WebGL work was done for; at most 300.",
+     FIELD_LIST, &drawer_shape, .sparse = true},
+    {FIELD("functions", OBJECT, sample, functions),
+     "The blocks of scriptWork: the page's 100 busiest functions, and its packages' 100.", FIELD_LIST,
+     &function_work_shape, .sparse = true},
+    {FIELD("packages", NUMBER, sample, packages), "The blocks of scriptWork by package.", FIELD_MAP, .sparse = true},
+    {FIELD("frameRequests", OBJECT, sample, frame_requests),
+     "If the page never stopped drawing: how many of its last frames each function asked for.", FIELD_LIST,
+     &function_work_shape, .sparse = true},
 };
 const struct shape sample_shape = {SHAPE("sample", sample, sample_fields)};

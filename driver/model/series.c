@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/text.h"
+
 static const struct sample *first_failure(const sample_list *samples)
 {
     FOR_EACH (sample, *samples)
@@ -43,6 +45,16 @@ const struct sample *series_pictured(const struct series *series)
         if (sample->passed && sample->screenshot)
             return sample;
     return nullptr;
+}
+
+const char *series_scene_of(const struct series *series, const char *name, const char *path)
+{
+    const char *scene = nullptr;
+    FOR_EACH (pass, series->passes) {
+        const struct picture *picture = name ? FIND(pass->snapshots, name) : pass->screenshot;
+        scene = picture && picture->scene && text_equal(picture->path, path) ? picture->scene : scene;
+    }
+    return scene;
 }
 
 const struct expectation *series_steady_expectation(const struct series *series, size_t index)
@@ -163,6 +175,12 @@ static const struct field series_fields[] = {
     {FIELD("runtime", STRING, series, runtime), "A command's program and its version, if it is a known runtime."},
     {FIELD("resources", OBJECT, series, resources), nullptr, FIELD_LIST, &resource_shape},
     {FIELD("shaders", OBJECT, series, shaders), nullptr, FIELD_LIST, &shader_shape},
+    {FIELD("modules", OBJECT, series, modules), "The 300 largest files and packages in the scripts that ran.",
+     FIELD_LIST, &module_shape, .sparse = true},
+    {FIELD("profile", OBJECT, series, profile),
+     "Milliseconds of CPU time by function, with the packages and built-ins that it called. Taken only to explain a "
+     "difference.",
+     FIELD_LIST, &function_work_shape, .sparse = true},
     {FIELD("timeline", POINTER, series, timeline), .shape = &timeline_shape},
 };
 const struct shape series_shape = {SHAPE("series", series, series_fields)};
