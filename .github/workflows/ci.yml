@@ -42,7 +42,7 @@ jobs:
       - id: plan
         run: make -s gate ARGS="route plan .ci/route.json --base $BASE --previous $PREVIOUS --workflow-runs runs.json" >> "$GITHUB_OUTPUT"
         env:
-          BASE: ${{ github.event.pull_request.base.sha || 'none' }}
+          BASE: ${{ github.base_ref && format('origin/{0}', github.base_ref) || 'none' }}
           PREVIOUS: ${{ github.event.before || 'none' }}
 
   performance:
@@ -52,11 +52,11 @@ jobs:
     container: node:26-bookworm
     steps:
       - uses: actions/checkout@v7
-        with: { fetch-depth: 0 }
       - uses: mamba-org/setup-micromamba@v3
-      - run: make bench-ab BASE="$BASE"
-        env:
-          BASE: ${{ github.event.pull_request.base.sha || 'HEAD~1' }}
+      # A pull request's checkout is its merge commit.
+      - run: |
+          base=$(driver/package/action/commit.sh --first-parent HEAD)
+          make bench-ab BASE="$base"
       - if: always()
         uses: actions/upload-artifact@v7
         with: { name: performance, path: build/ab-* }

@@ -6,25 +6,75 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/zip_reader.h"
+
+/* A folder's files are capped one by one, and so are a zip's. These bound what merely opening one costs. */
+static const struct zip_limits zip_limits = {200000, 4096UL * MEGABYTE};
+
+struct stored_zip {
+    const struct zip_reader *reader;
+    const char *prefix; /* the artifact's folder within it, with its slash; or "" */
+};
+
+/* `found` gets the file's real path or its name in the zip, or null if there is none. */
+static bool find_file(struct arena *arena, const struct stored *stored, const char *path, const char **found,
+                      struct error *error)
+{
+    if (stored->zip) {
+        const char *name = arena_printf(arena, "%s%s", stored->zip->prefix, path);
+        *found = zip_reader_size(stored->zip->reader, name) >= 0 ? name : nullptr;
+    } else {
+        *found = path_real(arena, path_join(arena, stored->folder, path));
+    }
+    if (*path == '/' || strstr(path, "..") || (*found && !stored->zip && !path_below(stored->folder, *found)))
+        return fail(error, ERROR_INPUT, "%s: the path \"%s\" leads outside the artifact", stored->name, path);
+    return true;
+}
+
+static bool read_found(struct arena *arena, const struct stored *stored, const char *found, int limit,
+                       struct bytes *contents, struct error *error)
+{
+    if (!stored->zip)
+        return file_read(arena, found, (size_t)limit, contents, error);
+    if (zip_reader_size(stored->zip->reader, found) > limit)
+        return fail(error, ERROR_INPUT, "cannot read \"%s\" in %s: it is larger than the limit of %d MB", found,
+                    stored->name, limit / MEGABYTE);
+    return zip_reader_read(arena, stored->zip->reader, found, contents, error);
+}
+
+bool stored_has(struct arena *arena, const struct stored *stored, const char *path, bool *has, struct error *error)
+{
+    const char *found = nullptr;
+    bool ok = find_file(arena, stored, path, &found, error);
+    *has = found != nullptr;
+    return ok;
+}
 
 bool stored_locate(struct arena *arena, const struct stored *stored, const char *path, const char **real,
                    struct error *error)
 {
-    *real = path_real(arena, path_join(arena, stored->folder, path));
-    if (*path == '/' || strstr(path, "..") || (*real && !path_below(stored->folder, *real)))
-        return fail(error, ERROR_INPUT, "%s: the path \"%s\" leads outside the artifact", stored->name, path);
-    return true;
+    if (!find_file(arena, stored, path, real, error))
+        return false;
+    if (!*real || !stored->zip)
+        return true;
+    struct bytes contents;
+    const char *folder = folder_scratch(arena, error);
+    if (!folder || !read_found(arena, stored, *real, INPUT_FILE_LIMIT, &contents, error))
+        return false;
+    /* The zip's name is part of the path, for the messages about the file. */
+    *real = arena_printf(arena, "%s/%s/%s", folder, path_name(stored->name), path);
+    return file_write(*real, contents.data, contents.length, error);
 }
 
 bool stored_read(struct arena *arena, const struct stored *stored, const char *path, const char *sha256,
                  struct bytes *contents, struct error *error)
 {
-    const char *real = nullptr;
-    if (!stored_locate(arena, stored, path, &real, error))
+    const char *found = nullptr;
+    if (!find_file(arena, stored, path, &found, error))
         return false;
-    if (!real)
+    if (!found)
         return fail(error, ERROR_INPUT, "%s lacks its file %s", stored->name, path);
-    return file_read(arena, real, REPORT_FILE_LIMIT, contents, error) &&
+    return read_found(arena, stored, found, REPORT_FILE_LIMIT, contents, error) &&
            (!sha256 || text_equal(digest_bytes(arena, contents->data, contents->length), sha256) ||
             fail(error, ERROR_INPUT, "%s: %s does not have the hash that the report gives", stored->name, path));
 }
@@ -70,20 +120,43 @@ static bool read_report(struct arena *arena, struct arena *scratch, struct store
     return true;
 }
 
+/* GitHub zips the folder's contents, and GitLab the folder itself. */
+static const struct stored_zip *open_zip(struct arena *arena, const char *path, struct error *error)
+{
+    struct stored_zip *zip = NEW(arena, struct stored_zip);
+    *zip = (struct stored_zip){zip_reader_open(arena, path, zip_limits, error), ""};
+    if (!zip->reader || zip_reader_size(zip->reader, "report.json") >= 0)
+        return zip->reader ? zip : nullptr;
+    string_list names = zip_reader_names(zip->reader), folders = {};
+    FOR_EACH (name, names)
+        if (text_ends_with(*name, "/report.json"))
+            *PUSH(arena, folders) = arena_strndup(arena, *name, (size_t)(path_name(*name) - *name));
+    if (folders.count > 1) {
+        error_set(error, ERROR_INPUT, "%s holds %zu artifacts: unzip it, and name one of %s", path, folders.count,
+                  text_clean(arena, text_join(arena, &folders, ", "), 1000));
+        return nullptr;
+    }
+    zip->prefix = folders.count ? folders.items[0] : "";
+    return zip;
+}
+
 struct stored *stored_open(struct arena *arena, const char *path, struct error *error)
 {
-    bool is_file = path_is_file(path);
-    if (is_file ? text_ends_with(path, ".zip") : !path_is_folder(path)) {
-        error_set(error, ERROR_INPUT,
-                  is_file ? "%s is an archive: unzip it, and name the folder" : "there is no artifact %s", path);
+    bool is_file = path_is_file(path), is_zip = is_file && (file_is_zip(path) || text_ends_with(path, ".zip")),
+         is_report = is_file && !is_zip;
+    if (!is_file && !path_is_folder(path)) {
+        error_set(error, ERROR_INPUT, "there is no artifact %s", path);
         return nullptr;
     }
     struct stored *stored = NEW(arena, struct stored);
-    stored->name = is_file ? path_folder(arena, path) : path;
-    stored->folder = text_or(path_real(arena, stored->name), stored->name);
+    stored->name = is_report ? path_folder(arena, path) : path;
+    if (!is_zip)
+        stored->folder = text_or(path_real(arena, stored->name), stored->name);
+    else if (!(stored->zip = open_zip(arena, path, error)))
+        return nullptr;
     stored->report = NEW(arena, struct report);
     struct arena *scratch = arena_new();
-    bool ok = read_report(arena, scratch, stored, is_file ? path_name(path) : "report.json", error);
+    bool ok = read_report(arena, scratch, stored, is_report ? path_name(path) : "report.json", error);
     arena_free(scratch);
     return ok ? stored : nullptr;
 }
@@ -100,6 +173,6 @@ struct stored *stored_open_current(struct arena *arena, const char *path, struct
 
 bool stored_check_output(struct arena *arena, const struct stored *stored, const char *output, struct error *error)
 {
-    return !text_equal(stored->folder, path_real(arena, output)) ||
+    return stored->zip || !text_equal(stored->folder, path_real(arena, output)) ||
            fail(error, ERROR_INPUT, "the new artifact would replace %s: move that one, or pass --output", stored->name);
 }

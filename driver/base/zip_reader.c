@@ -86,6 +86,12 @@ string_list zip_reader_names(const struct zip_reader *reader)
     return reader->names;
 }
 
+int64_t zip_reader_size(const struct zip_reader *reader, const char *name)
+{
+    const zip_stat_t *entry = table_get(&reader->files, name);
+    return entry ? (int64_t)entry->size : -1;
+}
+
 static bool read_file(struct arena *arena, zip_t *archive, const zip_stat_t *entry, struct bytes *contents,
                       struct error *error)
 {

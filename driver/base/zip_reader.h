@@ -1,6 +1,8 @@
 /* Reads the files in a zip archive into memory. Nothing is ever unpacked to disk. */
 #pragma once
 
+#include <stdint.h>
+
 #include "base/buffer.h"
 #include "base/error.h"
 #include "base/list.h"
@@ -19,6 +21,8 @@ bool file_is_zip(const char *path);
                                                  struct error *error);
 /* Of the files, in the archive's order. Folders are left out. */
 string_list zip_reader_names(const struct zip_reader *reader);
+/* The unpacked size that the archive states for a file, or -1 if it has none of that name. */
+int64_t zip_reader_size(const struct zip_reader *reader, const char *name);
 /* Checks the file's size and checksum. A NUL follows the bytes. */
 [[nodiscard]] bool zip_reader_read(struct arena *arena, const struct zip_reader *reader, const char *name,
                                    struct bytes *contents, struct error *error);

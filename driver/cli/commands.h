@@ -5,7 +5,8 @@
 
 extern const struct command run_command, ab_command, compare_command, init_command, approve_command, repro_command,
     bisect_command, diff_command, calibrate_command, record_command, merge_command, release_command, doctor_command,
-    schema_command, generate_command, live_command, references_command, score_command, route_command, tier_command;
+    schema_command, generate_command, live_command, references_command, score_command, route_command, tier_command,
+    trend_command;
 
 /* All of them, in the order of the help, and ending in null. The evidence and release gates begin with `live`. */
 extern const struct command *const commands[];

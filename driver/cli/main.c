@@ -6,16 +6,32 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 
-static void print_overview(struct arena *arena, FILE *stream)
+/* The title of the group that begins with this command, or null. */
+static const char *group_title(const struct command *command)
+{
+    return command == &init_command        ? "Start here"
+           : command == &repro_command     ? "Find out what changed"
+           : command == &calibrate_command ? "Set up and maintain"
+           : command == &live_command      ? "Evidence and release gates for CI"
+                                           : nullptr;
+}
+
+static void print_overview(struct arena *arena, FILE *stream, bool with_gates)
 {
     fputs("framegate catches render regressions in maps and other WebGL pages.\n\n"
-          "usage: framegate COMMAND [OPTIONS]\n\n",
+          "usage: framegate COMMAND [OPTIONS]\n",
           stream);
-    for (size_t i = 0; commands[i]; i++)
-        fprintf(stream, "%s  %-30s %s\n", commands[i] == &live_command ? "\nEvidence and release gates:\n" : "",
-                arena_printf(arena, "%s %s", commands[i]->name, commands[i]->usage), commands[i]->summary);
-    fputs("\n`framegate COMMAND --help` lists a command's options.\n"
-          "Exit codes: 0 pass or warning, 1 failure, 2 bad input, 3 the machine is at fault, 4 not compared.\n",
+    for (const struct command *const *command = commands; *command && (with_gates || *command != &live_command);
+         command++) {
+        if (group_title(*command))
+            fprintf(stream, "\n%s:\n", group_title(*command));
+        fprintf(stream, "  %-30s %s\n", arena_printf(arena, "%s %s", (*command)->name, (*command)->usage),
+                (*command)->summary);
+    }
+    fputs("\n`framegate COMMAND --help` lists a command's options.\n", stream);
+    if (!with_gates)
+        fputs("`framegate --help --all` also lists the gates for CI pipelines and releases.\n", stream);
+    fputs("Exit codes: 0 pass or warning, 1 failure, 2 bad input, 3 the machine is at fault, 4 not compared.\n",
           stream);
 }
 
@@ -38,7 +54,7 @@ static enum exit_code run_one(struct arena *arena, const struct command *command
 static enum exit_code dispatch(struct arena *arena, char **words)
 {
     if (!*words || text_index((const char *[]){"--help", "-h", "help", nullptr}, *words) >= 0) {
-        print_overview(arena, *words ? stdout : stderr);
+        print_overview(arena, *words ? stdout : stderr, *words && text_equal(words[1], "--all"));
         return *words ? EXIT_PASS : EXIT_USAGE;
     }
     if (text_equal(*words, "--version")) {

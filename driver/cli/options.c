@@ -28,6 +28,7 @@ static const struct option table[] = {
     {OPTION("trust", nullptr, FLAG, trust), "let the stored corpus run commands and reach what it names"},
     {OPTION("only", "GLOB", LIST, job.only), "only the scenarios whose id matches; may be repeated"},
     {OPTION("tag", "TAG", LIST, job.tags), "only the scenarios with this tag, opt-in ones too; may be repeated"},
+    {OPTION("metric", "GLOB", LIST, metrics), "only the metrics whose name matches; may be repeated"},
     {OPTION("from", "URL", TEXT, from), "load the pages from this deployment instead of the local build"},
     {OPTION("quick", nullptr, FLAG, job.quick),
      "only the exact pass: gates errors, picks, pixels and counts, not times"},

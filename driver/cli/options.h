@@ -15,6 +15,7 @@ struct options {
     const char *corpus, *baseline, *build, *from;
     enum signal_kind signal;
     int runs;
+    string_list metrics;
     struct pixel_rules pixels;
     bool trust, help;
     /* Of the evidence and release gates. */

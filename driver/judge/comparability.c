@@ -46,7 +46,7 @@ static const char *start_of(struct arena *arena, const char *text, size_t length
     return text ? arena_strndup(arena, text, strnlen(text, length)) : nullptr;
 }
 
-static const char *major_of(struct arena *arena, const char *runtime)
+const char *runtime_major(struct arena *arena, const char *runtime)
 {
     return start_of(arena, runtime, strcspn(text_or(runtime, ""), "."));
 }
@@ -79,7 +79,7 @@ string_list differences_for_timings(struct arena *arena, const struct report *ol
                 *PUSH(arena, differences) = *difference;
         if (before && result->is_command)
             hold(arena, &differences, arena_printf(arena, "the runtime of %s", result->id),
-                 major_of(arena, before->series.runtime), major_of(arena, result->series.runtime));
+                 runtime_major(arena, before->series.runtime), runtime_major(arena, result->series.runtime));
     }
     return differences;
 }

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what a make target lacks, says what it installs, and does nothing when all is there.
-# usage: driver/package/install.sh build|deb|browser|bench|test|lint|peers|score|fuzz     With NO_INSTALL=1, it only names what is missing.
+# usage: driver/package/install.sh build|deb|npm|browser|bench|test|lint|peers|score|fuzz     With NO_INSTALL=1, it only names what is missing.
 set -eu
 exec >&2
 cd "$(dirname "$0")/../.."
@@ -61,28 +61,31 @@ has_node() {
     node -e 'process.exit(parseInt(process.versions.node) >= 26 ? 0 : 1)' 2>/dev/null && has_any npm >/dev/null
 }
 
-# Debian's packages cannot make up for these two, so without either nothing else is installed.
 lacks_toolchain=
-has_compiler 2>/dev/null || [ -n "${CC-}" ] || install_gcc || true
-has_compiler || lacks_toolchain=1
+need_build_tools() {
+    # Debian's packages cannot make up for a compiler or for Node.js, so without either nothing else is installed.
+    has_compiler 2>/dev/null || [ -n "${CC-}" ] || install_gcc || true
+    has_compiler || lacks_toolchain=1
+    need make has_any make
+    need binutils has_any strip
+    need libc6-dev has_header stdio.h
+    need pkg-config has_any pkg-config
+    need esbuild has_any esbuild
+    need libwebsockets-dev pkg-config --exists libwebsockets
+    need libevent-dev pkg-config --exists libevent_extra
+    need libcjson-dev pkg-config --exists libcjson
+    need libpng-dev pkg-config --exists libpng
+    need libisal-dev pkg-config --exists libisal
+    need libstb-dev has_header stb/stb_image.h
+    need libssl-dev pkg-config --exists libcrypto
+    need libexpat1-dev pkg-config --exists expat
+    need libzip-dev pkg-config --exists libzip
+    need libcurl4-openssl-dev pkg-config --exists libcurl
+}
 
-need make has_any make
-need binutils has_any strip
-need libc6-dev has_header stdio.h
-need pkg-config has_any pkg-config
-need esbuild has_any esbuild
-need libwebsockets-dev pkg-config --exists libwebsockets
-need libevent-dev pkg-config --exists libevent_extra
-need libcjson-dev pkg-config --exists libcjson
-need libpng-dev pkg-config --exists libpng
-need libisal-dev pkg-config --exists libisal
-need libstb-dev has_header stb/stb_image.h
-need libssl-dev pkg-config --exists libcrypto
-need libexpat1-dev pkg-config --exists expat
-need libzip-dev pkg-config --exists libzip
-need libcurl4-openssl-dev pkg-config --exists libcurl
+[ "$1" = browser ] || need_build_tools
 folders=
-if [ "$1" != build ] && [ "$1" != deb ] && [ "$1" != browser ]; then
+if [ "$1" != build ] && [ "$1" != deb ] && [ "$1" != npm ] && [ "$1" != browser ]; then
     if ! has_node && ! from_conda_forge node nodejs=26 node npm npx; then
         echo "framegate's pages and tests need Node.js 26 or later, with npm."
         echo "Install it, or install micromamba, with which this script gets it from conda-forge."
@@ -110,6 +113,8 @@ test)
     need dpkg-dev has_any dpkg-shlibdeps
     need groff-base has_any groff
     need zsh has_any zsh
+    need jq has_any jq
+    need zip has_any zip
     need locales test -f /usr/share/i18n/locales/tr_TR
     need xvfb has_any xvfb-run
     need xauth has_any xauth

@@ -29,13 +29,14 @@ static bool import_file(void *context, const char **path, const char *sha256, co
     struct importer *importer = context;
     if (!*path)
         return true;
-    const char *key = arena_printf(importer->scratch, "%s %s", text_or(sha256, ""), *path), *real = nullptr;
+    const char *key = arena_printf(importer->scratch, "%s %s", text_or(sha256, ""), *path);
     const char *ours = table_get(&importer->paths, key);
     if (!ours) {
         struct arena *scratch = arena_new();
         struct bytes file;
-        if (stored_locate(scratch, importer->stored, *path, &real, importer->error))
-            ours = !real ? absent_path(importer->files->arena, *path, sha256)
+        bool has = false;
+        if (stored_has(scratch, importer->stored, *path, &has, importer->error))
+            ours = !has ? absent_path(importer->files->arena, *path, sha256)
                    : stored_read(scratch, importer->stored, *path, sha256, &file, importer->error)
                        ? file_store_put(importer->files, file, extension, importer->error)
                        : nullptr;
@@ -164,7 +165,8 @@ struct stored *baseline_within(struct arena *arena, const struct stored *stored)
         if (result->baseline && result->pairing != PAIRING_REDEFINED)
             *PUSH(arena, old->results) =
                 (struct result){result->id, result->sha256, result->is_command, .series = *result->baseline};
-    return arena_copy(arena,
-                      &(struct stored){arena_printf(arena, "the baseline in %s", stored->name), stored->folder, old},
-                      sizeof *stored);
+    return arena_copy(
+        arena,
+        &(struct stored){arena_printf(arena, "the baseline in %s", stored->name), stored->folder, old, stored->zip},
+        sizeof *stored);
 }

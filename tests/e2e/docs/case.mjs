@@ -178,7 +178,7 @@ export default {
         );
       }
     for (const page of PAGES.slice(1)) assert.ok(read("README.md").includes(`(${page})`), `the README lists ${page}`);
-    for (const [, name] of (await t.run(["--help"])).stdout.matchAll(/^ {2}(\w+)/gm))
+    for (const [, name] of (await t.run(["--help", "--all"])).stdout.matchAll(/^ {2}(\w+)/gm))
       assert.ok(read("docs/reference.md").includes(`\`${name}\``), name);
   },
 };

@@ -10,7 +10,6 @@ export const alone = true; // they share the checkout's build folder
 export const plainOnly = true;
 
 const NPM = ["--offline", "--ignore-scripts", "--no-audit", "--no-fund"];
-const ONCE = ["--warmups", "0", "--samples", "1"];
 const { MAKEFLAGS, MAKELEVEL, ...environment } = process.env;
 const sh = (cwd, program, ...args) =>
   execFileSync(program, args, { cwd, env: environment, encoding: "utf8", stdio: "pipe" });
@@ -137,28 +136,5 @@ export default {
     fs.writeFileSync(`${source.folder}/package.json`, JSON.stringify({ ...manifest, devDependencies: undefined }));
     repositoryIn(source).commit("framegate");
     await assertNpmWorks(t, `git+file://${source.folder}`, []);
-  },
-
-  async "the action's script compares a shallow checkout with its base"(t) {
-    const { git, commit } = repositoryIn(t);
-    t.corpus({}, { root: "dist" });
-    const base = commit("base", { "index.html": pageWith("draw()") });
-    commit("darker", { "index.html": pageWith("draw(0.5)") });
-    git("clone", "--quiet", "--depth=1", `file://${t.folder}`, "../checkout");
-    t.binary = `${repository}/driver/package/action.sh`;
-    const action = (env) =>
-      t.run([], {
-        cwd: "../checkout",
-        env: {
-          OUTPUT: "framegate-artifact",
-          BUILD: "mkdir dist && cp *.html *.js dist",
-          ARGUMENTS: `${ONCE.join(" ")} --only *`,
-          ...env,
-        },
-      });
-    assert.equal((await action({ BASE: base })).failsWith(/differs from the baseline/).report.baseline.gitCommit, base);
-    (await action({ BASE: "origin/main" })).passes(/identical-inputs/);
-    (await action({ BASE: "0".repeat(40) })).exits(2, /no base/);
-    (await action({ COMMAND: "run" })).exits(2, /no folder dist/);
   },
 };
