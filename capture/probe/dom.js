@@ -1,6 +1,9 @@
 // Finding elements, and telling whether they can be seen.
 import { styledVisible } from "./framing.js";
 
+/** What a scenario names is not in the page. The message says what is there instead. */
+export class Unmatched extends Error {}
+
 /** @param {Element} element */
 export function labelOf(element) {
   const className = element.classList[0];

@@ -12,6 +12,8 @@ import { framesClosed, refreshView, sendPlaceholders, watchView } from "./frames
 import { isFrameShown, tellFrames, watchFraming } from "./framing.js";
 import { liveGlObjects, watchGlObjects } from "./gl-objects.js";
 import { isolateCanvas, listCanvases } from "./isolation.js";
+import * as mapSteps from "./map-steps.js";
+import { mapScope, watchMaps } from "./maps.js";
 import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroundCanvases } from "./paint.js";
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
@@ -32,6 +34,7 @@ async function status(nextFrame) {
  * @param {boolean} settings.canvas
  * @param {boolean} [settings.webgl]
  * @param {boolean} [settings.leaks]
+ * @param {{selector?: string}} [settings.maps] given if maps are to be found
  * @param {string} [settings.date] where Date stands
  * @param {Parameters<typeof startExactPass>[0]} [settings.exact] given for the exact pass
  */
@@ -40,6 +43,7 @@ export function start(settings) {
   if (inWindow && matchMedia("(scripting: none)").matches) return;
   if (settings.webgl === false) denyWebGl();
   if (settings.leaks) watchGlObjects();
+  if (settings.maps && isTop) watchMaps(settings.maps.selector);
   const exactCalls = settings.exact && startExactPass(settings.exact);
   if (!settings.exact) watchFrameRequests();
   whenScopeIsComplete(watchPending);
@@ -65,6 +69,8 @@ export function start(settings) {
     paintedWith,
     read,
     waitFor,
+    mapScope,
+    ...mapSteps,
     liveGlObjects,
     loseContexts,
     restoreContexts,

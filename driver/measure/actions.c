@@ -5,6 +5,7 @@
 #include "browser/emulation.h"
 #include "browser/navigation.h"
 #include "measure/gestures.h"
+#include "measure/map_steps.h"
 #include "measure/questions.h"
 #include "measure/stop_cause.h"
 
@@ -50,6 +51,8 @@ static bool act_without_input(struct page *page, const struct step *step, struct
 {
     if (step->kind == STEP_EVALUATE)
         return evaluate(page, step->text, error);
+    if (step->kind == STEP_CAMERA)
+        return map_show_view(page, step->view, error);
     if (step->kind == STEP_RESIZE)
         return page_resize(page, &step->size, error);
     if (step->kind != STEP_OFFLINE)
@@ -92,7 +95,9 @@ static bool act_until(struct pacer *pacer, struct gesture *gesture, double *end_
 
 static bool act_and_settle(struct pacer *pacer, struct gesture *gesture, double *end_at, struct error *error)
 {
-    if (!act(pacer, gesture, error) || !pacer->methods->quiet(pacer, error))
+    bool is_hidden = false;
+    if (!map_hide_frames(pacer->page, gesture->step, &is_hidden, error) || !act(pacer, gesture, error) ||
+        !pacer->methods->quiet(pacer, error) || (is_hidden && !map_show_frames(pacer, error)))
         return false;
     *end_at = pacer->animated ? 0 : frames_last_at(&pacer->page->frames, INFINITY);
     return true;

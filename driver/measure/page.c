@@ -66,6 +66,8 @@ static const char *probe_settings(struct page *page, const char *url)
         cJSON_AddStringToObject(json, "date", settings->clock);
     if (page->scheduler)
         add_exact_settings(page, cJSON_AddObjectToObject(json, "exact"));
+    if (page->scheduler || scenario_uses_map(page->options.scenario))
+        cJSON_AddStringToObject(cJSON_AddObjectToObject(json, "maps"), "selector", text_or(settings->map, ""));
     bool looks_for_leaks = false;
     FOR_EACH (step, page->options.scenario->steps)
         looks_for_leaks |= step->kind == STEP_REPEAT;
@@ -120,7 +122,7 @@ static void on_probe_message(struct page *page, struct arena *scratch, const str
 static void on_logged(struct page *page, const struct event *event, enum fault_code code)
 {
     sample_log_fault(page->log, (struct fault_facts){code, event->message.type, event->message.text,
-                                                     .source = event->message.source});
+                                                     .source = event->message.source, .stack = event->message.stack});
 }
 
 static void on_event(void *context, struct arena *scratch, const struct event *event)
