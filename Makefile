@@ -10,7 +10,8 @@ CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wno-format-zero-length \
 	-Wno-missing-field-initializers -Wno-unused-parameter $(WERROR)
 PROJECT_FLAGS = -std=gnu23 -D_GNU_SOURCE -DFRAMEGATE_VERSION='"$(VERSION)"' -Idriver -I. --embed-dir=. -pthread $(WARNINGS) \
-	$(shell pkg-config --cflags $(LIBRARIES) libcurl | sed 's/-I/-isystem /g')
+	$(LIBRARY_FLAGS)
+LIBRARY_FLAGS = $(shell pkg-config --cflags $(LIBRARIES) libcurl | sed 's/-I/-isystem /g')
 PROJECT_LIBS = -pthread -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lm
 SANITIZE := -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
 

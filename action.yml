@@ -43,7 +43,7 @@ runs:
       with: { init-shell: none }
     - if: steps.release.outputs.cache-key && steps.cache.outputs.cache-hit != 'true'
       shell: bash
-      run: make -s -C "$GITHUB_ACTION_PATH" npm-program NPM="$RUNNER_TEMP/.framegate-program"
+      run: make -s -C "$GITHUB_ACTION_PATH" npm-program NPM="$RUNNER_TEMP/.framegate-program" GLIBC="$(getconf GNU_LIBC_VERSION | cut -d' ' -f2)"
     # Saved at once: actions/cache itself saves nothing from a job that fails, as one with a regression does.
     - if: steps.release.outputs.cache-key && steps.cache.outputs.cache-hit != 'true'
       uses: actions/cache/save@v6

@@ -1,9 +1,11 @@
 #include "base/platform.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -12,6 +14,7 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "base/file.h"
 #include "base/text.h"
 
 /* The value of the first line of /proc/cpuinfo that has the x86 or the Arm name. */
@@ -61,11 +64,32 @@ void platform_pipe(int ends[2])
         ends[0] = ends[1] = -1;
 }
 
-void platform_prepare_spawn(posix_spawn_file_actions_t *actions, int fd_count, const char *folder)
+/* npm's program is built against glibc 2.28, which has neither. They came with 2.29 and 2.34, and are null before. */
+// NOLINTBEGIN(readability-redundant-declaration)
+[[gnu::weak]] int posix_spawn_file_actions_addchdir_np(posix_spawn_file_actions_t *, const char *);
+[[gnu::weak]] int posix_spawn_file_actions_addclosefrom_np(posix_spawn_file_actions_t *, int);
+// NOLINTEND(readability-redundant-declaration)
+
+/* glibc passes over a descriptor that has been closed in the meantime. */
+static void close_open_descriptors(posix_spawn_file_actions_t *actions, int first)
 {
-    posix_spawn_file_actions_addclosefrom_np(actions, fd_count);
-    if (folder)
-        posix_spawn_file_actions_addchdir_np(actions, folder);
+    struct arena *scratch = arena_new();
+    string_list names = folder_list(scratch, "/proc/self/fd");
+    FOR_EACH (name, names)
+        if (strtol(*name, nullptr, 10) >= first)
+            posix_spawn_file_actions_addclose(actions, (int)strtol(*name, nullptr, 10));
+    arena_free(scratch);
+}
+
+int platform_prepare_spawn(posix_spawn_file_actions_t *actions, int fd_count, const char *folder)
+{
+    if (posix_spawn_file_actions_addclosefrom_np)
+        posix_spawn_file_actions_addclosefrom_np(actions, fd_count);
+    else
+        close_open_descriptors(actions, fd_count);
+    if (!folder)
+        return 0;
+    return posix_spawn_file_actions_addchdir_np ? posix_spawn_file_actions_addchdir_np(actions, folder) : ENOSYS;
 }
 
 static void close_folder(void *fd)

@@ -21,8 +21,9 @@ bool platform_shared_memory_is_small(void);
 void platform_adopt_orphans(void);
 /* A pipe that children do not inherit. Both ends are -1 if it fails. */
 void platform_pipe(int ends[2]);
-/* Has the child start in `folder` (if not null), with no descriptor beyond the first `fd_count`. */
-void platform_prepare_spawn(posix_spawn_file_actions_t *actions, int fd_count, const char *folder);
+/* Has the child start in `folder` (if not null), with no descriptor beyond the first `fd_count`. Gives 0 or an errno.
+ */
+[[nodiscard]] int platform_prepare_spawn(posix_spawn_file_actions_t *actions, int fd_count, const char *folder);
 /* A short name for a folder, which our children can use until the arena is freed. Failing that, its own name. */
 const char *platform_short_path(struct arena *arena, const char *folder);
 /* Zeroed memory in huge pages where the kernel has them: touching an image's small pages costs as much as decoding it.

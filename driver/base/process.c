@@ -41,7 +41,7 @@ static int spawn(pid_t *pid, pid_t group, char *const *arguments, char *const *e
     int fd_count = fds[3] < 0 ? 3 : 5;
     for (int i = 3; i < fd_count; i++)
         posix_spawn_file_actions_adddup2(&actions, fds[3], i);
-    platform_prepare_spawn(&actions, fd_count, folder);
+    int problem = platform_prepare_spawn(&actions, fd_count, folder);
 
     sigset_t all, none;
     sigfillset(&all);
@@ -53,7 +53,8 @@ static int spawn(pid_t *pid, pid_t group, char *const *arguments, char *const *e
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
 
-    int problem = posix_spawnp(pid, arguments[0], &actions, &attributes, arguments, environment);
+    if (!problem)
+        problem = posix_spawnp(pid, arguments[0], &actions, &attributes, arguments, environment);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return problem;

@@ -151,7 +151,9 @@ struct browser *browser_launch(struct arena *arena, const struct browser_options
 {
     struct browser *browser = NEW(arena, struct browser);
     browser->options = *options;
-    browser->flags = browser_flags(arena, options);
+    if (!proxy_from_environment(arena, &options->hosts, &browser->proxy, error))
+        return nullptr;
+    browser->flags = browser_flags(arena, options, &browser->proxy.hosts);
     browser->path = browser_find(arena, options, error);
     if (browser->path && start(arena, browser, error))
         return browser;

@@ -4,12 +4,14 @@
 #include "base/thread_watch.h"
 #include "browser/cdp.h"
 #include "browser/flags.h"
+#include "browser/proxy.h"
 
 struct browser {
     struct browser_options options;
     const char *path, *product, *version;
     int major;
     string_list flags;
+    struct proxy proxy; /* of the pages' contexts: the browser's own requests never have one */
     struct cdp *cdp;
     struct process *process;
     struct thread_watch *threads; /* null where /proc does not show them */

@@ -9,6 +9,7 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "browser/downloaded.h"
 
 const char *const renderer_names[] = {"swiftshader", "llvmpipe", "gpu", nullptr};
 
@@ -57,9 +58,10 @@ const char *browser_find(struct arena *arena, const struct browser_options *opti
                   options->path ? "--browser" : "CHROME_PATH", given);
     for (size_t i = options->headed ? SHELL_COUNT : 0; !*given && !path && i < COUNT_OF(names); i++)
         path = path_of_program(arena, names[i]);
-    if (!*given && !path)
+    if (!*given && !path && !(path = downloaded_browser(arena, options->headed)))
         error_set(error, ERROR_MACHINE,
-                  "no browser was found. On Debian: sudo apt-get install %s. Elsewhere install Chromium or Chrome, "
+                  "no browser was found in PATH, or among the downloads of Playwright and Puppeteer. On Debian: sudo "
+                  "apt-get install %s. Elsewhere install Chromium or Chrome, "
                   "and name it with --browser or CHROME_PATH if it is not in PATH.",
                   options->headed ? "chromium" : "chromium-headless-shell");
     return path;
@@ -87,7 +89,7 @@ bool browser_may_reach(const struct browser_options *options, const char *host)
     return url_host_is_loopback(host);
 }
 
-string_list browser_flags(struct arena *arena, const struct browser_options *options)
+string_list browser_flags(struct arena *arena, const struct browser_options *options, const string_list *proxy_hosts)
 {
     string_list flags = text_split(
         arena,
@@ -95,7 +97,12 @@ string_list browser_flags(struct arena *arena, const struct browser_options *opt
         " ");
     /* The feature lets a screenshot do without waiting for a further frame. */
     *PUSH(arena, flags) = options->webgpu ? "--enable-features=Vulkan" : "--enable-features=CDPScreenshotNewSurface";
-    *PUSH(arena, flags) = resolver_rules(arena, &options->hosts);
+    string_list resolved = {};
+    FOR_EACH (host, options->hosts)
+        *PUSH(arena, resolved) = *host;
+    FOR_EACH (host, *proxy_hosts)
+        *PUSH(arena, resolved) = *host;
+    *PUSH(arena, flags) = resolver_rules(arena, &resolved);
     /* An emulated scale does not reach ResizeObserver, so pages would get the wrong canvas size. */
     *PUSH(arena, flags) = arena_printf(arena, "--force-device-scale-factor=%g", options->scale_factor);
     *PUSH(arena, flags) = options->headed ? "--auto-open-devtools-for-tabs" : "--headless";

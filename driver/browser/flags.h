@@ -17,10 +17,11 @@ struct browser_options {
     string_list hosts; /* that pages may reach besides loopback */
 };
 
-/* The program to start: the given path, CHROME_PATH, the headless shell, then a full Chromium or Chrome. */
+/* The program to start: the given path, CHROME_PATH, the headless shell, a full Chromium or Chrome, then a downloaded
+ * one. */
 [[nodiscard]] const char *browser_find(struct arena *arena, const struct browser_options *options, struct error *error);
 /* All flags but those of the profile's folder and of DevTools. */
-string_list browser_flags(struct arena *arena, const struct browser_options *options);
+string_list browser_flags(struct arena *arena, const struct browser_options *options, const string_list *proxy_hosts);
 /* The variables that the renderer needs, as NAME=value. */
 string_list browser_variables(struct arena *arena, const struct browser_options *options);
 /* Whether WebGL's renderer string shows the renderer that was asked for. */

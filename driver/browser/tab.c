@@ -120,7 +120,11 @@ static void dispose(void *subject)
 static bool make_spare_context(struct tab *tab, double deadline_ms, struct error *error)
 {
     struct spare_tab *spare = &tab->browser->spare;
-    const struct cdp_call *call = cdp_send(tab->cdp, tab->arena, "", "Target.createBrowserContext", "");
+    const struct proxy *proxy = &tab->browser->proxy;
+    const struct cdp_call *call =
+        cdp_send(tab->cdp, tab->arena, "", "Target.createBrowserContext",
+                 proxy->servers ? "\"proxyServer\":%s,\"proxyBypassList\":%s" : "",
+                 json_quote(tab->arena, proxy->servers), json_quote(tab->arena, proxy->bypass));
     if (!cdp_wait(tab->cdp, call, deadline_ms, error))
         return false;
     snprintf(spare->context_id, sizeof spare->context_id, "%s", json_string(call->result, "browserContextId"));

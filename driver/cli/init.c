@@ -1,3 +1,4 @@
+#include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -5,6 +6,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "config/base_path.h"
 #include "config/corpus.h"
 #include "plan/approve.h"
 #include "plan/calibrate.h"
@@ -24,7 +26,23 @@ static const char *usual_target(struct arena *arena)
     return ".";
 }
 
-static cJSON *first_draft(struct options *options, struct error *error)
+static void add_base_path(struct arena *arena, cJSON *json, const char *target, string_list *notes)
+{
+    const char *root = json_string(json, "root");
+    const char *path = path_is_file(target) ? target : arena_strndup(arena, target, strcspn(target, "?#"));
+    struct bytes html;
+    if (!*root || !file_read(arena, path_is_file(path) ? path : path_join(arena, root, "index.html"), INPUT_FILE_LIMIT,
+                             &html, &(struct error){}))
+        return;
+    const char *base_path = base_path_of(arena, (char *)html.data, root);
+    if (base_path) {
+        cJSON_AddStringToObject(cJSON_AddObjectToObject(json, "server"), "basePath", base_path);
+        *PUSH(arena, *notes) =
+            arena_printf(arena, "The build expects to be served under %s, so that is its basePath.", base_path);
+    }
+}
+
+static cJSON *first_draft(struct options *options, string_list *notes, struct error *error)
 {
     static const char *const files[] = {DEFAULT_CORPUS, BUDGETS_FILE, SNAPSHOTS_FOLDER};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
@@ -47,6 +65,10 @@ static cJSON *first_draft(struct options *options, struct error *error)
         cJSON_AddItemToObject(json, "allowHosts", cJSON_CreateStringArray(hosts->items, (int)hosts->count));
     cJSON_AddStringToObject(json, "budgets", BUDGETS_FILE);
     cJSON_AddStringToObject(json, "snapshots", SNAPSHOTS_FOLDER);
+    add_base_path(options->arena, json, target, notes);
+    if (options->viewport[0])
+        cJSON_AddItemToObject(cJSON_AddObjectToObject(json, "defaults"), "viewport",
+                              cJSON_CreateIntArray(options->viewport, 2));
     cJSON_AddItemToObject(json, "scenarios", scenarios);
     return json;
 }
@@ -70,7 +92,7 @@ static enum exit_code init(struct options *options)
     approval_list approvals = {};
     options->job.progress = console_progress;
     options->job.samples = options->job.samples > 0 ? options->job.samples : 3;
-    cJSON *json = first_draft(options, &error);
+    cJSON *json = first_draft(options, &notes, &error);
     const struct job *job = json ? plan_init(options->arena, json, &options->job, &notes, &error) : nullptr;
     if (!job || !write_files(options, job, &approvals, &error))
         return console_error(&error);
@@ -93,6 +115,6 @@ const struct command init_command = {
     "an index.html. Nothing is overwritten.",
     0,
     1,
-    "samples timeout allow-host " BROWSER_OPTIONS,
+    "viewport samples timeout allow-host " BROWSER_OPTIONS,
     init,
 };

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/text.h"
 #include "base/url.h"
@@ -32,6 +33,9 @@ static const struct option table[] = {
     {OPTION("from", "URL", TEXT, from), "load the pages from this deployment instead of the local build"},
     {OPTION("quick", nullptr, FLAG, job.quick),
      "only the exact pass: gates errors, picks, pixels and counts, not times"},
+    {OPTION("watch", nullptr, FLAG, watch),
+     "keep running: the exact pass of each page whose files change, against the run before"},
+    {OPTION("viewport", "WIDTHxHEIGHT", SIZE, viewport), "the page's size in CSS pixels; 1280x800 by default", 1, 8192},
     {OPTION("shard", "I/N", SHARD, job.shard), "run only the Ith of N parts; `merge` joins them"},
     {OPTION("durations", "ARTIFACT", REPORT, job.durations), "balance the shards by how long each scenario took there"},
     {OPTION("samples", "N", INT, job.samples), "measured runs of each scenario", 1, 100000},
@@ -100,6 +104,17 @@ static bool store_shard(const char *text, struct shard *shard, struct error *err
                 text);
 }
 
+static bool store_size(const struct option *option, const char *text, int *size, struct error *error)
+{
+    char *end = nullptr;
+    long width = strtol(text, &end, 10), height = *end && strchr("xX,", *end) ? strtol(end + 1, &end, 10) : 0;
+    size[0] = (int)width;
+    size[1] = (int)height;
+    return (!*end && (double)MIN(width, height) >= option->min && (double)MAX(width, height) <= option->max) ||
+           fail(error, ERROR_INPUT, "--%s takes a size such as 390x844, each side from %g to %g, not \"%s\"",
+                option->name, option->min, option->max, text);
+}
+
 static bool store(const struct option *option, const char *text, struct options *options, struct error *error)
 {
     void *member = (char *)options + option->offset;
@@ -114,6 +129,8 @@ static bool store(const struct option *option, const char *text, struct options 
         return true;
     case OPTION_SHARD:
         return store_shard(text_or(text, ""), member, error);
+    case OPTION_SIZE:
+        return store_size(option, text_or(text, ""), member, error);
     case OPTION_REPORT: {
         const struct stored *stored = stored_open_current(options->arena, text, error);
         return stored && (*(const struct report **)member = stored->report);
@@ -161,9 +178,11 @@ bool options_parse(const struct command *command, char **words, struct options *
     FOR_EACH (host, options->job.allow_hosts)
         if (!url_is_host_pattern(*host))
             return fail(error, ERROR_INPUT, "--allow-host takes " HOST_PATTERN_RULE);
+    options->job.quick |= options->watch;
     if (options->job.quick && (options->job.samples >= 0 || options->job.warmups >= 0))
         return fail(error, ERROR_INPUT,
-                    "--quick takes one sample and no warm-up, so it does not go with --samples or --warmups");
+                    "--%s takes one sample and no warm-up, so it does not go with --samples or --warmups",
+                    options->watch ? "watch" : "quick");
     if (options->job.quick) {
         options->job.samples = 1;
         options->job.warmups = 0;

@@ -17,7 +17,8 @@ struct options {
     int runs;
     string_list metrics;
     struct pixel_rules pixels;
-    bool trust, help;
+    int viewport[2]; /* zeros if none is given */
+    bool trust, watch, help;
     /* Of the evidence and release gates. */
     const char *today, *workflow_runs, *workflow;
     struct route_request route;
@@ -41,6 +42,7 @@ enum option_type : int {
     OPTION_NUMBER,
     OPTION_CHOICE,
     OPTION_SHARD,
+    OPTION_SIZE,
     OPTION_REPORT
 };
 

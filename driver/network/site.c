@@ -28,7 +28,8 @@ static const char *route_prefix(struct arena *arena, const struct route *route)
 static const char *random_query(struct arena *arena)
 {
     unsigned char bytes[16];
-    arc4random_buf(bytes, sizeof bytes);
+    if (getentropy(bytes, sizeof bytes) != 0)
+        abort();
     return arena_printf(arena, "?%s", digest_bytes(arena, bytes, sizeof bytes));
 }
 
@@ -264,17 +265,24 @@ const char *site_hash(struct site *site, const struct served *served)
     return hash;
 }
 
+const char *site_file(struct arena *arena, const struct site *site, const char *url)
+{
+    const struct server_options *serving = &site->serving;
+    const char *part = strstr(url, SERVED_PART_MARK "bytes=");
+    const char *path = part ? arena_strndup(arena, url, (size_t)(part - url)) : url;
+    const char *file = mounts_find_file(arena, &serving->mounts, path);
+    if (!file && serving->fallback && !strchr(path_name(path), '.'))
+        file = mounts_resolve(arena, &serving->mounts, serving->fallback);
+    return file;
+}
+
 bool site_would_serve(const struct site *site, const struct resource *resource)
 {
     if (!site->is_ours || !resource->sha256 || is_borrowed(site, resource->url))
         return false;
     struct arena *scratch = arena_new();
-    const struct server_options *serving = &site->serving;
-    const char *part = strstr(resource->url, SERVED_PART_MARK "bytes=");
-    const char *path = part ? arena_strndup(scratch, resource->url, (size_t)(part - resource->url)) : resource->url;
-    const char *file = mounts_find_file(scratch, &serving->mounts, path);
-    if (!file && serving->fallback && !strchr(path_name(path), '.'))
-        file = mounts_resolve(scratch, &serving->mounts, serving->fallback);
+    const char *part = strstr(resource->url, SERVED_PART_MARK "bytes="),
+               *file = site_file(scratch, site, resource->url);
     struct range range = range_parse(part ? part + strlen(SERVED_PART_MARK) : nullptr, INT64_MAX);
     bool same = file && text_equal(resource->sha256, digest_file(scratch, file, range.offset, range.length));
     arena_free(scratch);

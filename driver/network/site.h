@@ -38,5 +38,7 @@ const char *site_url(struct arena *arena, const struct site *site, const char *p
 void site_add_hosts(struct arena *arena, const struct site *site, string_list *hosts);
 /* Hashes what was served, each version of a file once. */
 const char *site_hash(struct site *site, const struct served *served);
+/* The file that our server has now for the URL of a resource, or null. */
+const char *site_file(struct arena *arena, const struct site *site, const char *url);
 /* Whether the build is known to have these very bytes at the resource's URL. */
 bool site_would_serve(const struct site *site, const struct resource *resource);

@@ -53,6 +53,32 @@ END
     chmod +x "$tools/bin/cc"
 }
 
+# A compiler for glibc 2.28, and libraries that need no newer one, for npm's tarball. conda-forge has no cJSON, and Debian 12's
+# needs nothing new. With the prefix /etc, OpenSSL looks for its settings in /etc/ssl, and not in this folder.
+install_portable() {
+    portable=$tools/portable
+    libraries="libwebsockets libevent openssl libexpat libzip libpng libzlib isa-l bzip2"
+    [ ! -f "$portable/licences/cjson" ] || return 0
+    if [ -n "${NO_INSTALL-}" ] || ! has_any "$micromamba" >/dev/null; then
+        echo "npm's tarball is built against an older glibc. Install micromamba, with which this script gets it from conda-forge."
+        return 1
+    fi
+    echo "Installing with micromamba, in $portable: GCC 16 for glibc 2.28, and $libraries"
+    rm -rf "$portable"
+    # shellcheck disable=SC2086 # one word for each package
+    "$micromamba" create --quiet --yes --prefix "$portable" --relocate-prefix /etc --override-channels --channel conda-forge \
+        gcc=16 "sysroot_linux-$(uname -m | sed s/x86_//)=2.28" expat zlib $libraries
+    rm -f "$portable"/lib/gcc/*/*/specs
+    ln -s /usr/include/cjson /usr/include/stb "$(pkg-config --variable=includedir libcurl)/curl" "$portable/include/"
+    ln -s "$(pkg-config --variable=libdir libcjson)"/libcjson.so* "$portable/lib/"
+    mkdir "$portable/licences"
+    for library in $libraries; do
+        unpacked=$(sed -n 's/.*"extracted_package_dir": "\(.*\)".*/\1/p' "$portable/conda-meta/$library"-[0-9]*.json)
+        cp -r "$unpacked/info/licenses" "$portable/licences/$library"
+    done
+    cp /usr/share/doc/libcjson1/copyright "$portable/licences/cjson"
+}
+
 has_compiler() {
     # shellcheck disable=SC2086 # CC may hold options
     driver/package/compiler.sh ${CC:-cc}
@@ -157,6 +183,9 @@ if [ -n "$packages" ]; then
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages >/dev/null
 fi
 [ -z "$lacks_toolchain" ] || exit 1
+
+# The tests pack the tarball, and do not use the network.
+case $1 in npm | test) install_portable ;; esac
 
 for folder in $folders; do
     stamp=$folder/node_modules/.installed-lockfile

@@ -45,18 +45,30 @@ deb:
 	    driver/package/control > $(DEB)/DEBIAN/control
 	dpkg-deb --root-owner-group --build $(DEB) $(STAGE)
 
-# The program for npm's tarball, with the libraries that a machine is unlikely to have, and their licences.
-# OpenSSL stays the system's: libcurl needs that one, and it gets its fixes there.
+# Fails if one of the files $(1) needs a glibc that is newer than GLIBC.
+GLIBC = 2.31
+define refuse_newer_glibc
+@for file in $(1); do \
+  needed=$$( (echo GLIBC_$(GLIBC); readelf --version-info $$file | grep -o 'GLIBC_[0-9][0-9.]*') | sort -V | tail -n 1); \
+  [ $$needed = GLIBC_$(GLIBC) ] || { echo "$$file needs $$needed, so it would not start with glibc $(GLIBC). Pack on Debian 12." >&2; exit 1; }; done
+endef
+
+# The program for npm's tarball is built against an older glibc, and comes with all its other libraries and their licences.
+PORTABLE = build/tools/portable
+$(eval $(call flavour,build/portable,))
+build/portable/%: override CC = $(PORTABLE)/bin/gcc
+build/portable/%: LIBRARY_FLAGS = -isystem $(PORTABLE)/include
+build/portable/%: PROJECT_LIBS = -pthread -L$(PORTABLE)/lib -lwebsockets -levent_core -levent_extra -lcjson -lpng16 -lisal -lcrypto \
+	-lexpat -lzip -lm -ldl -Wl,--allow-shlib-undefined,-rpath-link,$(PORTABLE)/lib,--disable-new-dtags,-rpath,'$$ORIGIN/lib'
+
 NPM = build/npm/$(shell uname -m)
 npm-program:
-	$(call prepare,build,build/relocatable)
-	$(call refuse_search_path,build/relocatable)
+	@driver/package/install.sh npm
+	@$(MAKE) -s $(JOBS) build/portable/framegate >&2
+	$(call refuse_search_path,build/portable/framegate)
 	rm -rf $(NPM)
-	install -D -s build/relocatable $(NPM)/framegate
-	for library in $$(ldd build/relocatable | awk '$$2 == "=>" && !/lib(c|m|ssl|crypto)\.so/ { print $$3 }'); do \
-	  install -D -m 644 $$library $(NPM)/lib/$${library##*/} && \
-	  package=$$(dpkg -S "*/$${library##*/}" | sed 's/:.*//; q') && \
-	  install -D -m 644 /usr/share/doc/$$package/copyright $(NPM)/licences/$$package || exit; done
-
-build/relocatable: $(call objects,build,$(SOURCES))
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PROJECT_LIBS) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib' -o $@
+	install -D -s build/portable/framegate $(NPM)/framegate
+	for library in $$(LD_LIBRARY_PATH=$(PORTABLE)/lib ldd build/portable/framegate | awk '$$3 ~ "$(PORTABLE)/" { print $$1 }'); do \
+	  install -D -s -m 644 $(PORTABLE)/lib/$$library $(NPM)/lib/$$library || exit; done
+	cp -r $(PORTABLE)/licences $(NPM)/
+	$(call refuse_newer_glibc,$(NPM)/framegate $(NPM)/lib/*)

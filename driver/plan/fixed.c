@@ -43,7 +43,12 @@ bool plan_end_scenario(struct job *job, struct sampler *sampler, struct result *
 bool plan_fixed_scenario(struct job *job, struct site *site, const struct scenario *scenario, struct result *result,
                          struct error *error)
 {
-    struct sampler *sampler = job_sampler(job, site, scenario, &result->series);
+    return plan_fixed_with_sampler(job, job_sampler(job, site, scenario, &result->series), result, error);
+}
+
+bool plan_fixed_with_sampler(struct job *job, struct sampler *sampler, struct result *result, struct error *error)
+{
+    const struct scenario *scenario = sampler->scenario;
     double start_ms = clock_now_ms();
     bool has_pass = plan_has_exact_pass(job, scenario), is_decided = false;
     bool ok =

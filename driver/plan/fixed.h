@@ -18,3 +18,6 @@
  * window is closed. */
 [[nodiscard]] bool plan_hold_open(struct job *job, const struct scenario *scenario, const char *snapshot,
                                   struct error *error);
+/* plan_fixed_scenario, for a caller that wants to know what the sampler saw. */
+[[nodiscard]] bool plan_fixed_with_sampler(struct job *job, struct sampler *sampler, struct result *result,
+                                           struct error *error);

@@ -23,6 +23,7 @@
 #include "ci/semver.h"
 #include "ci/tier/input.h"
 #include "ci/workflow_runs.h"
+#include "config/base_path.h"
 #include "config/budgets.h"
 #include "config/har.h"
 #include "config/syntax.h"
@@ -99,6 +100,12 @@ FUZZ(zip)
         total += zip_reader_read(arena, reader, *name, &contents, error) ? contents.length : 0;
         assert(**name != '/' && !strstr(*name, "/../") && total <= limits.bytes);
     }
+}
+
+FUZZ(base_path)
+{
+    const char *path = base_path_of(arena, text, ".");
+    assert(!path || (*path == '/' && path[strlen(path) - 1] == '/' && !strstr(path, "/.")));
 }
 
 FUZZ(semver)

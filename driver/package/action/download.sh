@@ -14,5 +14,5 @@ download && "$PROGRAM_FOLDER/framegate" --version && exit
 
 echo "framegate: no released program was found for this ref. It is compiled once, and then comes from the cache."
 sources=$(find Makefile VERSION capture driver -type f -exec sha256sum {} + | LC_ALL=C sort | sha256sum)
-echo "cache-key=framegate-$(uname -m)-${sources%% *}" >>"$GITHUB_OUTPUT"
+echo "cache-key=framegate-$(uname -m)-$(getconf GNU_LIBC_VERSION | tr -d ' ')-${sources%% *}" >>"$GITHUB_OUTPUT"
 command -v "${MAMBA_EXE:-micromamba}" >/dev/null || echo "lacks-micromamba=true" >>"$GITHUB_OUTPUT"

@@ -34,6 +34,37 @@ async function hold(t, options) {
 }
 
 export default {
+  async "with none in PATH, the newest that Playwright or Puppeteer has downloaded is taken"(t) {
+    const env = {
+      PATH: "/nowhere",
+      HOME: t.folder,
+      XDG_CACHE_HOME: "",
+      PLAYWRIGHT_BROWSERS_PATH: "",
+      PUPPETEER_CACHE_DIR: "",
+    };
+    const download = (path, script = "exit 9") => {
+      t.write({ [path]: `#!/bin/sh\nPATH=${process.env.PATH}\n${script}` });
+      chmodSync(t.path(path), 0o755);
+      return new RegExp(`${t.path(path)}\\s`);
+    };
+    for (const path of [
+      ".cache/puppeteer/chrome/linux-156.0.1.2/chrome-linux64/chrome",
+      ".cache/puppeteer/chrome-headless-shell/linux-156.0.1.2/chrome-headless-shell-linux64/chrome-headless-shell",
+      ".cache/ms-playwright/chromium-1200/chrome-linux64/chrome",
+      ".cache/ms-playwright/chromium_headless_shell-999/chrome-linux/headless_shell",
+      ".cache/ms-playwright/chromium_headless_shell-1200/chrome-headless-shell-linux64/chrome-headless-shell",
+    ]) {
+      const named = download(path);
+      (await t.run(["doctor"], { env })).exits(3, named);
+    }
+    t.write({ "elsewhere/chromium_headless_shell-2/unfinished": "" });
+    const named = download(
+      "elsewhere/chromium_headless_shell-1/chrome-linux/headless_shell",
+      'exec chromium-headless-shell "$@"',
+    );
+    (await t.run(["doctor"], { env: { ...env, PLAYWRIGHT_BROWSERS_PATH: t.path("elsewhere") } })).passes(named);
+  },
+
   async "the port of the run's own browser is closed while the run goes on, for an ordinary user too"(t) {
     copyFileSync(t.binary, t.path("framegate"));
     t.binary = t.path("framegate");

@@ -73,7 +73,7 @@ export default {
     (await t.run(["run", outsider.url, "--samples", "1"])).passes();
   },
 
-  async "proxy variables change nothing"(t) {
+  async "proxy variables open no way to a host that is not allowed"(t) {
     const proxy = await t.serve(answer);
     const env = Object.fromEntries(
       ["http_proxy", "https_proxy", "all_proxy", "HTTP_PROXY", "ALL_PROXY"].map((name) => [name, proxy.url]),

@@ -58,6 +58,19 @@ async function assertNoticesLostLayer(t) {
 }
 
 export default {
+  async "the base path comes from the build's HTML, and the size from --viewport"(t) {
+    t.write({
+      "dist/index.html": '<canvas></canvas><script type="module" src="/atlas/assets/app.js"></script>',
+      "dist/assets/app.js": 'import { draw } from "/atlas/draw.js"; draw();',
+      "dist/draw.js": t.read("draw.js"),
+    });
+    for (const size of ["390", "390x", "0x5", "390x9000"])
+      (await t.run(["init", "--viewport", size])).exits(2, /a size such as 390x844/);
+    (await t.run(["init", "--viewport", "320x240", "--samples", "1"])).passes(/served under \/atlas\//);
+    const { server, defaults } = JSON.parse(t.read("framegate.json"));
+    assert.deepEqual([server, defaults], [{ basePath: "/atlas/" }, { viewport: [320, 240] }]);
+  },
+
   async "a build folder passes, and fails once its data layer is gone from an intact basemap"(t) {
     writeBuild(t, `${MAP} render();`);
     const { bounds } = await init(t);

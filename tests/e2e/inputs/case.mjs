@@ -124,6 +124,8 @@ export default {
       [["run", "--only", "x*"], /selects no scenario. The corpus has: s/],
     ])
       (await t.run(args, NO_BROWSER)).exits(2, pattern);
+    assert.doesNotMatch((await t.run(["--help"])).passes(/Start here:\n {2}init/).stdout, /^ {2}(live|tier)/m);
+    (await t.run(["--help", "--all"])).passes(/^ {2}live/m, /^ {2}tier/m);
     (await t.run(["run", "--help"])).passes(/--samples N/);
   },
 

@@ -69,7 +69,21 @@ export default {
   },
 
   async "no usable browser exits 3 with the remedy"(t) {
-    (await t.measure("draw()", {}, { env: { PATH: "/nowhere" } })).exits(3, /apt-get install chromium-headless-shell/);
+    (
+      await t.measure(
+        "draw()",
+        {},
+        {
+          env: {
+            PATH: "/nowhere",
+            HOME: t.folder,
+            XDG_CACHE_HOME: "",
+            PLAYWRIGHT_BROWSERS_PATH: "",
+            PUPPETEER_CACHE_DIR: "",
+          },
+        },
+      )
+    ).exits(3, /apt-get install chromium-headless-shell/);
     (await t.run(["doctor", "--browser", "./absent"])).exits(3, /--browser names .\/absent/);
     (await t.run(["doctor", ...fakeBrowser(t, "echo libnss3.so is missing >&2; exit 127")])).exits(
       3,

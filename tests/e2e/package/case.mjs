@@ -118,12 +118,17 @@ export default {
     check("$ORIGIN/lib");
   },
 
+  "a program that needs a newer glibc than 2.31 is not packed"() {
+    const check = (file) => sh(repository, "make", "--eval", `check:; $(call refuse_newer_glibc,${file})`, "check");
+    assert.throws(() => check("build/framegate"), /needs GLIBC_2\.3[2-9], so it would not start with glibc 2\.31/);
+  },
+
   async "npm's tarball needs no compiler, no install script and few libraries"(t) {
     sh(repository, "npm", "pack", "--offline", "--ignore-scripts=false", "--pack-destination", t.home);
     await assertNpmWorks(t, `${t.home}/framegate-${version}.tgz`, ["cc", "gcc", "make"]);
     const libraries = sh(t.path("node_modules/framegate/build/npm"), "sh", "-c", "ldd */framegate");
     const foreign = libraries.split("\n").filter((line) => line.includes("=>") && !line.includes(t.home));
-    assert.deepEqual(foreign.map((line) => /\w+/.exec(line)[0]).sort(), ["libc", "libcrypto", "libm", "libssl"]);
+    assert.deepEqual(foreign.map((line) => /\w+/.exec(line)[0]).sort(), ["libc", "libdl", "libm", "libpthread"]);
     assert.equal(searchPath(t.path(`node_modules/framegate/build/npm/${machine()}/framegate`)), "$ORIGIN/lib");
   },
 
