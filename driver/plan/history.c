@@ -82,7 +82,10 @@ struct stored *history_baseline(const struct history *history, struct arena *are
             joined->results = (typeof(joined->results)){};
             joined->shader_sources = (pair_list){};
         }
-        *PUSH(arena, joined->results) = *FIND(report->results, entry->id);
+        /* A copy, since a job makes its baseline's paths point into its own memory. */
+        shape_read(&(struct reader){arena, "", &(struct error){}, .salvage = true}, &result_shape,
+                   json_own(arena, shape_write(&result_shape, FIND(report->results, entry->id))),
+                   PUSH(arena, joined->results));
         FOR_EACH (source, report->shader_sources)
             *PUSH(arena, joined->shader_sources) = *source;
     }

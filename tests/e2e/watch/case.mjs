@@ -25,6 +25,7 @@ export default {
         () => watch.stdout.match(/^Watching/gm)?.length >= rounds || watch.code !== undefined,
         `round ${rounds}`,
       );
+      t.transcript = watch.text; // shown if the test fails
       const { scenarios, evaluation } = JSON.parse(readFileSync(t.path("framegate-artifact/report.json")));
       return `${scenarios.map(({ id, pairing }) => `${id}:${pairing ?? "none"}`)} ${evaluation.level}`;
     };
