@@ -59,12 +59,13 @@ export function watchFraming(query) {
       const news = event.data?.[MARK];
       if (!news) return;
       event.stopImmediatePropagation();
+      const sender = /** @type {Window | null} */ (event.source);
       const frames = /** @type {HTMLIFrameElement[]} */ (query("iframe, frame, object"));
-      const frame = frames.find(({ contentWindow }) => contentWindow === event.source);
-      if (event.source === parentWindow) isShown = news === "shown";
+      const frame = frames.find(({ contentWindow }) => contentWindow === sender);
+      if (sender === parentWindow) isShown = news === "shown";
       else if (frame) children.set(frame, { hasCanvas: news === "canvas" });
-      // The frame is in a closed shadow root, where nothing can be known of it.
-      /** @type {Window | null} */ else event.source?.postMessage({ [MARK]: "shown" }, "*");
+      // Otherwise the frame is in a closed shadow root, where nothing can be known of it.
+      else sender?.postMessage({ [MARK]: "shown" }, "*");
       tellFrames();
     },
     true,

@@ -30,12 +30,14 @@ static void judge_spread(struct arena *arena, struct report *report, const struc
 {
     /* A page's timings move in whole frames, so a short one can double for no reason of the page's. */
     bool within_a_frame = text_equal(summary->info.unit, "ms") && summary->max - summary->min <= FRAME_MS;
-    if (summary->info.kind != METRIC_TIME || summary->count < LEAST_SAMPLES_FOR_SPREAD || within_a_frame ||
+    bool near_zero = metric_is_blocking(summary->name) && summary->max - summary->min <= BLOCKING_FLOOR_MS;
+    if (summary->info.kind != METRIC_TIME || near_zero || summary->count < LEAST_SAMPLES_FOR_SPREAD || within_a_frame ||
         (isnan(budgets->warning_variation) && isnan(budgets->failure_variation)))
         return;
     add_verdict(arena, report, result, GATE_VARIABILITY,
                 &(struct bound){summary->name, budgets->warning_variation, budgets->failure_variation},
-                summary->variation, arena_printf(arena, "the coefficient of variation of %s", summary->name), "count");
+                summary->variation, arena_printf(arena, "the coefficient of variation of %s", summary->name),
+                VARIATION_UNIT);
 }
 
 static const char *why_unmeasured(struct arena *arena, const struct series *series, const char *name)

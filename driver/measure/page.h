@@ -6,6 +6,7 @@
 #include "artifact/file_store.h"
 #include "measure/frames.h"
 #include "measure/interceptor.h"
+#include "measure/long_tasks.h"
 #include "measure/probe_news.h"
 #include "measure/scheduler.h"
 #include "measure/trace.h"
@@ -17,7 +18,7 @@ struct page_options {
     const char *url;
     struct recorder *recorder; /* may be null */
     struct file_store *files;
-    bool hides_frames;    /* those on the way to a map's view */
+    bool draws_all;       /* even the frames that nobody sees */
     bool watches_flicker; /* from the start */
     double real_epoch_ms; /* where Date starts in the exact pass, for a page that needs the real date */
 };
@@ -33,11 +34,14 @@ struct page {
     struct request_log requests;
     struct interceptor interceptor;
     struct probe_news news;
+    struct long_tasks long_tasks;
     struct scheduler *scheduler;              /* null unless this is an exact pass */
     struct settings emulated;                 /* the exact pass is not slowed on purpose */
     struct tracer *tracer;                    /* null unless it is being traced */
     LIST(const struct cdp_call *) injections; /* of the probe into workers */
     double flicker_frames, idle_frames;       /* so far, in the exact pass */
+    double tapped_ms;                         /* when the latest touch ended, if it was a tap; else 0 */
+    bool is_hidden;                           /* the draws of its map may be left out just now */
     bool is_missing;                          /* the server answered its URL with 404 */
     bool damaged;                             /* the browser must not be used again */
 };

@@ -44,7 +44,8 @@ bool origin_parse(struct arena *arena, const char *frame, struct origin *origin)
     *origin = (struct origin){""};
     if (bracket && text_ends_with(text, ")")) {
         place = strchr(bracket, '(') + 1;
-        text[strlen(text) - 1] = *bracket = '\0';
+        text[strlen(text) - 1] = '\0';
+        *bracket = '\0';
         origin->function = text;
     }
     int last = take_number(place), first = last ? take_number(place) : 0;

@@ -78,6 +78,7 @@ struct sample {
     /* Of an exact pass: */
     enum inexactness inexact;
     function_work_list functions; /* those that did most */
+    bool works_late;              /* timers did something of note just after its journey; not stored */
     double waited_ms;             /* how long its scripts spun on the clock; not stored */
     const char *flicker_step;     /* the first step that flickered */
     string_list flicker_pictures; /* paths: before that step, the frames that lack something, and after it */
