@@ -11,13 +11,13 @@
 #include "base/file.h"
 #include "base/text.h"
 
-/* A descriptor of ours for one that the process has, or -1. glibc has wrappers for these calls only since 2.36. */
 /* The headers that npm's program is built with are older than these calls. */
 #ifndef SYS_pidfd_getfd
 #define SYS_pidfd_open 434
 #define SYS_pidfd_getfd 438
 #endif
 
+/* A descriptor of ours for one that the process has, or -1. glibc has wrappers for these calls only since 2.36. */
 static int borrow(pid_t pid, int fd)
 {
     int process = (int)syscall(SYS_pidfd_open, pid, 0);

@@ -182,6 +182,8 @@ static bool read_corpus(struct watch *watch, struct arena *arena, struct error *
     *PUSH(arena, watch->corpus_files) = text_or(watch->corpus->file, "");
     FOR_EACH (scenario, watch->corpus->scenarios) {
         add_file(arena, watch->corpus, scenario->settings.storage_state_path, &watch->corpus_files);
+        const struct init_script *script = scenario->settings.init_script;
+        add_file(arena, watch->corpus, script ? script->path : nullptr, &watch->corpus_files);
         FOR_EACH (feed, scenario->settings.feeds)
             add_file(arena, watch->corpus, feed->file, &watch->corpus_files);
     }
