@@ -15,8 +15,10 @@ struct options {
     const char *corpus, *baseline, *build, *from;
     enum signal_kind signal;
     int runs;
+    string_list metrics;
     struct pixel_rules pixels;
-    bool trust, help;
+    int viewport[2]; /* zeros if none is given */
+    bool trust, watch, help;
     /* Of the evidence and release gates. */
     const char *today, *workflow_runs, *workflow;
     struct route_request route;
@@ -40,6 +42,7 @@ enum option_type : int {
     OPTION_NUMBER,
     OPTION_CHOICE,
     OPTION_SHARD,
+    OPTION_SIZE,
     OPTION_REPORT
 };
 

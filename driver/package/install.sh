@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what a make target lacks, says what it installs, and does nothing when all is there.
-# usage: driver/package/install.sh build|deb|browser|bench|test|lint|peers|score|fuzz     With NO_INSTALL=1, it only names what is missing.
+# usage: driver/package/install.sh build|deb|npm|browser|bench|test|lint|peers|score|fuzz     With NO_INSTALL=1, it only names what is missing.
 set -eu
 exec >&2
 cd "$(dirname "$0")/../.."
@@ -53,6 +53,32 @@ END
     chmod +x "$tools/bin/cc"
 }
 
+# A compiler for glibc 2.28, and libraries that need no newer one, for npm's tarball. conda-forge has no cJSON, and Debian 12's
+# needs nothing new. With the prefix /etc, OpenSSL looks for its settings in /etc/ssl, and not in this folder.
+install_portable() {
+    portable=$tools/portable
+    libraries="libwebsockets libevent openssl libexpat libzip libpng libzlib isa-l bzip2"
+    [ ! -f "$portable/licences/cjson" ] || return 0
+    if [ -n "${NO_INSTALL-}" ] || ! has_any "$micromamba" >/dev/null; then
+        echo "npm's tarball is built against an older glibc. Install micromamba, with which this script gets it from conda-forge."
+        return 1
+    fi
+    echo "Installing with micromamba, in $portable: GCC 16 for glibc 2.28, and $libraries"
+    rm -rf "$portable"
+    # shellcheck disable=SC2086 # one word for each package
+    "$micromamba" create --quiet --yes --prefix "$portable" --relocate-prefix /etc --override-channels --channel conda-forge \
+        gcc=16 "sysroot_linux-$(uname -m | sed s/x86_//)=2.28" expat zlib $libraries
+    rm -f "$portable"/lib/gcc/*/*/specs
+    ln -s /usr/include/cjson /usr/include/stb "$(pkg-config --variable=includedir libcurl)/curl" "$portable/include/"
+    ln -s "$(pkg-config --variable=libdir libcjson)"/libcjson.so* "$portable/lib/"
+    mkdir "$portable/licences"
+    for library in $libraries; do
+        unpacked=$(sed -n 's/.*"extracted_package_dir": "\(.*\)".*/\1/p' "$portable/conda-meta/$library"-[0-9]*.json)
+        cp -r "$unpacked/info/licenses" "$portable/licences/$library"
+    done
+    cp /usr/share/doc/libcjson1/copyright "$portable/licences/cjson"
+}
+
 has_compiler() {
     # shellcheck disable=SC2086 # CC may hold options
     driver/package/compiler.sh ${CC:-cc}
@@ -61,28 +87,31 @@ has_node() {
     node -e 'process.exit(parseInt(process.versions.node) >= 26 ? 0 : 1)' 2>/dev/null && has_any npm >/dev/null
 }
 
-# Debian's packages cannot make up for these two, so without either nothing else is installed.
 lacks_toolchain=
-has_compiler 2>/dev/null || [ -n "${CC-}" ] || install_gcc || true
-has_compiler || lacks_toolchain=1
+need_build_tools() {
+    # Debian's packages cannot make up for a compiler or for Node.js, so without either nothing else is installed.
+    has_compiler 2>/dev/null || [ -n "${CC-}" ] || install_gcc || true
+    has_compiler || lacks_toolchain=1
+    need make has_any make
+    need binutils has_any strip
+    need libc6-dev has_header stdio.h
+    need pkg-config has_any pkg-config
+    need esbuild has_any esbuild
+    need libwebsockets-dev pkg-config --exists libwebsockets
+    need libevent-dev pkg-config --exists libevent_extra
+    need libcjson-dev pkg-config --exists libcjson
+    need libpng-dev pkg-config --exists libpng
+    need libisal-dev pkg-config --exists libisal
+    need libstb-dev has_header stb/stb_image.h
+    need libssl-dev pkg-config --exists libcrypto
+    need libexpat1-dev pkg-config --exists expat
+    need libzip-dev pkg-config --exists libzip
+    need libcurl4-openssl-dev pkg-config --exists libcurl
+}
 
-need make has_any make
-need binutils has_any strip
-need libc6-dev has_header stdio.h
-need pkg-config has_any pkg-config
-need esbuild has_any esbuild
-need libwebsockets-dev pkg-config --exists libwebsockets
-need libevent-dev pkg-config --exists libevent_extra
-need libcjson-dev pkg-config --exists libcjson
-need libpng-dev pkg-config --exists libpng
-need libisal-dev pkg-config --exists libisal
-need libstb-dev has_header stb/stb_image.h
-need libssl-dev pkg-config --exists libcrypto
-need libexpat1-dev pkg-config --exists expat
-need libzip-dev pkg-config --exists libzip
-need libcurl4-openssl-dev pkg-config --exists libcurl
+[ "$1" = browser ] || need_build_tools
 folders=
-if [ "$1" != build ] && [ "$1" != deb ] && [ "$1" != browser ]; then
+if [ "$1" != build ] && [ "$1" != deb ] && [ "$1" != npm ] && [ "$1" != browser ]; then
     if ! has_node && ! from_conda_forge node nodejs=26 node npm npx; then
         echo "framegate's pages and tests need Node.js 26 or later, with npm."
         echo "Install it, or install micromamba, with which this script gets it from conda-forge."
@@ -111,6 +140,8 @@ test)
     need dpkg-dev has_any dpkg-shlibdeps
     need groff-base has_any groff
     need zsh has_any zsh
+    need jq has_any jq
+    need zip has_any zip
     need locales test -f /usr/share/i18n/locales/tr_TR
     need xvfb has_any xvfb-run
     need xauth has_any xauth
@@ -153,6 +184,9 @@ if [ -n "$packages" ]; then
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages >/dev/null
 fi
 [ -z "$lacks_toolchain" ] || exit 1
+
+# The tests pack the tarball, and do not use the network.
+case $1 in npm | test) install_portable ;; esac
 
 for folder in $folders; do
     stamp=$folder/node_modules/.installed-lockfile
