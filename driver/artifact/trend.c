@@ -78,9 +78,8 @@ static const char *describe_place(struct arena *arena, const struct trend *trend
     if (first == last)
         buffer_printf(&out, "at %s, after %s", trend_run_label(arena, first), trend_run_label(arena, before));
     else
-        buffer_printf(&out, "over %zu runs, beginning %s %s and %s %s", shift->after - shift->before,
+        buffer_printf(&out, "over %zu runs, beginning %s %s, up to %s", shift->after - shift->before,
                       line->runner_class ? "near" : "at", trend_run_label(arena, first),
-                      shift->after + 1 == line->values.count ? "going on at" : "ending at",
                       trend_run_label(arena, last));
     if (line->runner_class && trend->runner_classes.count > 1)
         buffer_printf(&out, ", on runner class %zu", line->runner_class);

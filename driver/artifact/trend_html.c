@@ -105,7 +105,7 @@ static bool has_dot(const struct trend_line *line, size_t index, size_t runs)
     return runs <= MAX_DOTS || line->values.count == 1;
 }
 
-static void add_line(struct page *page, const struct trend_metric *metric, const struct trend_line *line,
+static void add_bands(struct page *page, const struct trend_metric *metric, const struct trend_line *line,
                      const struct scale *scale)
 {
     const size_t *runs = line->runs.items;
@@ -113,6 +113,12 @@ static void add_line(struct page *page, const struct trend_metric *metric, const
         buffer_printf(&page->out, "<path class=\"shift %s\" d=\"M%.1f %gH%.1fV%gH%.1fz\"/>",
                       trend_shift_is_worse(metric, shift) ? "worse" : "better", x_of(scale, runs[shift->before]) - 1,
                       PLOT_TOP, x_of(scale, runs[shift->after]) + 1, PLOT_BOTTOM, x_of(scale, runs[shift->before]) - 1);
+}
+
+static void add_line(struct page *page, const struct trend_metric *metric, const struct trend_line *line,
+                     const struct scale *scale)
+{
+    const size_t *runs = line->runs.items;
     buffer_printf(&page->out, "<g class=\"colour%zu\"><polyline points=\"", (MAX(1, line->runner_class) - 1) % COLOURS);
     for (size_t i = 0; i < line->values.count; i++)
         buffer_printf(&page->out, "%.1f,%.1f ", x_of(scale, runs[i]), y_of(scale, line->values.items[i]));
@@ -123,6 +129,19 @@ static void add_line(struct page *page, const struct trend_metric *metric, const
                           x_of(scale, runs[i]), y_of(scale, line->values.items[i]),
                           figure(page, metric, line->values.items[i]), page->run_labels[runs[i]]);
     buffer_puts(&page->out, "</g>");
+}
+
+static void add_legend(struct page *page, const struct trend_metric *metric)
+{
+    bool *is_named = NEW_ARRAY(page->arena, bool, page->trend->runner_classes.count);
+    buffer_puts(&page->out, "<p><span>Runner class</span>");
+    FOR_EACH (line, metric->lines) {
+        size_t index = (*line)->runner_class - 1;
+        if (!is_named[index])
+            buffer_printf(&page->out, " <b class=\"colour%zu\">●&nbsp;%zu</b>", index % COLOURS, index + 1);
+        is_named[index] = true;
+    }
+    buffer_puts(&page->out, "</p>");
 }
 
 static void add_plot(struct page *page, const struct trend_scenario *scenario, const struct trend_metric *metric,
@@ -137,8 +156,12 @@ static void add_plot(struct page *page, const struct trend_scenario *scenario, c
                   figure(page, metric, latest->items[latest->count - 1]), escaped(page, metric->name));
     add_axes(page, metric, &scale);
     FOR_EACH (line, metric->lines)
+        add_bands(page, metric, *line, &scale);
+    FOR_EACH (line, metric->lines)
         add_line(page, metric, *line, &scale);
     buffer_puts(&page->out, "</svg>");
+    if (!metric->is_exact && page->trend->runner_classes.count > 1)
+        add_legend(page, metric);
     FOR_EACH (finding, *findings)
         if (finding->metric == metric)
             buffer_printf(&page->out, "<p><b class=\"%s\">It %s</b> %s.</p>", finding->is_worse ? "worse" : "better",
