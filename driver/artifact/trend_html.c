@@ -106,7 +106,7 @@ static bool has_dot(const struct trend_line *line, size_t index, size_t runs)
 }
 
 static void add_bands(struct page *page, const struct trend_metric *metric, const struct trend_line *line,
-                     const struct scale *scale)
+                      const struct scale *scale)
 {
     const size_t *runs = line->runs.items;
     FOR_EACH (shift, line->shifts)

@@ -4,7 +4,6 @@
 #include "cli/console.h"
 #include "config/corpus.h"
 #include "plan/fixed.h"
-#include "plan/quick.h"
 #include "plan/watch.h"
 
 static struct job *open_job(struct options *options, const char *target, struct error *error)
@@ -53,8 +52,7 @@ static enum exit_code run(struct options *options)
     if (options->watch)
         return watch(options, target);
     struct job *job = open_job(options, target, &error);
-    return job ? console_finish_job(job, (options->job.quick ? plan_quick : plan_fixed)(job, &error), &error)
-               : console_error(&error);
+    return job ? console_finish_job(job, plan_fixed(job, &error), &error) : console_error(&error);
 }
 
 const struct command run_command = {

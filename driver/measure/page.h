@@ -21,6 +21,7 @@ struct page_options {
     bool draws_all;       /* even the frames that nobody sees */
     bool watches_flicker; /* from the start */
     double real_epoch_ms; /* where Date starts in the exact pass, for a page that needs the real date */
+    bool is_profiled;
 };
 
 struct page {

@@ -1,5 +1,6 @@
 #include "measure/page_sample.h"
 
+#include "measure/cpu_profile.h"
 #include "measure/evidence.h"
 #include "measure/flicker.h"
 #include "measure/journey.h"
@@ -54,7 +55,7 @@ static bool record_long_tasks(struct page *page, struct error *error)
 static bool travel(struct pacer *pacer, struct sampler *sampler, struct error *error)
 {
     struct page *page = pacer->page;
-    struct camera camera = {page, sampler->files};
+    struct camera camera = {page, sampler->files, sampler};
     const struct journey journey = {pacer, &camera, sampler->hold ? sampler->hold->snapshot : nullptr};
     bool ok = journey_prepare(&journey, error) && start_tracing(page, sampler, error) && journey_run(&journey, error) &&
               record_long_tasks(page, error) && flicker_take(page, phases_step(pacer->phases), nullptr, error) &&
@@ -63,8 +64,12 @@ static bool travel(struct pacer *pacer, struct sampler *sampler, struct error *e
         return false;
     if (sampler->hold)
         return hold_open(page, sampler->hold);
+    if (sampler->profile)
+        return !ok || cpu_profile_record(page, sampler, error);
     if (page->tracer)
         return tracer_finish(page->tracer, page->realms.origin_at, sampler->files, sampler->trace, error);
+    if (ok && page->scheduler && page->log->sample->animated && !record_frame_requests(page, sampler->site, error))
+        return false;
     tab_prepare_next(page->tab);
     page_set_timeout(page, ok ? page->log->settings->timeout_ms : FAILED_EVIDENCE_TIMEOUT_MS);
     struct error ignored;
@@ -99,7 +104,7 @@ static bool visit(struct page *page, struct sampler *sampler, struct error *erro
     if (page->scheduler) {
         log->sample->inexact = page->scheduler->inexact;
         log->sample->waited_ms = page->scheduler->waited_ms;
-        log->sample->functions = script_work_busiest(&page->scheduler->script_work);
+        script_work_record(&page->scheduler->script_work, sampler);
         record_request_names(page);
     }
     if (page->realms.origin_at)
@@ -128,7 +133,8 @@ bool sample_page(struct sampler *sampler, struct sample_log *log, struct error *
                                          sampler->files,
                                          sampler->needs_every_frame,
                                          flicker_watches(scenario, nullptr),
-                                         sampler->launcher->started_at};
+                                         sampler->launcher->started_at,
+                                         .is_profiled = sampler->profile};
     struct page *page = page_open(arena, &options, log, error);
     bool ok = page && visit(page, sampler, error);
     bool damaged = !page || page->damaged || page->tab->crashed;

@@ -7,7 +7,7 @@
 
 constexpr int MAX_DESCRIBED_REGIONS = 3;
 
-const char *const verdict_names[] = {"none", "within-limit", "faster", "unsure", "slower", nullptr};
+const char *const verdict_names[] = {"none", "within-limit", "faster", "same-work", "unsure", "slower", nullptr};
 static const char *const reference_names[] = {"approved", "baseline", "sample", "real-time", nullptr};
 static const char *const outcome_names[] = {"same", "different", "missing", "foreign", "unstable", "approved", nullptr};
 static const char *const finding_names[] = {"error", "expectation", "count", "shader", "resource", "webgl", nullptr};
@@ -59,6 +59,7 @@ static const struct field check_fields[] = {
     {FIELD("expected", STRING, pixel_check, expected), "A path in the artifact."},
     {FIELD("actual", STRING, pixel_check, actual)},
     {FIELD("diff", STRING, pixel_check, diff)},
+    {FIELD("expectedScene", STRING, pixel_check, expected_scene), "That of an approved image which differs."},
     {FIELD("comparedPixels", NUMBER, pixel_check, compared)},
     {FIELD("differentPixels", NUMBER, pixel_check, different)},
     {FIELD("maxDelta", NUMBER, pixel_check, max_delta), "In levels out of 255.", .sparse = true},

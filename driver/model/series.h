@@ -50,6 +50,8 @@ struct series {
     const cJSON *invariants; /* as the latest sample reported them */
     LIST(struct resource) resources;
     LIST(struct shader) shaders;
+    module_list modules;        /* of the scripts that ran; the largest first */
+    function_work_list profile; /* in milliseconds, if a difference called for a CPU profile */
     const cJSON *webgl;
     const char *runtime; /* a command's program and its version */
     struct timeline *timeline;
@@ -73,6 +75,9 @@ sample_list series_exhibits(const struct series *series, bool in_real_time);
 
 /* The first of those that passed, or null. */
 const struct sample *series_pictured(const struct series *series);
+
+/* The path of the fullest scene of the picture with that name and path, or null. */
+const char *series_scene_of(const struct series *series, const char *name, const char *path);
 
 /* What an expectation saw, if every sample that got so far saw the same; else null. */
 const struct expectation *series_steady_expectation(const struct series *series, size_t index);

@@ -23,7 +23,9 @@ void plan_let_pass_stand(struct arena *arena, struct series *series)
     series->samples = (sample_list){};
     struct sample *sample = PUSH(arena, series->samples);
     *sample = failure ? *failure : series->passes.items[0];
-    sample->functions = (function_work_list){};
+    sample->functions = sample->frame_requests = (function_work_list){};
+    sample->packages = (metric_list){};
+    sample->drawers = (drawer_list){};
     series->unmeasured = series->pass_times;
 }
 
@@ -33,6 +35,13 @@ static struct series as_it_stands(struct arena *arena, const struct series *seri
     plan_let_pass_stand(arena, &copy);
     summarize(arena, &copy, scenario);
     return copy;
+}
+
+bool plan_work_is_equal(const struct job *job, const struct result *result, const struct scenario *scenario)
+{
+    struct series old = as_it_stands(job->arena, result->baseline, scenario);
+    struct result trial = {.series = as_it_stands(job->arena, &result->series, scenario), .baseline = &old};
+    return judge_passes_repeat(&trial) && !judge_work_grew(&trial, job->budgets->paired.percent);
 }
 
 struct preview {

@@ -8,6 +8,7 @@ import { inWindow, isTop, pace, requestFrame, scope, sleep, soon, whenScopeIsCom
 import { moveAnimations, noticeAnimations, takeOverAnimations } from "./animations.js";
 import { beginAt, localTime, moveClock, onDriversClock, takeOverClock } from "./clock.js";
 import { findFlicker, keepShownPictures, watchFlicker } from "./flicker.js";
+import { frameRequests } from "./frame-requests.js";
 import { endWorkers, hasEndings, takeInbox, takeOverJobs, takeOverMessages } from "./inbox.js";
 import { takeObservations, takeOverObservers } from "./observers.js";
 import * as timers from "./timers.js";
@@ -143,6 +144,7 @@ export function startExactPass(settings) {
     beginAt,
     endWorkers,
     findFlicker,
+    frameRequests,
     hideFrames,
     showOneFrame,
     showFrames,

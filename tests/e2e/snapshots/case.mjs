@@ -7,7 +7,7 @@ import { pageWith } from "../../support/trial.mjs";
 const steps = [{ snapshot: "map" }];
 const MAP = (fill = 200, road = true) => `const pen = canvas.getContext("2d"); pen.fillStyle = "rgb(${fill} 220 180)";
   pen.fillRect(20, 20, 100, 50); pen.fillStyle = "black"; pen.fillRect(0, 200, 400, 9); if (${road}) pen.fillRect(200, 10, 1, 90)`;
-const approvedFiles = (t) => readdirSync(t.path("snapshots/s"));
+const approvedFiles = (t) => readdirSync(t.path("snapshots/s")).filter((name) => !name.endsWith(".scene.json"));
 
 async function approve(t, script, scenario) {
   (await t.measure(script, { steps, ...scenario })).failsWith(/no approved image.*framegate approve/);
