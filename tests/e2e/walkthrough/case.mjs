@@ -27,7 +27,6 @@ export default {
     copyShipped(t);
     editJson(t, "fixtures/corpus.json", (corpus) => {
       corpus.scenarios = corpus.scenarios.slice(0, 1);
-      corpus.scenarios[0].steps.push({ snapshot: "selected" });
       corpus.defaults = { warmupRuns: 0, measurementRuns: 2 };
     });
     // Counts and pixels are the subject here, so no time is given the chance to fail.
