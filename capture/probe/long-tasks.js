@@ -19,6 +19,14 @@ export function watchLongTasks() {
   observer.observe({ type: "longtask" });
 }
 
+/** Chromium reports a task only if it has called a script itself, which it has not in one that DevTools began. */
+export function claimTask() {
+  if (!observer) return;
+  const target = new EventTarget();
+  target.addEventListener("claim", () => {});
+  target.dispatchEvent(new Event("claim"));
+}
+
 export function flushLongTasks() {
   sendTasks(observer?.takeRecords() ?? []);
 }

@@ -13,7 +13,7 @@ import { framesClosed, refreshView, sendPlaceholders, watchView } from "./frames
 import { isFrameShown, tellFrames, watchFraming } from "./framing.js";
 import { liveGlObjects, watchGlObjects } from "./gl-objects.js";
 import { isolateCanvas, listCanvases } from "./isolation.js";
-import { flushLongTasks, watchLongTasks } from "./long-tasks.js";
+import { claimTask, flushLongTasks, watchLongTasks } from "./long-tasks.js";
 import * as mapSteps from "./map-steps.js";
 import { mapScope, watchMaps } from "./maps.js";
 import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroundCanvases } from "./paint.js";
@@ -92,6 +92,7 @@ export function start(settings) {
     awaitOptions,
     selectOptions,
     runInitScript,
+    claimTask,
     flushLongTasks,
     mapScope,
     ...mapSteps,

@@ -91,7 +91,7 @@ static enum exit_code init(struct options *options)
     string_list notes = {};
     approval_list approvals = {};
     options->job.progress = console_progress;
-    options->job.samples = options->job.samples > 0 ? options->job.samples : 3;
+    options->job.samples = options->job.samples > 0 ? options->job.samples : 2;
     cJSON *json = first_draft(options, &notes, &error);
     const struct job *job = json ? plan_init(options->arena, json, &options->job, &notes, &error) : nullptr;
     if (!job || !write_files(options, job, &approvals, &error))

@@ -81,8 +81,9 @@ static const char *with_map(struct arena *arena, const char *statements)
 
 const struct cdp_call *realm_run(struct realms *realms, const struct realm *realm, const char *script)
 {
+    const char *statements = with_map(realms->arena, called_if_function(realms->arena, script));
     return script_start(realms->tab, realm->session, realm->context_id,
-                        with_map(realms->arena, called_if_function(realms->arena, script)), SCRIPT_VALUE_DROPPED);
+                        arena_printf(realms->arena, PROBE_HANDLE ".claimTask(); %s", statements), SCRIPT_VALUE_DROPPED);
 }
 
 const struct cdp_call *realm_ask(struct realms *realms, const struct realm *realm, const char *question)

@@ -2,16 +2,19 @@
 
 #include <math.h>
 
+#include "base/text.h"
 #include "judge/faults.h"
 #include "measure/command_sample.h"
 #include "measure/origins.h"
 #include "measure/page_sample.h"
 
+/* Counting a page's script keeps code and counters alive, so the size of its heap is taken in real time too. */
 void drop_times(struct arena *arena, struct sample *sample, const struct scenario *scenario, string_list *names)
 {
     size_t kept = 0;
     FOR_EACH (metric, sample->metrics) {
-        if (scenario_describe_metric(scenario, metric->name).kind == METRIC_COUNT)
+        if (scenario_describe_metric(scenario, metric->name).kind == METRIC_COUNT &&
+            !text_ends_with(metric->name, ".heapBytes"))
             sample->metrics.items[kept++] = *metric;
         else if (names && !FIND(*names, metric->name))
             *PUSH(arena, *names) = metric->name;

@@ -70,21 +70,23 @@ static void append_steps(cJSON *json, const cJSON *steps)
         cJSON_AddItemToArray(json_get(json_get(json, "scenarios")->child, "steps"), cJSON_Duplicate(step, true));
 }
 
-/* Runs the page with these steps after its own, once. Gives null if that fails. */
-static const struct sample *try_steps(struct arena *arena, const cJSON *json, const cJSON *steps,
+/* One exact pass of the page, with these steps after its own. Gives null if it cannot be taken. */
+static const struct result *try_steps(struct arena *arena, const cJSON *json, const cJSON *steps,
                                       const struct job_options *options)
 {
     cJSON *copy = json_own(arena, cJSON_Duplicate(json, true));
     append_steps(copy, steps);
     struct job_options once = *options;
-    once.samples = 1;
-    once.warmups = 0;
-    once.progress = nullptr;
+    once.quick = once.unconfirmed = true;
     struct error ignored;
     const struct corpus *corpus = corpus_from_json(arena, copy, DEFAULT_CORPUS, ".", &ignored);
     const struct job *job = corpus ? calibrate_run(arena, corpus, &once, &ignored) : nullptr;
-    const struct series *series = job ? &job->report->results.items->series : nullptr;
-    return series && !series_failure(series) ? series_pictured(series) : nullptr;
+    return job && job->report->results.items->series.passes.count ? job->report->results.items : nullptr;
+}
+
+static const struct sample *sound_pass(const struct result *result)
+{
+    return result && !series_failure(&result->series) ? result->series.passes.items : nullptr;
 }
 
 static const cJSON *parse_steps(struct arena *arena, char *text)
@@ -93,11 +95,9 @@ static const cJSON *parse_steps(struct arena *arena, char *text)
 }
 
 /* Adds a click on a feature of the page's map, if there is one to which the page visibly responds. */
-static const char *add_pick(struct arena *arena, cJSON *json, const struct job_options *options, bool *is_added)
+static const char *add_pick(struct arena *arena, cJSON *json, const struct sample *asked,
+                            const struct job_options *options, bool *is_added)
 {
-    const struct sample *asked = try_steps(
-        arena, json, parse_steps(arena, arena_strdup(arena, "[{\"expect\": \"" PROBE_HANDLE ".proposePicks()\"}]")),
-        options);
     const cJSON *features = asked && asked->expectations.count ? asked->expectations.items->saw : nullptr,
                 *feature = nullptr;
     if (!features || !cJSON_IsArray(features) || !features->child)
@@ -108,7 +108,7 @@ static const char *add_pick(struct arena *arena, cJSON *json, const struct job_o
             arena,
             arena_printf(arena, "[{\"click\": {\"feature\": %s}, \"name\": \"pick\"}, {\"snapshot\": \"picked\"}]",
                          place));
-        const struct sample *tried = try_steps(arena, json, steps, options);
+        const struct sample *tried = sound_pass(try_steps(arena, json, steps, options));
         const struct picture *pictures = tried && tried->snapshots.count == 2 ? tried->snapshots.items : nullptr;
         if ((*is_added = pictures && !text_equal(pictures[0].sha256, pictures[1].sha256))) {
             append_steps(json, steps);
@@ -152,14 +152,20 @@ struct job *plan_init(struct arena *arena, cJSON *json, const struct job_options
     cJSON *scenario = json_get(json, "scenarios")->child, *step = cJSON_CreateObject();
     cJSON_AddStringToObject(step, "snapshot", "loaded");
     cJSON_AddItemToArray(cJSON_AddArrayToObject(scenario, "steps"), step);
-    struct job *job = run_until_steady(arena, json, options, notes, error);
-    if (!job || json_get(scenario, "animated"))
-        return job;
+    const struct result *survey = try_steps(
+        arena, json, parse_steps(arena, arena_strdup(arena, "[{\"expect\": \"" PROBE_HANDLE ".proposePicks()\"}]")),
+        options);
+    const char *adjusted = survey ? adjust(scenario, survey) : nullptr;
+    if (adjusted)
+        *PUSH(arena, *notes) = adjusted;
     cJSON *with_pick = json_own(arena, cJSON_Duplicate(json, true));
     bool is_added = false;
-    const char *note = add_pick(arena, with_pick, options, &is_added);
-    struct job *picking = is_added ? run_until_steady(arena, with_pick, options, notes, &(struct error){}) : nullptr;
-    if (note && (picking || !is_added))
+    const char *note = adjusted ? nullptr : add_pick(arena, with_pick, sound_pass(survey), options, &is_added);
+    size_t note_count = notes->count;
+    struct job *job = is_added ? run_until_steady(arena, with_pick, options, notes, &(struct error){}) : nullptr;
+    if (!job)
+        notes->count = note_count;
+    if (note && (job || !is_added))
         *PUSH(arena, *notes) = note;
-    return picking ? picking : job;
+    return job ? job : run_until_steady(arena, json, options, notes, error);
 }

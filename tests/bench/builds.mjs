@@ -8,14 +8,20 @@ import { framegate, readJson, repository, timed } from "./timing.mjs";
 const [{ id, page, ready }] = readJson(`${repository}fixtures/corpus.json`).scenarios;
 export const mapPage = page;
 
-function writeBuild(scratch, name, delayMs) {
+function writeBuild(scratch, name, before = "") {
   cpSync(`${repository}pages`, join(scratch, name), { recursive: true });
-  const script = `<script>${spin(delayMs)} ${finished(ready)}.then((ms) => { window.tachometerResult = ms; })</script>`;
+  const script = `<script>${before} ${finished(ready)}.then((ms) => { window.tachometerResult = ms; })</script>`;
   const path = join(scratch, name, page);
   writeFileSync(path, readFileSync(path, "utf8").replace("</title>", `</title>${script}`));
 }
 
-/** Makes the builds `old`, `same` and `slower` (by 10%) of the MapLibre page's load, and a corpus that gates settledMs alone. */
+/** About 10% of the page's load, as script that the exact pass counts. */
+const MORE_WORK = "{ let sum = 0; for (let i = 0; i < 2e7; i++) sum += i % 7; window.sum = sum; }";
+
+/**
+ * Makes builds of the MapLibre page's load: `old`, `same` (in other bytes), `slower` (by 10% on the clock) and `busier`
+ * (in script work), with a corpus that gates settledMs alone. Gives the time that a run takes for each further load.
+ */
 export async function writeMapBuilds(scratch) {
   symlinkSync(`${repository}node_modules`, join(scratch, "vendor"));
   symlinkSync(`${repository}fixtures/data`, join(scratch, "data"));
@@ -33,22 +39,24 @@ export async function writeMapBuilds(scratch) {
     budgets: "budgets.json",
     scenarios: [{ id, page, ready }],
   });
-  for (const name of ["old", "same"]) writeBuild(scratch, name, 0);
-  await timed([framegate, "run", "--samples", "9"], { cwd: scratch });
-  writeBuild(
-    scratch,
-    "slower",
-    readJson(join(scratch, "framegate-artifact/report.json")).scenarios[0].summary.settledMs.median / 10,
-  );
+  writeBuild(scratch, "old");
+  writeBuild(scratch, "same", "/* other bytes */");
+  writeBuild(scratch, "busier", MORE_WORK);
+  const run = (samples) => timed([framegate, "run", "--samples", samples], { cwd: scratch });
+  const [one, nine] = [await run("1"), await run("9")];
+  const { settledMs } = readJson(join(scratch, "framegate-artifact/report.json")).scenarios[0].summary;
+  writeBuild(scratch, "slower", spin(settledMs.median / 10));
+  return (nine.ms - one.ms) / 8;
 }
 
 /** Runs ab, and gives the first gated change of the scenario that matters. */
 export async function timedAb(scratch, old, candidate, ...options) {
-  const run = await timed([framegate, "ab", old, candidate, ...options], { cwd: scratch, codes: [0, 1] });
+  const run = await timed([framegate, "ab", old, candidate, ...options], { cwd: scratch, codes: [0, 1, 4] });
   const changes = readJson(join(scratch, "framegate-artifact/report.json")).scenarios.flatMap((scenario) =>
     Object.values(scenario.changes ?? {}),
   );
   const gated = changes.filter((change) => change.gated);
+  if (!gated.length) return { ...run, says: `exit ${run.code}, from the exact pass` };
   const { verdict, percent, pairs } =
     gated.find((change) => change.verdict === "slower") ??
     gated.find((change) => change.verdict === "unsure") ??

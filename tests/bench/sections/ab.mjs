@@ -1,4 +1,4 @@
-// The time to a verdict, beside tachometer with its defaults and tuned to the same question: a limit of 5%.
+// The time to a verdict, beside tachometer tuned to the same question: a limit of 5%.
 import { join } from "node:path";
 import { mapPage, timedAb, writeMapBuilds } from "../builds.mjs";
 import { serve } from "../peers/serve.mjs";
@@ -9,19 +9,19 @@ const TUNED = { sampleSize: 10, autoSampleConditions: ["5%"], timeout: 2 };
 
 export default async function ({ scratch, rounds = 1 }) {
   const tachometer = await openTachometer(scratch);
-  await writeMapBuilds(scratch);
+  console.log(`one load takes ${(await writeMapBuilds(scratch)).toFixed(0)} ms`);
   const base = await serve(scratch, { ...readJson(join(scratch, "framegate.json")), root: "." });
   for (const [title, candidate] of [
+    ["MapLibre, more script work", "busier"],
     ["MapLibre, 10% slower", "slower"],
-    ["MapLibre, unchanged", "same"],
+    ["MapLibre, equivalent", "same"],
   ]) {
     const urls = ["old", candidate].map((build) => `${base}${build}/${mapPage}`);
     reportVerdicts(
       title,
       await alternate(rounds, {
-        framegate: () => timedAb(scratch, "old", candidate, "--measure-identical"),
+        framegate: () => timedAb(scratch, "old", candidate),
         "tachometer, tuned": () => tachometer(urls, TUNED),
-        "tachometer, defaults": () => tachometer(urls, {}),
       }),
     );
   }

@@ -66,7 +66,7 @@ export default {
   async "a slower page fails on its headline timings"(t) {
     writeBuilds(t, "draw()", "await sleep(600); draw()");
     t.corpus({ ready: "true" });
-    const run = (await t.run(["ab", "old", "new"])).exits(1, /slower than the limit/, /\/index.html changed/);
+    const run = (await t.run(["ab", "old", "new"])).exits(1, /slower than the limit/, /changed with it: \/index.html/);
     assert.equal(run.scenario.pixelChecks[0].outcome, "same");
   },
 
@@ -119,9 +119,9 @@ export default {
     );
     assert.ok(run.messages("warning").includes("drawCalls went from 1 to 4 (+300.0%)"));
     (await t.run(["approve"])).passes();
-    (await t.run(["ab", "old", "new", ...PAGES_ONCE])).passes(/changed as its approved image says/);
+    (await t.run(["ab", "old", "new", "--quick"])).passes(/changed as its approved image says/);
     t.corpus({ pixels: { masks: [[10, 10, 380, 280]] } });
-    (await t.run(["ab", "old", "new", ...PAGES_ONCE])).passes();
+    (await t.run(["ab", "old", "new", "--quick"])).passes();
   },
 
   async "a new error fails, a broken old side is not compared, and a new scenario is N/A"(t) {

@@ -129,20 +129,18 @@ export default {
       /final screenshot differs from the baseline/,
       /`picked` was 7, and is now 8/,
     );
-    run.exits(
-      1,
+    const findings = run.scenario.findings.map(({ text, diff }) => `${text}\n${diff}`).join("\n");
+    const expected = [
       /drawCalls rose by 1 to 2/,
       /fragment shader \w+ changed/,
       /\+ +gl_FragColor = vec4\(vec3\(0.1, 0.4, 0.9/,
       /\/index.html changed/,
-    );
-    run.exits(
-      1,
       /\/extra.json is newly loaded/,
       /new allowed error: HTTP 404/,
       /MAX_TEXTURE_SIZE was 64/,
-      /cpuModel: another/,
-    );
+    ];
+    for (const pattern of expected) assert.match(findings, pattern);
+    run.exits(1, /cpuModel: another/, /changed with it: \/index.html/);
     for (const path of [run.scenario.pixelChecks[0].diff, run.scenario.baseline.samples[0].evidence.screenshot.path])
       assert.ok(run.file(path));
 
@@ -161,7 +159,7 @@ export default {
     edit(t, "old", ({ environment }) => Object.assign(environment, { cpuCount: 999 }));
     (await t.run(["run", "--baseline", "old/report.json"])).exits(4);
     t.write({ "index.html": pageWith('draw(); console.error("boom")') });
-    (await t.run(["run", "--baseline", "old"])).exits(1, /new console error: console.error: boom/);
+    (await t.run(["run", "--baseline", "old"])).exits(1, /index.html:3 reported: console.error: boom/);
   },
 
   async "a stranger's paths do not lead outside the artifact"(t) {
@@ -190,7 +188,7 @@ export default {
       /old\/report.json: \$\.scenarios\[0\]: the key "id" is missing/,
     );
     assert.deepEqual(
-      readdirSync(t.path("framegate-compare")).filter((name) => name !== "images"),
+      readdirSync(t.path("framegate-compare")).filter((name) => !["images", "scenes"].includes(name)),
       [],
     );
   },

@@ -15,7 +15,7 @@ export default {
       .passes()
       .hides("north-quay");
     const tenants = ({ requests }) => requests.map((request) => request.headers["x-tenant"]);
-    assert.deepEqual([tenants(api), tenants(other)], [Array(6).fill("north-quay"), Array(4).fill(undefined)]);
+    assert.deepEqual([tenants(api), tenants(other)], [Array(3).fill("north-quay"), Array(2).fill(undefined)]);
   },
 
   async "cookies and a storage state from a development server"(t) {

@@ -53,7 +53,7 @@ export default {
     const run = (await quick(t, "draw()")).passes();
     assert.deepEqual(
       [run.scenario.samples.length, run.sample.exact, run.scenario.notMeasured],
-      [1, true, ["firstVisibleMs", "settledMs"]],
+      [1, true, ["firstVisibleMs", "settledMs", "blockingTimeMs", "longestTaskMs"]],
     );
     const full = (await t.run(["run", "--warmups", "1", "--samples", "2"])).passes();
     assert.deepEqual(full.stderr.trim().split("\n"), ["s: exact pass", "s: sample 1 of 2", "s: sample 2 of 2"]);

@@ -93,6 +93,7 @@ export default {
     const run = (await t.measure("draw(); window.big = new Uint8Array(2e7)", { steps })).passes();
     assert.deepEqual(run.scenario.invariants, { passed: true, values: { ordered: true, retry: { count: 1 } } });
     assert.ok(run.metrics["steps.end.heapBytes"] > 2e7);
+    assert.equal(run.scenario.exactPasses[0].metrics["steps.end.heapBytes"], undefined);
     (await t.measure("draw(); window.gap = true", { steps })).failsWith(/the invariant ordered is false/);
     (await t.measure("draw()", { steps: [{ invariants: "({})" }] })).failsWith(/at least one value/);
   },
