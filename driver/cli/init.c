@@ -104,6 +104,7 @@ static enum exit_code init(struct options *options)
         console_say("wrote %s", text_or(approval->path, "no image"));
     console_say("Check that each image shows every layer: later runs are held to them. Then commit these, and run "
                 "`framegate run`.");
+    console_say("Add " DEFAULT_OUTPUT " to .gitignore: each run writes its report there.");
     return EXIT_PASS;
 }
 

@@ -91,14 +91,17 @@ static double with_headroom(double value)
 }
 
 static const char *reason_for(struct arena *arena, const struct result *result, const struct summary *new,
-                              const struct limits *limits, enum level level)
+                              const struct budgets *budgets, const struct limits *limits, enum level level)
 {
     if (level == LEVEL_WARNING)
         return "";
-    return arena_printf(arena, ", %s. If that is meant, add to the budget file: \"acceptedGrowth\": {%s: {%s: %.0f}}",
+    const struct bound *bounds = FIND(budgets->scenarios, result->id);
+    const struct bound *bound = bounds ? FIND(bounds->members, new->name) : nullptr;
+    return arena_printf(arena, ", %s. If that is meant, %sadd to the budget file: \"acceptedGrowth\": {%s: {%s: %.0f}}",
                         limits->is_for_doubling
                             ? text_or(work_count_find(new->name)->fault, "while the pictures stayed the same")
                             : arena_printf(arena, "past the limit of %g%%", limits->failure_percent),
+                        bound && new->min > bound->failure ? "raise its bound with `framegate calibrate`, and " : "",
                         json_quote(arena, result->id), json_quote(arena, new->name), with_headroom(new->max));
 }
 
@@ -127,7 +130,7 @@ void judge_count(struct arena *arena, struct report *report, const struct result
     struct limits limits = limits_of(result, budgets, change->name);
     /* Where two passes of a build differ, only what holds for both can fail it. */
     enum level level = level_of(&limits, old->max, new->min), at_worst = level_of(&limits, old->min, new->max);
-    const char *reason = level > LEVEL_PASS ? reason_for(arena, result, new, &limits, level) : "";
+    const char *reason = level > LEVEL_PASS ? reason_for(arena, result, new, budgets, &limits, level) : "";
     if (level > LEVEL_PASS && is_accepted(result, budgets, old, new)) {
         level = LEVEL_NOT_APPLICABLE;
         reason = ", which the budget file accepts";

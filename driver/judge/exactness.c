@@ -41,12 +41,13 @@ static void find_varying_function(const struct sample *pass, const struct sample
     }
 }
 
-static void judge_repetition(struct arena *arena, struct report *report, const struct result *result)
+static void judge_repetition(struct arena *arena, struct report *report, const struct result *result,
+                             const struct series *series)
 {
-    const struct sample *passes = result->series.passes.items;
+    const struct sample *passes = series->passes.items;
     string_list counts = {};
     bool scripts_vary = false;
-    FOR_EACH (summary, result->series.summary) {
+    FOR_EACH (summary, series->summary) {
         bool is_script_work = text_matches(summary->name, "scriptWork");
         if (summary->source != FROM_EXACT_PASS ||
             summary->max - summary->min <= (is_script_work ? summary->max * SCRIPT_WORK_TOLERANCE : 0))
@@ -57,13 +58,14 @@ static void judge_repetition(struct arena *arena, struct report *report, const s
                 arena_printf(arena, "%s was %s and %s", summary->name, metric_format(arena, summary->min, "count"),
                              metric_format(arena, summary->max, "count"));
     }
-    if (!counts.count || result->series.passes.count < 2)
+    if (!counts.count || series->passes.count < 2)
         return;
     struct function_work function = {};
     find_varying_function(&passes[0], &passes[1], &function);
     find_varying_function(&passes[1], &passes[0], &function);
-    report_add(arena, report, result->id, GATE_EXACT, LEVEL_NOT_APPLICABLE, "two exact passes differ: %s%s%s",
-               text_join(arena, &counts, ", "), varying_request(arena, &passes[0], &passes[1]),
+    report_add(arena, report, result->id, GATE_EXACT, LEVEL_NOT_APPLICABLE, "two exact passes%s differ: %s%s%s",
+               series == result->baseline ? " of the old build" : "", text_join(arena, &counts, ", "),
+               varying_request(arena, &passes[0], &passes[1]),
                scripts_vary && function.amount ? arena_printf(arena, "; the function that varies most is %s",
                                                               origin_describe(arena, &function.origin))
                                                : "");
@@ -113,6 +115,8 @@ void judge_exactness(struct arena *arena, struct report *report, const struct re
         judge_failure(arena, report, result);
         return;
     }
-    judge_repetition(arena, report, result);
+    judge_repetition(arena, report, result, series);
+    if (result->pairing == PAIRING_PAIRED)
+        judge_repetition(arena, report, result, result->baseline);
     judge_expectations(arena, report, result);
 }

@@ -31,7 +31,7 @@ static const char *message_of(struct arena *arena, const struct pixel_check *che
             check->against == AGAINST_APPROVED ? ". If it looks right, `framegate approve` adds an image for this one"
                                                : "");
     default:
-        return arena_printf(arena, "differs from %s: %s", reference, how);
+        return arena_printf(arena, "differs from %s: %s. If that is meant, run `framegate approve`", reference, how);
     }
 }
 

@@ -45,6 +45,7 @@ struct agenda agenda_sum(const struct realms *realms)
         sum.animation_left_ms = fmin(sum.animation_left_ms, time_of(answer, "animationEndsIn"));
         sum.progress += json_number(answer, "progress");
         sum.document_changes += json_number(answer, "documentChanges");
+        sum.messages_owed += json_number(answer, "messagesOwed");
         sum.has_work |= json_true(answer, "hasWork");
         sum.has_endings |= json_true(answer, "hasEndings");
         sum.wants_frame |= json_true(answer, "wantsFrame");

@@ -8,6 +8,7 @@ struct agenda {
     double now_ms; /* a script that waited for the clock has moved it */
     double next_timer_ms, animation_left_ms;
     double progress, document_changes; /* these only count up */
+    double messages_owed;              /* posted to or from a worker, and not yet received */
     bool has_work, has_endings, wants_frame, needs_layout;
     bool has_short_timer, has_long_timer;
     bool is_loading, plays_media;

@@ -89,8 +89,9 @@ static bool check_something_shows(struct page *page, const struct sampler *sampl
             return false;
         picture->blank = stored->canvases == CANVAS_BLANK;
         log->sample->is_covered = stored->canvases == CANVAS_COVERED;
-        /* After a step, what covers it may be a dialog that was meant to open. */
-        if (log->sample->is_covered && !scenario_acts(sampler->scenario))
+        /* After a step, what covers it may be a dialog that was meant to open. An error, such as a lost context, says
+         * more. */
+        if (log->sample->is_covered && !scenario_acts(sampler->scenario) && !log->sample->errors[KIND_PAGE].count)
             sample_log_fault(log, (struct fault_facts){FAULT_COVERED, .source = stored->faulty_canvas});
     }
     if (picture->blank)

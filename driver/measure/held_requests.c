@@ -11,6 +11,8 @@
 /* A server may answer one request only after it has had another, or only when it has news. */
 constexpr int FLIGHT_PATIENCE_MS = 3000;
 constexpr int FLIGHT_LOOK_MS = 20;
+/* On a busy machine, even a browser that only waits is seldom found idle. */
+constexpr double BUSY_LOOK_WEIGHT = 0.25;
 /* In real time a browser has this many requests to one host in flight. */
 constexpr double PARALLEL_REQUESTS = 6;
 
@@ -44,7 +46,9 @@ static void enqueue(struct held_requests *held, const struct arrival *arrival, d
                                                       answer,
                                                       due_ms,
                                                       frames,
-                                                      text_equal(paused->request.resource_type, "Stylesheet")};
+                                                      text_equal(paused->request.resource_type, "Stylesheet"),
+                                                      text_equal(paused->request.resource_type, "Script") ||
+                                                          text_equal(paused->request.resource_type, "Other")};
 }
 
 void held_take_arrivals(struct held_requests *held, const struct tab *tab, double now_ms, size_t frames)
@@ -86,6 +90,14 @@ bool held_blocks_rendering(const struct held_requests *held)
     return false;
 }
 
+bool held_blocks_a_worker(const struct held_requests *held)
+{
+    FOR_EACH (entry, held->queue)
+        if (entry->may_be_worker)
+            return true;
+    return false;
+}
+
 void held_release_next(struct held_requests *held, struct tab *tab)
 {
     const struct held_request *next = held_next(held);
@@ -115,6 +127,15 @@ static bool has_stalled(const struct held_requests *held)
     return false;
 }
 
+/* The first look only discounts what has run since the last one, such as the ticks of the compositor. */
+static bool is_idle_now(struct thread_watch *threads)
+{
+    if (!threads)
+        return true;
+    thread_watch_is_idle(threads);
+    return thread_watch_is_idle(threads);
+}
+
 bool held_await_flight(struct held_requests *held, struct tab *tab, struct error *error)
 {
     const struct request *request = held->in_flight;
@@ -131,8 +152,8 @@ bool held_await_flight(struct held_requests *held, struct tab *tab, struct error
         double look_ms = clock_now_ms() + FLIGHT_LOOK_MS;
         if (!tab_pump(tab, look_ms, error))
             return false;
-        if (clock_now_ms() >= look_ms && (!threads || thread_watch_is_idle(threads))) {
-            idle_ms += FLIGHT_LOOK_MS;
+        if (clock_now_ms() >= look_ms) {
+            idle_ms += FLIGHT_LOOK_MS * (is_idle_now(threads) ? 1 : BUSY_LOOK_WEIGHT);
             tab_extend_timeout(tab, FLIGHT_LOOK_MS * (1 - 1 / PARALLEL_REQUESTS));
         }
     }

@@ -9,7 +9,7 @@ struct held_request {
     struct request_answer answer;
     double due_ms;        /* in page time */
     size_t frames_before; /* how many frames had run when it was made */
-    bool blocks_rendering;
+    bool blocks_rendering, may_be_worker;
 };
 
 struct held_requests {
@@ -34,3 +34,5 @@ void held_release_next(struct held_requests *held, struct tab *tab);
 
 /* Until the request that was let go has ended, or has left the browser idle for too long. */
 [[nodiscard]] bool held_await_flight(struct held_requests *held, struct tab *tab, struct error *error);
+/* Whether a worker may be waiting for a script that is held. */
+bool held_blocks_a_worker(const struct held_requests *held);

@@ -9,6 +9,8 @@
 constexpr int RESTLESS_CPU_MS = 5000;
 constexpr int ANSWER_PATIENCE_MS = 500;
 constexpr int MOMENT_MS = 5;
+constexpr int MESSAGE_LOOKS = 40;
+constexpr int MAX_MESSAGE_LOSSES = 3;
 /* Messages that go back and forth for ever take time too. */
 constexpr int TURNS_IN_A_FRAME = 200;
 /* While each frame draws, the clock takes these steps, in frames of a screen, so that a fade ends in a few. An
@@ -151,23 +153,44 @@ static void note_changes(struct scheduler *scheduler, const struct agenda *befor
     scheduler->ran_frame = false;
 }
 
-bool scheduler_look(struct scheduler *scheduler, struct error *error)
+/* An idle browser now and then still owes a new worker its first messages, so these are counted and waited for. One
+ * that never comes, as to a worker that failed, is given up after a while. */
+static bool take_agenda(struct scheduler *scheduler, struct error *error)
 {
     struct realms *realms = scheduler->realms;
+    for (int looks = 1;; looks++) {
+        if (!await_idle(scheduler, nullptr, nullptr, error))
+            return false;
+        agenda_ask(realms, scheduler->now_ms);
+        if (!await_idle(scheduler, is_answered, realms, error))
+            return false;
+        scheduler->agenda = agenda_sum(realms);
+        held_take_arrivals(&scheduler->held, realms->tab, fmax(scheduler->now_ms, scheduler->agenda.now_ms),
+                           scheduler->frames);
+        double owed = scheduler->agenda.messages_owed;
+        if (held_blocks_a_worker(&scheduler->held) || scheduler->losses >= MAX_MESSAGE_LOSSES)
+            return true;
+        if (owed <= scheduler->messages_lost || looks == MESSAGE_LOOKS) {
+            scheduler->losses += owed > scheduler->messages_lost;
+            scheduler->messages_lost = owed;
+            return true;
+        }
+        if (!let_real_time_pass(realms->tab, MOMENT_MS, error))
+            return false;
+    }
+}
+
+bool scheduler_look(struct scheduler *scheduler, struct error *error)
+{
     if (scheduler->is_fresh)
         return true;
-    if (!held_await_flight(&scheduler->held, realms->tab, error) || !await_idle(scheduler, nullptr, nullptr, error))
-        return false;
-    agenda_ask(realms, scheduler->now_ms);
-    if (!await_idle(scheduler, is_answered, realms, error))
-        return false;
     struct agenda before = scheduler->agenda;
-    scheduler->agenda = agenda_sum(realms);
+    if (!held_await_flight(&scheduler->held, scheduler->realms->tab, error) || !take_agenda(scheduler, error))
+        return false;
     if (scheduler->agenda.now_ms > scheduler->now_ms + HAIR_MS) {
         scheduler->waited_ms += scheduler->agenda.now_ms - scheduler->now_ms;
         scheduler->now_ms = scheduler->agenda.now_ms;
     }
-    held_take_arrivals(&scheduler->held, realms->tab, scheduler->now_ms, scheduler->frames);
     note_changes(scheduler, &before);
     note_inexactness(scheduler);
     scheduler->is_fresh = true;

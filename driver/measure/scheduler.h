@@ -29,6 +29,8 @@ struct scheduler {
     double limit_ms, credit_left_ms;
     double frame_ms, motion_since_ms;
     int moving_frames, timeless_turns;
+    double messages_lost; /* owed, and no longer waited for */
+    int losses;
     bool owes_layout, is_fresh, ran_frame;
     double seen_frame_ms, seen_request_ms;
 };

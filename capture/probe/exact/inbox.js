@@ -8,6 +8,8 @@ const ENDING_PATIENCE_MS = 1000;
 /** @type {{source: number, deliver: () => void}[]} */
 let held = [];
 let lastSource = 0;
+/** Those posted here less those received here. Over all frames and workers, that leaves the ones on their way. */
+let messageBalance = 0;
 /** @type {(() => void)[]} */
 const endings = [];
 /** @type {WeakSet<object>} */
@@ -25,12 +27,26 @@ export function takeInbox() {
   return tasks;
 }
 
+export function messagesOwed() {
+  return messageBalance;
+}
+
+/** @type {import("../realm.js").Hook} */
+function countPost(native, self, args) {
+  apply(native, self, args);
+  if (!ended.has(self ?? scope)) messageBalance++;
+}
+
 /** @param {any} target a worker, or a worker's own scope */
 function holdMessages(target) {
+  // With shared memory, a page may spin until its worker has got a message.
+  const holds = target !== scope || !scope.crossOriginIsolated;
   const source = ++lastSource;
   /** @param {MessageEvent} event */
   const hold = (event) => {
     if (!event.isTrusted || delivered.has(event)) return;
+    messageBalance--;
+    if (!holds) return;
     event.stopImmediatePropagation();
     const copy = new NativeMessageEvent("message", { data: event.data, ports: [...event.ports] });
     delivered.add(copy);
@@ -69,10 +85,11 @@ export function endWorkers() {
 export function takeOverMessages() {
   afterNew("Worker", holdMessages);
   wrap(scope.Worker?.prototype, ["terminate"], endLater);
+  wrap(scope.Worker?.prototype, ["postMessage"], countPost);
   if (inWindow) return;
   wrap(scope, ["close"], endLater);
-  // With shared memory, a page may spin until its worker has got a message.
-  if (!scope.crossOriginIsolated) holdMessages(scope);
+  wrap(scope, ["postMessage"], countPost);
+  holdMessages(scope);
 }
 
 export function takeOverJobs() {

@@ -9,7 +9,7 @@ import { moveAnimations, noticeAnimations, takeOverAnimations } from "./animatio
 import { beginAt, localTime, moveClock, onDriversClock, takeOverClock } from "./clock.js";
 import { findFlicker, keepShownPictures, watchFlicker } from "./flicker.js";
 import { frameRequests } from "./frame-requests.js";
-import { endWorkers, hasEndings, takeInbox, takeOverJobs, takeOverMessages } from "./inbox.js";
+import { endWorkers, hasEndings, messagesOwed, takeInbox, takeOverJobs, takeOverMessages } from "./inbox.js";
 import { takeObservations, takeOverObservers } from "./observers.js";
 import * as timers from "./timers.js";
 import { drawEveryFrame, hideFirstMap, hideFrames, showFrames, showOneFrame } from "./unseen-frames.js";
@@ -65,6 +65,7 @@ async function agenda(time) {
     needsLayout: needsLayout || drawing.count !== drawingsAtFrame,
     animationEndsIn: animationEndsIn < Infinity ? animationEndsIn : undefined,
     documentChanges,
+    messagesOwed: messagesOwed(),
     isLoading: isTop && document.readyState === "loading",
     playsMedia: playing.size > 0,
   };

@@ -36,7 +36,7 @@ export default {
       "draw(0.5)",
       "draw(0.7)",
     ]);
-    const run = (await bisect(t, commits)).passes(names(commits, 5, "the pixels"), /skipped/, /index.html changed/);
+    const run = (await bisect(t, commits)).passes(names(commits, 5, "the pixels"), /skipped/, /uniform shade 0 -> 0.5/);
     assert.deepEqual([run.report.baseline.gitCommit, run.report.gitCommit], commits.slice(4, 6));
   },
 

@@ -12,7 +12,7 @@ export default {
       await sleep(100); draw(); draw();
       performance.measure("parse", { start: 1, end: 4 }); performance.measure("parse", { start: 5, end: 7 });
       spawn('draw(0, open(new OffscreenCanvas(8, 8))); performance.measure("decode", { start: 0, end: 2 })')`);
-    const { firstVisibleMs, settledMs, transferBytes, ...counts } = run.passes().metrics;
+    const { firstVisibleMs, settledMs, transferBytes, blockingTimeMs, longestTaskMs, ...counts } = run.passes().metrics;
     assert.deepEqual(counts, {
       drawCalls: 4,
       vertices: 12,
