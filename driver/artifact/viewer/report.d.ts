@@ -109,9 +109,9 @@ export interface Sample {
 
 export interface FunctionWork {
   name: string;
-  url: string;
-  offset?: number;
-  blocks?: number;
+  file?: string;
+  line?: number;
+  amount?: number;
 }
 
 export interface Picture {

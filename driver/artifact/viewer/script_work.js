@@ -6,14 +6,14 @@ import { passesOf } from "./loads.js";
 import { firstFew, fold, table } from "./widgets.js";
 
 /**
- * An edit moves the functions after it, so a name that each build has once in a script is enough.
+ * An edit moves the functions after it, so a name that each build has once in a file is enough.
  * @param {FunctionWork} work
  * @param {FunctionWork[]} now
  * @param {FunctionWork[]} old
  */
-function counterpartOf({ name, url, offset }, now, old) {
-  const [ours, theirs] = [now, old].map((all) => all.filter((other) => other.name === name && other.url === url));
-  return ours.length === 1 && theirs.length === 1 ? theirs[0] : theirs.find((other) => other.offset === offset);
+function counterpartOf({ name, file, line }, now, old) {
+  const [ours, theirs] = [now, old].map((all) => all.filter((other) => other.name === name && other.file === file));
+  return ours.length === 1 && theirs.length === 1 ? theirs[0] : theirs.find((other) => other.line === line);
 }
 
 /** @param {Scenario} scenario */
@@ -24,12 +24,12 @@ export function scriptWorkFold(scenario) {
   const row = (work) => [
     [
       el("code", "", work.name || "(unnamed)"),
-      el("small", "", `${work.url || "(no URL)"}, offset ${work.offset ?? 0}`),
+      el("small", "", [work.file || "(no file)", work.line].filter(Boolean).join(":")),
     ],
-    ...(old.length ? [formatValue(counterpartOf(work, now, old)?.blocks) || "not listed"] : []),
-    el("b", "", formatValue(work.blocks)),
+    ...(old.length ? [formatValue(counterpartOf(work, now, old)?.amount) || "not listed"] : []),
+    el("b", "", formatValue(work.amount)),
   ];
-  const busiest = now.toSorted((a, b) => (b.blocks ?? 0) - (a.blocks ?? 0));
+  const busiest = now.toSorted((a, b) => (b.amount ?? 0) - (a.amount ?? 0));
   const list = () => firstFew(busiest, 10, (part) => table(headings, part.map(row), "functions"), "functions");
   return now.length && fold("scriptWork by function", list);
 }

@@ -31,7 +31,7 @@ export default {
     assert.deepEqual(ids(run), Object.keys(scripts));
     assert.deepEqual(
       [run.scenario.samples.length, run.metrics.settledMs, run.scenario.notMeasured],
-      [1, undefined, ["firstVisibleMs", "settledMs"]],
+      [1, undefined, ["firstVisibleMs", "settledMs", "blockingTimeMs", "longestTaskMs"]],
     );
     assert.ok(run.messages("n/a").includes("not measured with --quick: settledMs"));
     assert.equal(run.stderr.match(/^heavy: /gm).length, 2, "a failure is confirmed");

@@ -65,14 +65,15 @@ export default {
     (await t.measure(MAP(), { steps, ...everything })).failsWith(/masks cover the whole image/);
   },
 
-  async "loads that disagree are unstable, and cannot be approved"(t) {
+  async "loads that disagree are unstable, and can be approved only if enough is steady"(t) {
     const dice = "crypto.getRandomValues(new Uint8Array(1))[0] % 20";
     const script = `${MAP()}; for (let x = 0; x < 32; x++) pen.fillRect(300 + x, 40, 1, 1 + (${dice}))`;
     const run = (await t.measure(script, { steps })).failsWith(/no approved image/);
     assert.match(run.messages("warning")[0], /is unstable: between two loads of this build, .* at 3\d\d,[45]\d/);
-    (await t.run(["approve"])).exits(1, /its samples disagree/);
+    (await t.run(["approve"])).passes();
     const noise = `const pen = canvas.getContext("2d"); for (let x = 0; x < 400; x++) pen.fillRect(x, 0, 1, 15 * (${dice}))`;
     (await t.measure(noise, { steps })).failsWith(/is unstable.*Too little is steady/);
+    (await t.run(["approve"])).exits(1, /its samples disagree/);
   },
 
   async "a final screenshot that was approved excuses that one difference from a baseline, and gates nothing else"(t) {

@@ -90,7 +90,9 @@ class Reader {
   }
 
   untilAt(hash) {
-    return this.until((wanted) => decodeURIComponent(location.hash) === wanted, hash);
+    return this.until((wanted) => decodeURIComponent(location.hash) === wanted, hash).catch(() =>
+      assert.fail(`the address is ${this.page.url()}, not "${hash}"`),
+    );
   }
 
   untilFocused(evidence) {

@@ -70,7 +70,7 @@ export default {
     await view(t, "new", async (reader) => {
       await reader.shows(".verdict :is(h1, .tally)", ["Failure", "1 scenario failed · 1 passed"]);
       await reader.shows(".scenario > summary b", ["squares", "fine"]);
-      await reader.matches(".verdict .lead", /\/index\.html changed/);
+      await reader.matches(".verdict .lead", /changed with it: \/index\.html/);
       for (const viewport of [DESKTOP, PHONE]) {
         await reader.open("", viewport);
         await reader.click(".verdict .reasons a", 'snapshot "both" differs from the approved image');
@@ -369,6 +369,7 @@ export default {
       await reader.sees(":focus");
       await reader.click(".metrics a", "durationMs");
       await reader.untilAt("#scenario=case-57&show=metric:durationMs");
+      await reader.untilFocused("metric:durationMs");
       await page.evaluate(() => scrollTo(0, 0));
       await reader.untilAt("");
       await page.$eval(".scenario[open]", (each) => scrollBy(0, each.getBoundingClientRect().top + 150));
