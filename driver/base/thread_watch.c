@@ -101,7 +101,7 @@ constexpr int LINE_BYTES = 96;
 static void read_thread(const struct member *member, pid_t thread, const char *name, char line[static LINE_BYTES])
 {
     snprintf(line, LINE_BYTES, "%d/%s", thread, name);
-    int file = openat(dirfd(member->threads), line, O_RDONLY | O_CLOEXEC);
+    int folder = dirfd(member->threads), file = folder < 0 ? -1 : openat(folder, line, O_RDONLY | O_CLOEXEC);
     ssize_t length = file < 0 ? 0 : read(file, line, LINE_BYTES - 1);
     line[length > 0 ? length : 0] = '\0';
     if (file >= 0)

@@ -55,8 +55,7 @@ string_list differences_for_timings(struct arena *arena, const struct report *ol
 {
     constexpr int SHORT_HASH = 12;
     /* With no times, the machine does not matter. */
-    typeof(differences_of_machines) *differences_of =
-        new->methodology.quick ? differences_for_pixels : differences_of_machines;
+    auto differences_of = new->methodology.quick ? differences_for_pixels : differences_of_machines;
     string_list differences = differences_of(arena, &old->environment, &new->environment);
     if (old->methodology.quick && !new->methodology.quick)
         *PUSH(arena, differences) = "methodology.quick: the baseline has no timings";

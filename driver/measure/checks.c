@@ -50,7 +50,7 @@ bool step_report(struct page *page, const struct step *step, struct error *error
 
 static cJSON_bool has_members(const cJSON *json)
 {
-    return cJSON_IsObject(json) && json->child;
+    return cJSON_IsObject(json) && cJSON_GetArraySize(json);
 }
 
 bool step_invariants(struct page *page, const struct step *step, struct error *error)

@@ -35,7 +35,7 @@ void requests_observe(struct request_log *requests, struct arena *scratch, const
 bool request_is_for_icon(const char *resource_type, const char *url);
 void requests_forget(struct request_log *requests);
 /* Reports a fault, and returns true, if the URL's host is not allowed. */
-bool requests_check_host(struct request_log *requests, struct arena *scratch, const char *url);
+bool requests_check_host(struct request_log *requests, struct arena *scratch, const char *address);
 /* The page could not decode what came from this URL. `has_bytes` is false if that is not known. */
 void requests_note_unusable(struct request_log *requests, const char *url, bool has_bytes);
 

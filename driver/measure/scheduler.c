@@ -1,6 +1,7 @@
 #include "measure/scheduler.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 #include "base/clock.h"
 #include "browser/idleness.h"
@@ -320,7 +321,7 @@ static double next_frame_ms(const struct scheduler *scheduler, double horizon_ms
     const struct agenda *agenda = &scheduler->agenda;
     if (!can_run_frame(scheduler) || !(agenda->wants_frame || needs_layout(scheduler) || agenda->has_work))
         return INFINITY;
-    size_t place = (size_t)fmin(scheduler->moving_frames, COUNT_OF(steps_of_motion) - 1);
+    size_t place = MIN((size_t)scheduler->moving_frames, COUNT_OF(steps_of_motion) - 1);
     bool is_large = agenda->wants_frame && !scheduler->small_steps && !follows_real_time(scheduler) &&
                     scheduler->frame_ms < scheduler->motion_since_ms + LARGE_STEPS_FOR_MS;
     double soonest_ms = fmax(scheduler->now_ms, scheduler->frame_ms + FRAME_MS);

@@ -21,7 +21,7 @@ static const struct work_count counts[] = {
 
 const struct work_count *work_count_find(const char *metric)
 {
-    const char *name = text_starts_with(metric, "steps.") ? strrchr(metric, '.') + 1 : metric;
+    const char *dot = strrchr(metric, '.'), *name = dot && text_starts_with(metric, "steps.") ? dot + 1 : metric;
     for (const struct work_count *count = counts; count < counts + COUNT_OF(counts); count++) {
         const char *rest = text_starts_with(name, count->name) ? name + strlen(count->name) : nullptr;
         if (rest && (!*rest || (count->has_per_frame && text_equal(rest, PER_FRAME))))

@@ -192,7 +192,9 @@ for folder in $folders; do
     stamp=$folder/node_modules/.installed-lockfile
     cmp -s "$folder/package-lock.json" "$stamp" && continue
     echo "Installing with npm: the packages of $folder/package-lock.json"
-    (cd "$folder" && npm ci --include=dev --ignore-scripts --loglevel=error)
+    # The peers' lock file lacks their programs for other platforms, which `npm ci` insists on.
+    verb=$([ "$folder" = tests/bench ] && echo "install --no-save" || echo ci)
+    (cd "$folder" && npm $verb --include=dev --ignore-scripts --loglevel=error)
     cp "$folder/package-lock.json" "$stamp"
 done
 

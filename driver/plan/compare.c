@@ -17,8 +17,9 @@ static bool stays(const struct report *report, const struct item *item)
 
 static void judge(struct arena *arena, struct report *report, const struct budgets *budgets)
 {
-    typeof(report->items) earlier = report->items;
-    report->items = (typeof(earlier)){};
+    auto earlier = report->items;
+    report->items.items = nullptr;
+    report->items.count = report->items.capacity = 0;
     report->level = LEVEL_NOT_APPLICABLE;
     FOR_EACH (item, earlier)
         if (stays(report, item))

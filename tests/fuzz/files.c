@@ -101,7 +101,8 @@ FUZZ(report)
 
 FUZZ(har)
 {
-    har_open(arena, &(struct corpus){.folder = "."}, &(struct replay){fuzz_file("input.har", text, length)}, error);
+    (void)har_open(arena, &(struct corpus){.folder = "."}, &(struct replay){fuzz_file("input.har", text, length)},
+                   error);
 }
 
 FUZZ(zip)
@@ -136,25 +137,26 @@ FUZZ(semver)
 FUZZ(tap)
 {
     test_records records = {};
-    tap_read(arena, "file", text, &records, error);
+    (void)tap_read(arena, "file", text, &records, error);
     assert(records.count <= length);
 }
 
 FUZZ(junit)
 {
-    junit_read(arena, "file", (struct bytes){(unsigned char *)text, length}, &(test_records){}, error);
+    (void)junit_read(arena, "file", (struct bytes){(unsigned char *)text, length}, &(test_records){}, error);
 }
 
 FUZZ(lcov)
 {
     struct coverage coverage = {};
-    lcov_read(arena, "file", text, &coverage, error);
+    (void)lcov_read(arena, "file", text, &coverage, error);
     assert(coverage.covered <= coverage.lines);
 }
 
 FUZZ(png)
 {
-    image_decode(arena, "file", (struct bytes){(unsigned char *)text, length}, &(struct image){}, error);
+    struct image image;
+    (void)image_decode(arena, "file", (struct bytes){(unsigned char *)text, length}, &image, error);
 }
 
 /* The final scan fails a run for whatever a second redaction would change. */

@@ -24,6 +24,7 @@ FUZZ(http)
     server = server ? server : start(error);
     struct sockaddr_in address = {AF_INET, htons((uint16_t)server_port(server)), {htonl(INADDR_LOOPBACK)}};
     int fd = socket(AF_INET, SOCK_STREAM, 0);
+    assert(fd >= 0);
     if (connect(fd, (struct sockaddr *)&address, sizeof address) == 0 && write(fd, text, length) >= 0) {
         shutdown(fd, SHUT_WR);
         for (char answer[4096]; read(fd, answer, sizeof answer) > 0;)
