@@ -8,7 +8,9 @@
 static const struct {
     const char *name;
     bool follows_frames;
-} shared_counts[] = {{"drawCalls", true}, {"vertices", true}, {"uploadBytes"}, {"programLinks"}};
+    bool falls_to_first_user; /* so that one layer can cause it in another */
+} shared_counts[] = {
+    {"drawCalls", true}, {"vertices", true}, {"uploadBytes"}, {"programLinks", .falls_to_first_user = true}};
 
 struct passes {
     const struct sample *old, *new;
@@ -70,12 +72,15 @@ static void explain_growth(struct inquiry *inquiry, const struct passes *passes,
     struct arena *arena = inquiry->arena;
     string_list words = {};
     double weight = 0, largest_share = 0;
+    const struct part_change *change = change_of(passes, PART_LAYER, drawer->layer);
+    bool is_bystander = drawer->layer && !change && passes->changes.count;
     for (size_t i = 0; i < COUNT_OF(shared_counts); i++) {
         const char *name = shared_counts[i].name;
         double growth = count_of(&passes->new->metrics, name) - count_of(&passes->old->metrics, name);
         double old = old_count(arena, passes, drawer, name), new = count_of(&drawer->counts, name);
         double share = growth > 0 ? fmin(1, (new - old * factors[i]) / growth) : 0;
-        if (share < LEAST_SHARE || inquiry_weight(inquiry, name) == 0)
+        if (share < LEAST_SHARE || inquiry_weight(inquiry, name) == 0 ||
+            (is_bystander && shared_counts[i].falls_to_first_user))
             continue;
         *PUSH(arena, words) =
             arena_printf(arena, "%s %s -> %s", name, format_count(arena, name, old), format_count(arena, name, new));
@@ -84,7 +89,6 @@ static void explain_growth(struct inquiry *inquiry, const struct passes *passes,
     }
     if (!words.count)
         return;
-    const struct part_change *change = change_of(passes, PART_LAYER, drawer->layer);
     const char *text = arena_printf(arena, "%s: %s%s", name_of(inquiry, drawer), text_join(arena, &words, ", "),
                                     change ? arena_printf(arena, " (%s)", change->text) : "");
     /* In another view, a layer that is as it was has other work to do. */

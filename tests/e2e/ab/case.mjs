@@ -63,6 +63,22 @@ export default {
     assert.notEqual(await orderOf("3"), first);
   },
 
+  async "--quick takes scenarios side by side, each from its own two builds"(t) {
+    const ids = ["a", "b", "c", "d"];
+    for (const id of ids)
+      t.write({
+        [`old/${id}.html`]: pageWith("draw()"),
+        [`new/${id}.html`]: pageWith(id === "c" ? "draw(0.5)" : "draw();"),
+      });
+    writeBuilds(t, "draw()", "draw()");
+    t.corpus(ids.map((id) => ({ id, page: `${id}.html` })));
+    const { report } = (await t.run(["ab", "old", "new", "--quick"])).failsWith(/differs from the baseline/);
+    assert.deepEqual(
+      report.scenarios.map(({ id, pixelChecks }) => `${id} ${pixelChecks[0].outcome}`),
+      ["a same", "b same", "c different", "d same"],
+    );
+  },
+
   async "a slower page fails on its headline timings"(t) {
     writeBuilds(t, "draw()", "await sleep(600); draw()");
     t.corpus({ ready: "true" });

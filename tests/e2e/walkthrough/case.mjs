@@ -52,6 +52,7 @@ export default {
     replaceIn(t, STYLE, WATER, `${EXTRA_LAYER}\n${WATER}`);
     const layer = await run("layer", "--baseline", "main");
     layer.exits(1, /programLinks is 1\d, above the failure bound of 9/, /cause: park-3d: .*programLinks 0 -> 1/);
+    assert.doesNotMatch(layer.scenario.causes.join("\n"), /^parks:/m);
     assert.ok(layer.scenario.findings.some(({ text }) => /shader \w+ was added/.test(text)));
     const showFindings =
       "[...document.querySelectorAll('h3')].find(({ textContent }) => /changed with it/i.test(textContent)).scrollIntoView()";
