@@ -129,7 +129,7 @@ export default {
       /final screenshot differs from the baseline/,
       /`picked` was 7, and is now 8/,
     );
-    const findings = run.scenario.findings.map(({ text, diff }) => `${text}\n${diff}`).join("\n");
+    const findings = run.scenario.findings.map(({ text, detail }) => `${text}\n${detail}`).join("\n");
     const expected = [
       /drawCalls rose by 1 to 2/,
       /fragment shader \w+ changed/,
