@@ -85,17 +85,24 @@ static bool run_workers(struct worker *workers, size_t count, struct error *erro
     return ok;
 }
 
+static void gather_shaders(struct job *job, const struct worker *worker, const struct series *series)
+{
+    FOR_EACH (shader, series->shaders) {
+        const char *source = table_get(&worker->job.shader_sources, shader->sha256);
+        if (source)
+            table_set(job->arena, &job->shader_sources, shader->sha256, source);
+    }
+}
+
 static void gather(struct job *job, struct worker *worker)
 {
     launcher_discard_browser(worker->job.launcher);
     if (worker->environment.browser)
         job->report->environment = worker->environment;
     FOR_EACH (result, job->report->results) {
-        FOR_EACH (shader, result->series.shaders) {
-            const char *source = table_get(&worker->job.shader_sources, shader->sha256);
-            if (source)
-                table_set(job->arena, &job->shader_sources, shader->sha256, source);
-        }
+        gather_shaders(job, worker, &result->series);
+        if (result->baseline)
+            gather_shaders(job, worker, result->baseline);
     }
 }
 

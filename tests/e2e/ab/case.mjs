@@ -79,6 +79,13 @@ export default {
     );
   },
 
+  async "--quick keeps the shaders of both builds, to show what was edited"(t) {
+    writeBuilds(t, "draw()", 'draw(0, open(canvas, { colour: "0.1, 0.4, 0.9" }))');
+    t.corpus({});
+    const { scenario } = (await t.run(["ab", "old", "new", "--quick"])).failsWith(/differs from the baseline/);
+    assert.match(scenario.findings.find(({ edited }) => edited)?.detail ?? "", /^-.*gl_FragColor/m);
+  },
+
   async "a slower page fails on its headline timings"(t) {
     writeBuilds(t, "draw()", "await sleep(600); draw()");
     t.corpus({ ready: "true" });
