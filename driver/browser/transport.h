@@ -5,7 +5,7 @@
 
 struct transport {
     void (*send)(struct transport *transport, const char *text, size_t length);
-    /* Sends and receives until something happens, for at most `wait_ms`. False once the connection is closed. */
+    /* Sends, and waits until something arrives or `wait_ms` is over. False once the connection is closed. */
     bool (*pump)(struct transport *transport, double wait_ms);
     /* Set by whoever reads from it. The text is NUL-terminated, and the receiver may change it. */
     void (*receive)(void *context, char *text, size_t length);

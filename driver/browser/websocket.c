@@ -1,6 +1,7 @@
 #include "browser/websocket.h"
 
 #include <libwebsockets.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -18,7 +19,7 @@ struct websocket {
     lws_sorted_usec_list_t timer;
     struct lws_context *context;
     struct lws *connection;
-    bool open, closed;
+    bool open, closed, has_news;
     struct buffer incoming;
     struct outgoing *first, **last;
 };
@@ -59,11 +60,12 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
     struct websocket *socket = lws_context_user(lws_get_context(connection));
     switch (reason) {
     case LWS_CALLBACK_CLIENT_ESTABLISHED:
-        socket->open = true;
+        socket->open = socket->has_news = true;
         return 0;
     case LWS_CALLBACK_CLIENT_WRITEABLE:
         return write_queued(socket, connection);
     case LWS_CALLBACK_CLIENT_RECEIVE:
+        socket->has_news = true;
         return read_fragment(socket, connection, data, length);
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
     case LWS_CALLBACK_CLIENT_CLOSED:
@@ -80,13 +82,19 @@ static void on_timer(lws_sorted_usec_list_t *timer)
     lws_cancel_service(lws_container_of(timer, struct websocket, timer)->context);
 }
 
+/* The library rounds its waits down to whole milliseconds, so one turn of it may end before the time. */
 static bool pump(struct transport *transport, double wait_ms)
 {
     struct websocket *socket = (struct websocket *)transport;
     if (socket->closed)
         return false;
-    lws_sul_schedule(socket->context, 0, &socket->timer, on_timer, (lws_usec_t)(wait_ms * 1000) + 1);
-    socket->closed = lws_service(socket->context, 0) < 0 || socket->closed;
+    double wake_ms = clock_now_ms() + wait_ms;
+    socket->has_news = false;
+    do {
+        lws_usec_t left_us = (lws_usec_t)(fmax(0, wake_ms - clock_now_ms()) * 1000);
+        lws_sul_schedule(socket->context, 0, &socket->timer, on_timer, left_us + 1);
+        socket->closed = lws_service(socket->context, 0) < 0 || socket->closed;
+    } while (!socket->closed && !socket->has_news && clock_now_ms() < wake_ms);
     return !socket->closed;
 }
 

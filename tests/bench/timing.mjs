@@ -32,7 +32,7 @@ export async function timed(command, { codes = [0], ...options } = {}) {
       // It has just ended.
     }
   }, 100);
-  const [code] = await once(child, "close");
+  const [code] = await once(child, options.detached ? "exit" : "close");
   clearInterval(watch);
   if (options.detached) spawnSync(`kill -s KILL -- -${child.pid}`, { shell: true });
   if (!codes.includes(code))
