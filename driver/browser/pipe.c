@@ -1,7 +1,6 @@
 #include "browser/pipe.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <string.h>
 #include <sys/socket.h>
 
@@ -65,10 +64,7 @@ static void send_message(struct transport *transport, const char *text, size_t l
 static bool pump(struct transport *transport, double wait_ms)
 {
     struct pipe *pipe = (struct pipe *)transport;
-    struct pollfd wanted = {pipe->fd, POLLIN | (pipe->outgoing.length ? POLLOUT : 0)};
-    long long wait_ns = wait_ms > 0 ? (long long)(wait_ms * 1e6) : 0;
-    struct timespec wait = {wait_ns / 1'000'000'000, wait_ns % 1'000'000'000};
-    if (!pipe->closed && ppoll(&wanted, 1, &wait, nullptr) > 0) {
+    if (!pipe->closed && transport_await(pipe->fd, POLLIN | (pipe->outgoing.length ? POLLOUT : 0), wait_ms)) {
         read_arrived(pipe);
         write_queued(pipe);
     }

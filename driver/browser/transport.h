@@ -1,6 +1,8 @@
 /* What carries the protocol's messages, each whole, and only while it is pumped. */
 #pragma once
 
+#include <poll.h>
+
 #include "base/buffer.h"
 
 struct transport {
@@ -23,6 +25,14 @@ static inline void transport_deliver(struct transport *transport, struct buffer 
     message->length = 0;
     if (message->capacity > MEGABYTE)
         buffer_release(message);
+}
+
+/* Whether one of the events came in that time. */
+static inline bool transport_await(int fd, short events, double wait_ms)
+{
+    long long wait_ns = wait_ms > 0 ? (long long)(wait_ms * 1e6) : 0;
+    struct timespec wait = {wait_ns / 1'000'000'000, wait_ns % 1'000'000'000};
+    return ppoll(&(struct pollfd){fd, events}, 1, &wait, nullptr) > 0;
 }
 
 /* cdp_connect, for a transport that is open already. It must last as long as the arena. */

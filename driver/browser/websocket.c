@@ -82,19 +82,27 @@ static void on_timer(lws_sorted_usec_list_t *timer)
     lws_cancel_service(lws_container_of(timer, struct websocket, timer)->context);
 }
 
-/* The library rounds its waits down to whole milliseconds, so one turn of it may end before the time. */
+static void take_turn(struct websocket *socket, double wait_ms)
+{
+    lws_sul_schedule(socket->context, 0, &socket->timer, on_timer, (lws_usec_t)(wait_ms * 1000) + 1);
+    socket->closed = lws_service(socket->context, 0) < 0 || socket->closed;
+}
+
+/* The library rounds its waits down to whole milliseconds, so the last of them is ours. */
 static bool pump(struct transport *transport, double wait_ms)
 {
     struct websocket *socket = (struct websocket *)transport;
-    if (socket->closed)
-        return false;
     double wake_ms = clock_now_ms() + wait_ms;
     socket->has_news = false;
-    do {
-        lws_usec_t left_us = (lws_usec_t)(fmax(0, wake_ms - clock_now_ms()) * 1000);
-        lws_sul_schedule(socket->context, 0, &socket->timer, on_timer, left_us + 1);
-        socket->closed = lws_service(socket->context, 0) < 0 || socket->closed;
-    } while (!socket->closed && !socket->has_news && clock_now_ms() < wake_ms);
+    while (!socket->closed) {
+        take_turn(socket, wait_ms);
+        wait_ms = wake_ms - clock_now_ms();
+        if (socket->closed || socket->has_news || wait_ms <= 0)
+            break;
+        if (wait_ms < 1 && socket->open)
+            transport_await(lws_get_socket_fd(socket->connection), POLLIN, wait_ms);
+        wait_ms = fmax(0, wake_ms - clock_now_ms());
+    }
     return !socket->closed;
 }
 
