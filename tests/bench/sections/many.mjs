@@ -29,7 +29,7 @@ async function floor({ base, count, launchOptions }) {
 }
 
 export default async function ({ scratch, rounds = 3 }) {
-  const { path, flags } = await sameBrowser(scratch);
+  const { path, flags } = await sameBrowser(scratch, { quick: true });
   const scenarios = writeSmallPages(scratch, 100).map((scenario) => ({ ...scenario, steps: [{ snapshot: "end" }] }));
   writeJson(join(scratch, "framegate.json"), { schemaVersion: 2, id: "many", scenarios });
   const settings = {
