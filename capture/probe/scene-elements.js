@@ -66,6 +66,8 @@ export function describeElements(boxOf) {
       const facts = toFacts({ ...ownFacts(element, style), ...Object.fromEntries(changed) });
       parts.push({ kind: "element", name, parent, type: element.localName, facts, boxes: [boxOf(element)] });
     }
+    // Such content has no layout, and the browser would make one anew for each question about it.
+    if (style.contentVisibility === "hidden" || (style.contentVisibility === "auto" && !isOnScreen)) return;
     /** @type {Map<string, number>} */
     const seen = new Map();
     for (const child of [...(element.shadowRoot?.children ?? []), ...element.children]) {
