@@ -45,6 +45,11 @@ static const char common_flags[] =
     "--force-color-profile=srgb --font-render-hinting=none --disable-lcd-text --disable-partial-raster "
     "--disable-smooth-scrolling --disable-checker-imaging";
 
+/* A page is short-lived, and optimizing all that is merely warm costs more than it saves. Hot loops are still
+ * optimized. */
+static const char untimed_flag[] =
+    "--js-flags=--invocation-count-for-maglev=30000,--invocation-count-for-turbofan=300000";
+
 /* The headless shells come first among the names of browsers. */
 constexpr int SHELL_COUNT = 2;
 
@@ -106,6 +111,8 @@ string_list browser_flags(struct arena *arena, const struct browser_options *opt
     /* An emulated scale does not reach ResizeObserver, so pages would get the wrong canvas size. */
     *PUSH(arena, flags) = arena_printf(arena, "--force-device-scale-factor=%g", options->scale_factor);
     *PUSH(arena, flags) = options->headed ? "--auto-open-devtools-for-tabs" : "--headless";
+    if (options->is_untimed)
+        *PUSH(arena, flags) = untimed_flag;
     if (options->no_sandbox || geteuid() == 0)
         *PUSH(arena, flags) = "--no-sandbox";
     if (platform_shared_memory_is_small())

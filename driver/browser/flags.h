@@ -13,6 +13,7 @@ struct browser_options {
     bool no_sandbox;
     bool headed;
     bool webgpu;
+    bool is_untimed; /* nothing that it does is timed */
     double scale_factor;
     string_list hosts; /* that pages may reach besides loopback */
 };

@@ -156,6 +156,7 @@ struct job *job_open(struct arena *arena, const struct corpus *given, const stru
     job->report->results.capacity = corpus->scenarios.count;
     job->launcher = launcher_new(arena, &options->browser, &job->report->environment);
     job->launcher->options.hosts = options->allow_hosts;
+    job->launcher->options.is_untimed = options->quick;
     job->launcher->pinned_major = corpus->browser_major;
     return job;
 }
