@@ -141,6 +141,11 @@ bool thread_watch_sees(struct thread_watch *watch, pid_t process)
     return strtoll(line, nullptr, 10) > 0;
 }
 
+void thread_watch_mark(struct thread_watch *watch)
+{
+    has_run(watch);
+}
+
 /* Work can pass from a thread that has not been looked at to one that has. The first has then run, which the second
  * reading of the clocks shows. */
 bool thread_watch_is_idle(struct thread_watch *watch)

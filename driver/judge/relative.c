@@ -160,7 +160,8 @@ static void judge_measured(const struct judge *judge)
         slower |= change->gated && change->verdict == VERDICT_SLOWER;
         any_gated |= change->gated;
     }
-    if (result->pairing == PAIRING_PAIRED && !any_gated && judge->budgets->paired.metrics.count)
+    if (result->pairing == PAIRING_PAIRED && series_timed(&result->series) && !any_gated &&
+        judge->budgets->paired.metrics.count)
         add(judge, LEVEL_NOT_APPLICABLE, nullptr, "ab.metrics names none of its timings, so its speed is not gated");
     const struct summary *old = FIND(result->baseline->summary, "drawCalls"),
                          *new = FIND(result->series.summary, "drawCalls");

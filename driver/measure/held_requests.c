@@ -127,13 +127,12 @@ static bool has_stalled(const struct held_requests *held)
     return false;
 }
 
-/* The first look only discounts what has run since the last one, such as the ticks of the compositor. */
+/* What has run since the last look, such as the ticks of the compositor, does not count. */
 static bool is_idle_now(struct thread_watch *threads)
 {
-    if (!threads)
-        return true;
-    thread_watch_is_idle(threads);
-    return thread_watch_is_idle(threads);
+    if (threads)
+        thread_watch_mark(threads);
+    return !threads || thread_watch_is_idle(threads);
 }
 
 bool held_await_flight(struct held_requests *held, struct tab *tab, struct error *error)
