@@ -117,7 +117,8 @@ static void put_metrics(struct screen *screen, const struct chapter *chapter)
         const char *phrase = count && text_equal(count->name, summary->name) ? count->noun : nullptr;
         bool gated = outline_is_prominent(chapter, summary->name);
         bool step_count = text_starts_with(summary->name, "steps.") && summary->info.kind == METRIC_COUNT;
-        if (gated || (!phrase && !step_count && rows.count < MAX_UNGATED_ROWS)) {
+        bool never_blocked = metric_is_blocking(summary->name) && !summary->max;
+        if (gated || (!phrase && !step_count && !never_blocked && rows.count < MAX_UNGATED_ROWS)) {
             *PUSH(screen->arena, rows) = summary;
             name_width = (int)fmax(name_width, fmin(60, (double)strlen(summary->name) + 3));
         } else if (phrase && summary->median > 0) {

@@ -71,5 +71,5 @@ void inquiry_add_suspect(struct inquiry *inquiry, double share, const char *form
     va_start(arguments, format);
     const char *text = arena_vprintf(inquiry->arena, format, arguments);
     va_end(arguments);
-    inquiry_add_cause(inquiry, RANK_SUSPECT + share, "changed with it: %s", text);
+    inquiry_add_cause(inquiry, RANK_SUSPECT + share, "possibly %s", text);
 }

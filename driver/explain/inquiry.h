@@ -41,5 +41,5 @@ const char *inquiry_name(struct inquiry *inquiry, const struct origin *origin);
 
 /* A sentence on one line, without a full stop, that begins with what it blames. */
 [[gnu::format(printf, 3, 4)]] void inquiry_add_cause(struct inquiry *inquiry, double size, const char *format, ...);
-/* The same for what is not shown to be a cause. It gets "changed with it: " in front, and comes after all causes. */
+/* The same for what is not shown to be a cause. It gets "possibly " in front, and comes after all causes. */
 [[gnu::format(printf, 3, 4)]] void inquiry_add_suspect(struct inquiry *inquiry, double share, const char *format, ...);

@@ -33,6 +33,14 @@ static int in_order(const void *a, const void *b)
     return strcmp(x->paused->paused.request.url, y->paused->paused.request.url);
 }
 
+static enum held_role role_of(const char *resource_type)
+{
+    if (text_equal(resource_type, "Stylesheet"))
+        return HELD_FOR_RENDERING;
+    return text_equal(resource_type, "Script") || text_equal(resource_type, "Other") ? HELD_FOR_A_WORKER
+                                                                                     : HELD_FOR_DATA;
+}
+
 static void enqueue(struct held_requests *held, const struct arrival *arrival, double now_ms, size_t frames)
 {
     struct arena *arena = held->interceptor->arena;
@@ -46,9 +54,7 @@ static void enqueue(struct held_requests *held, const struct arrival *arrival, d
                                                       answer,
                                                       due_ms,
                                                       frames,
-                                                      text_equal(paused->request.resource_type, "Stylesheet"),
-                                                      text_equal(paused->request.resource_type, "Script") ||
-                                                          text_equal(paused->request.resource_type, "Other")};
+                                                      role_of(paused->request.resource_type)};
 }
 
 void held_take_arrivals(struct held_requests *held, const struct tab *tab, double now_ms, size_t frames)
@@ -82,18 +88,10 @@ const struct held_request *held_next(const struct held_requests *held)
     return next;
 }
 
-bool held_blocks_rendering(const struct held_requests *held)
+bool held_has(const struct held_requests *held, enum held_role role)
 {
     FOR_EACH (entry, held->queue)
-        if (entry->blocks_rendering)
-            return true;
-    return false;
-}
-
-bool held_blocks_a_worker(const struct held_requests *held)
-{
-    FOR_EACH (entry, held->queue)
-        if (entry->may_be_worker)
+        if (entry->role == role)
             return true;
     return false;
 }

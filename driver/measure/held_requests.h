@@ -3,13 +3,16 @@
 
 #include "measure/interceptor.h"
 
+/* What may be waiting for a request. */
+enum held_role : int { HELD_FOR_DATA, HELD_FOR_RENDERING, HELD_FOR_A_WORKER };
+
 struct held_request {
     const char *session, *id;
     const struct request *request; /* null if no event has named it */
     struct request_answer answer;
     double due_ms;        /* in page time */
     size_t frames_before; /* how many frames had run when it was made */
-    bool blocks_rendering, may_be_worker;
+    enum held_role role;
 };
 
 struct held_requests {
@@ -27,12 +30,10 @@ void held_take_arrivals(struct held_requests *held, const struct tab *tab, doubl
 /* The request that is due first, or null. */
 const struct held_request *held_next(const struct held_requests *held);
 
-bool held_blocks_rendering(const struct held_requests *held);
+bool held_has(const struct held_requests *held, enum held_role role);
 
 /* Lets that request go. */
 void held_release_next(struct held_requests *held, struct tab *tab);
 
 /* Until the request that was let go has ended, or has left the browser idle for too long. */
 [[nodiscard]] bool held_await_flight(struct held_requests *held, struct tab *tab, struct error *error);
-/* Whether a worker may be waiting for a script that is held. */
-bool held_blocks_a_worker(const struct held_requests *held);

@@ -169,7 +169,7 @@ static bool take_agenda(struct scheduler *scheduler, struct error *error)
         held_take_arrivals(&scheduler->held, realms->tab, fmax(scheduler->now_ms, scheduler->agenda.now_ms),
                            scheduler->frames);
         double owed = scheduler->agenda.messages_owed;
-        if (held_blocks_a_worker(&scheduler->held) || scheduler->losses >= MAX_MESSAGE_LOSSES)
+        if (held_has(&scheduler->held, HELD_FOR_A_WORKER) || scheduler->losses >= MAX_MESSAGE_LOSSES)
             return true;
         if (owed <= scheduler->messages_lost || looks == MESSAGE_LOOKS) {
             scheduler->losses += owed > scheduler->messages_lost;
@@ -277,7 +277,7 @@ static bool can_run_frame(const struct scheduler *scheduler)
 {
     const struct held_requests *held = &scheduler->held;
     return !scheduler->agenda.is_top_blocked && !(scheduler->agenda.is_loading && held->queue.count) &&
-           !held_blocks_rendering(held);
+           !held_has(held, HELD_FOR_RENDERING);
 }
 
 bool scheduler_run_frame(struct scheduler *scheduler, struct error *error)

@@ -89,7 +89,7 @@ export default {
   async "a slower page fails on its headline timings"(t) {
     writeBuilds(t, "draw()", "await sleep(600); draw()");
     t.corpus({ ready: "true" });
-    const run = (await t.run(["ab", "old", "new"])).exits(1, /slower than the limit/, /changed with it: \/index.html/);
+    const run = (await t.run(["ab", "old", "new"])).exits(1, /slower than the limit/, /possibly \/index.html/);
     assert.equal(run.scenario.pixelChecks[0].outcome, "same");
   },
 

@@ -97,7 +97,7 @@ export default {
   async "a map for one build only blames nobody"(t) {
     build(t, "old", null);
     build(t, "new", "linked", QUADRATIC);
-    assertCauses(await ab(t), /^changed with it: \/main-\w+\.js$/, /give every build source maps/);
+    assertCauses(await ab(t), /^possibly \/main-\w+\.js$/, /give every build source maps/);
   },
 
   async "an exception's stack goes through the map of the user's server, and no other server is asked"(t) {

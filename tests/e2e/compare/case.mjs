@@ -140,7 +140,7 @@ export default {
       /MAX_TEXTURE_SIZE was 64/,
     ];
     for (const pattern of expected) assert.match(findings, pattern);
-    run.exits(1, /cpuModel: another/, /changed with it: \/index.html/);
+    run.exits(1, /cpuModel: another/, /possibly \/index.html/);
     for (const path of [run.scenario.pixelChecks[0].diff, run.scenario.baseline.samples[0].evidence.screenshot.path])
       assert.ok(run.file(path));
 

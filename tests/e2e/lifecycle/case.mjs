@@ -1,7 +1,7 @@
 // Finding and ending the browser, and looking after the output folder.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, pageWith } from "../../support/trial.mjs";
 
@@ -33,6 +33,20 @@ function fakeBrowser(t, script) {
 export default {
   "Ctrl-C leaves nothing behind": endsCleanlyOn("SIGINT"),
   "SIGTERM leaves nothing behind": endsCleanlyOn("SIGTERM"),
+
+  async "a quick run that is stopped keeps the scenarios that it had finished"(t) {
+    const beacon = await t.serve((_request, response) => response.end());
+    t.write({ "index.html": pageWith("draw()"), "hangs.html": pageWith(`draw(); fetch("${beacon.url}")`) });
+    const hangs = { page: "hangs.html", ready: "false", timeoutMs: 200_000 };
+    t.corpus([{ id: "done" }, { id: "second", ...hangs }, { id: "third", ...hangs }]);
+    // On one CPU there are two workers, so the third scenario begins when the first has ended.
+    const [, cpu] = /Cpus_allowed_list:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"));
+    const running = t.start(["run", "--quick"], { wrapper: ["taskset", "-c", cpu] });
+    await eventually(() => beacon.requests.length === 2, "both pages that hang");
+    running.child.kill("SIGINT");
+    const { report } = await running.ended;
+    assert.deepEqual([report.scenarios.map(({ id }) => id), report.leftOut], [["done"], ["second", "third"]]);
+  },
 
   async "SIGKILL leaves no process, and the next run removes the profile"(t) {
     (await startHanging(t)).child.kill("SIGKILL");

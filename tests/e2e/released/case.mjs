@@ -203,7 +203,7 @@ export default {
     open(t, "app");
     (await t.run(["compare", "run", "ab"]))
       .failsWith(/"selected" differs from the approved image: 256 pixels/)
-      .exits(1, /changed with it: \/picked\.html/);
+      .exits(1, /possibly \/picked\.html/);
     const calibrated = (await t.run(["compare", "run", "run", "--budgets", "calibrated.budgets.json"])).passes();
     assertBoundsApply(t, calibrated, "calibrated.budgets.json");
   },

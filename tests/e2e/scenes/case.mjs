@@ -4,7 +4,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { pageWith } from "../../support/trial.mjs";
 import { buildSite } from "../maps/site.mjs";
 
-const SUSPECT = "changed with it: ";
+const SUSPECT = "possibly ";
 
 async function causesOfAb(t, scenario = {}) {
   t.corpus(scenario);
@@ -143,6 +143,20 @@ export default {
     const body = '<p id="legend"><b>Parks</b></p><p id="note">Open daily</p><canvas></canvas>';
     const causes = await causesOfScripts(t, script, "20px", "30px", body);
     assert.deepEqual(causes, ["p#legend > b: font-size 20px -> 30px"]);
+  },
+
+  async "content that has no layout is left out of a scene"(t) {
+    const row = (top, name) =>
+      `<p style="position: absolute; top: ${top}px; content-visibility: auto"><b id="${name}" style="position: relative; top: -${top}px">row</b></p>`;
+    t.write({ "index.html": pageWith("draw()", `${row(0, "near")}${row(9000, "far")}<canvas></canvas>`) });
+    t.corpus({});
+    (await t.run(["run", "--quick"])).passes();
+    const [scene] = readdirSync(t.path("framegate-artifact/scenes"));
+    const { parts } = JSON.parse(t.read(`framegate-artifact/scenes/${scene}`));
+    assert.deepEqual(
+      parts.filter(({ type }) => type === "b").map(({ name }) => name),
+      ["b#near"],
+    );
   },
 
   async "a snapshot is explained against its approved image, and two artifacts with no browser"(t) {

@@ -70,7 +70,7 @@ export default {
     await view(t, "new", async (reader) => {
       await reader.shows(".verdict :is(h1, .tally)", ["Failure", "1 scenario failed · 1 passed"]);
       await reader.shows(".scenario > summary b", ["squares", "fine"]);
-      await reader.matches(".verdict .lead", /changed with it: \/index\.html/);
+      await reader.matches(".verdict .lead", /possibly \/index\.html/);
       for (const viewport of [DESKTOP, PHONE]) {
         await reader.open("", viewport);
         await reader.click(".verdict .reasons a", 'snapshot "both" differs from the approved image');

@@ -63,7 +63,7 @@ export default {
     const pick = (await run("pick", "--baseline", "main")).failsWith(
       /expected `app.selectedId` to equal 20240, but saw 20241/,
     );
-    pick.exits(1, /changed with it: \/maplibre\/main\.js\n/);
+    pick.exits(1, /possibly \/maplibre\/main\.js\n/);
     if (process.env.PICTURES) console.log(t.transcript);
   },
 };
