@@ -18,7 +18,7 @@ const TOUCHABLE = "canvas, img { pointer-events: auto !important; }";
 const styledRoots = new Set();
 /** @type {CSSStyleSheet | undefined} */
 let sheet;
-/** @type {Map<number, HTMLCanvasElement>} those that were visible before anything was hidden */
+/** @type {Map<Element, number>} those that were visible before anything was hidden, with the id that they are judged under */
 const shown = new Map();
 
 /**
@@ -30,7 +30,7 @@ export function restyle(css) {
   sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
   styledRoots.add(document);
-  for (const canvas of shown.values()) styledRoots.add(/** @type {ShadowRoot} */ (canvas.getRootNode()));
+  for (const canvas of shown.keys()) styledRoots.add(/** @type {ShadowRoot} */ (canvas.getRootNode()));
   for (const root of styledRoots) root.adoptedStyleSheets.push(sheet);
 }
 
@@ -50,20 +50,36 @@ function boxInView(element) {
 function isOverlay(canvas, kind) {
   const { area, centre } = boxInView(canvas);
   const stack = /** @type {ShadowRoot} */ (canvas.getRootNode()).elementsFromPoint(centre[0], centre[1]);
-  const canvases = /** @type {Element[]} */ ([...shown.values()]);
   const isMap = (/** @type {Element} */ below) =>
-    canvases.includes(below) ? boxInView(below).area >= area / 2 : kind === "2d" && below.localName === "img";
+    shown.has(below) ? boxInView(below).area >= area / 2 : kind === "2d" && below.localName === "img";
   return stack.includes(canvas) && stack.slice(stack.indexOf(canvas) + 1).some(isMap);
+}
+
+/**
+ * A map may be a grid of canvases, of which any one may be open sea. So its tiles are judged together.
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} kind
+ */
+function gridOf(canvas, kind) {
+  const isTile = kind === "2d" && canvas.width === canvas.height && getComputedStyle(canvas).position === "absolute";
+  return (isTile && canvas.parentElement) || canvas;
 }
 
 /** The visible canvases. A 2D canvas on which nothing was ever drawn is no more than an empty element. */
 export function listCanvases() {
   const surfaces = liveSurfaces().filter((surface) => isVisible(surface) && (surface.drawn || surface.kind !== "2d"));
-  for (const { id, element } of surfaces) if (element) shown.set(id, element);
-  restyle(TOUCHABLE);
-  return surfaces.flatMap(({ id, element, kind }) =>
-    element ? { id, label: labelOf(element), area: boxInView(element).area, isOverlay: isOverlay(element, kind) } : [],
+  const canvases = surfaces.flatMap(({ id, element, kind }) =>
+    element ? { id, element, kind, area: boxInView(element).area } : [],
   );
+  const grids = [...Map.groupBy(canvases, ({ element, kind }) => gridOf(element, kind)).values()];
+  for (const grid of grids) for (const { element } of grid) shown.set(element, grid[0].id);
+  restyle(TOUCHABLE);
+  return grids.map((grid) => ({
+    id: grid[0].id,
+    label: labelOf(grid[0].element),
+    area: grid.reduce((sum, { area }) => sum + area, 0),
+    isOverlay: grid.every(({ element, kind }) => isOverlay(element, kind)),
+  }));
 }
 
 /**
@@ -72,6 +88,6 @@ export function listCanvases() {
  * @param {boolean} alone or else the page without it
  */
 export function isolateCanvas(id, alone) {
-  for (const [other, canvas] of shown) canvas.toggleAttribute("data-framegate", other === id);
+  for (const [canvas, other] of shown) canvas.toggleAttribute("data-framegate", other === id);
   restyle(alone ? ALONE : WITHOUT);
 }

@@ -12,7 +12,6 @@ struct queue {
     const struct shared_work *work;
     atomic_size_t next;
     atomic_bool stopped;
-    bool *is_whole; /* by scenario */
 };
 
 /* A thread with a browser, servers and memory of its own. */
@@ -38,7 +37,7 @@ static void *run_worker(void *subject)
     struct worker *worker = subject;
     struct queue *queue = worker->queue;
     for (size_t index; !queue->stopped && (index = queue->next++) < queue->job->corpus->scenarios.count;) {
-        if (!(queue->is_whole[index] = measure(worker, index))) {
+        if (!measure(worker, index)) {
             queue->stopped = true;
             return worker;
         }
@@ -113,7 +112,7 @@ static bool measure_side_by_side(struct job *job, const struct shared_work *shar
     size_t count = job->corpus->server.port ? 1 : MIN(MAX_WORKERS, (size_t)job->report->environment.host.cpu_count + 1);
     count = MAX(1, MIN(count, job->corpus->scenarios.count));
     struct worker *workers = NEW_ARRAY(job->arena, struct worker, count);
-    struct queue queue = {job, shared, .is_whole = NEW_ARRAY(job->arena, bool, job->corpus->scenarios.count)};
+    struct queue queue = {job, shared};
     for (size_t i = 0; i < count; i++) {
         workers[i].queue = &queue;
         if (!open_worker(job, &workers[i], i == 0, error))
@@ -124,10 +123,8 @@ static bool measure_side_by_side(struct job *job, const struct shared_work *shar
     bool ok = run_workers(workers, count, error);
     for (size_t i = 0; i < count; i++)
         gather(job, &workers[i]);
-    /* As when they are taken in turn, the last result of a run that stopped is the one that was under way. */
-    for (size_t i = 0; !ok && i < job->report->results.count; i++)
-        if (!queue.is_whole[i])
-            job->report->results.count = i + 1;
+    if (!ok)
+        job->report->results.count = 1; /* no result is known to be whole, and the last is dropped */
     return ok;
 }
 

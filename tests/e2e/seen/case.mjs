@@ -42,6 +42,15 @@ export default {
     ).passes();
   },
 
+  async "a map of canvas tiles may have flat ones, but not only those"(t) {
+    const tile = (left) => `<canvas width="128" height="128" style="position: absolute; left: ${left}px"></canvas>`;
+    const body = `<div>${[0, 128, 256].map(tile).join("")}</div>`;
+    const sea = `const tiles = [...document.querySelectorAll("canvas")].map((tile) => tile.getContext("2d"));
+      for (const tile of tiles) tile.fillRect(0, 0, 128, 128);`;
+    (await quick(t, `${sea} tiles[2].fillStyle = "tan"; tiles[2].fillRect(9, 9, 50, 50)`, { body })).passes();
+    (await quick(t, sea, { body })).failsWith(/the canvas is blank/);
+  },
+
   async "a map under a loading screen fails, and one under a tint does not"(t) {
     (await quick(t, "draw()", { body: cover("white") })).failsWith(/the canvas is covered/);
     (await quick(t, "draw()", { body: cover("#fff8") })).passes();
