@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/buffer.h"
 #include "base/text.h"
 
 bool url_is_web(const char *text)
@@ -66,6 +67,17 @@ static const char *encode(struct arena *arena, const char *text)
 char *url_encode_path(struct arena *arena, const char *path)
 {
     return text_replace(arena, encode(arena, path), "%2F", "/");
+}
+
+char *url_as_requested(struct arena *arena, const char *text)
+{
+    const char *path_end = url_is_web(text) || *text == '/' ? text + strcspn(text, "?") : text;
+    struct buffer url = {};
+    for (const char *c = text; *c; c++) {
+        bool is_encoded = (unsigned char)*c > '~' || strchr(c < path_end ? " \"<>^`{|}" : " \"<>", *c);
+        buffer_printf(&url, is_encoded ? "%%%02X" : "%c", (unsigned char)*c);
+    }
+    return buffer_finish(&url, arena);
 }
 
 string_list url_parameters(struct arena *arena, const char *url)

@@ -23,6 +23,8 @@ bool url_is_host_pattern(const char *host);
     "a host name in lower case, such as tiles.example.com or *.example.com: leave out the scheme, port and path"
 /* Percent-encodes a file name or path, so that it can stand as the path of a URL. */
 char *url_encode_path(struct arena *arena, const char *path);
+/* A URL, or a piece of one, with the percent signs that a browser adds to what a page wrote. */
+char *url_as_requested(struct arena *arena, const char *text);
 /* Decodes the first `length` bytes. A plus sign stays. null if the result would hold a NUL. */
 char *url_decode(struct arena *arena, const char *text, size_t length);
 /* Each NAME=VALUE of the query, still percent-encoded. */

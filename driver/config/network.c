@@ -7,7 +7,8 @@
 
 static bool check_route(struct reader *reader, const cJSON *json, void *value)
 {
-    const struct route *route = value;
+    struct route *route = value;
+    route->url = url_as_requested(reader->arena, route->url);
     int answers = (route->folder != nullptr) + route->empty + route->drop + (route->status != 0);
     if (answers > 1 || (!answers && !route->delay_ms))
         return reader_fail(reader, nullptr, "give one of folder, empty, status and drop, or a delayMs, or both");

@@ -172,6 +172,17 @@ export default {
     );
   },
 
+  async "a route's URL is written as the page writes it"(t) {
+    const folder = "https://cdn.test/map@^8|9/{Straße 1}/";
+    t.write({ "library/a.txt": "found" });
+    const routes = [
+      { url: folder, folder: "library" },
+      { url: "?tags=a|b ü", empty: true },
+    ];
+    const steps = [gives(`text("${folder}a.txt")`, "found"), gives('text("https://cdn.test/?tags=a|b ü")', "")];
+    (await t.measure(TEXT, { routes, steps })).passes();
+  },
+
   async "a folder route is readable with credentials, after a no-cors request, and from a sandboxed frame"(t) {
     const url = "https://tiles.test/a.bin";
     t.write({
