@@ -65,6 +65,7 @@ enum pairing : int {
 struct result {
     const char *id, *sha256;
     bool is_command;
+    bool is_finished;   /* in a run: all its samples are taken and checked */
     double duration_ms; /* how long all its samples took */
     struct pixel_rules pixels;
     struct series series;

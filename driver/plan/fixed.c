@@ -37,8 +37,9 @@ bool plan_end_scenario(struct job *job, struct sampler *sampler, struct result *
         if (!job_take(job, tracer, (struct sample){}, "trace", error))
             return false;
     }
-    return job_check_snapshots(job, sampler->site, result, error) &&
-           (sampler->scenario->settings.freeze || pixels_check_real_time(&job->files, result, error));
+    result->is_finished = job_check_snapshots(job, sampler->site, result, error) &&
+                          (sampler->scenario->settings.freeze || pixels_check_real_time(&job->files, result, error));
+    return result->is_finished;
 }
 
 bool plan_fixed_scenario(struct job *job, struct site *site, const struct scenario *scenario, struct result *result,

@@ -222,16 +222,26 @@ static void summarize_series(struct job *job, struct series *series, const struc
     summarize(job->arena, series, scenario);
 }
 
+/* A scenario that was under way when the run stopped has neither all its samples nor its comparisons. */
+static void drop_unfinished(struct report *report)
+{
+    size_t kept = 0;
+    FOR_EACH (result, report->results)
+        if (result->is_finished)
+            report->results.items[kept++] = *result;
+    report->results.count = kept;
+}
+
 static void summarize_all(struct job *job)
 {
     struct report *report = job->report;
+    size_t next = 0;
     FOR_EACH (scenario, job->corpus->scenarios) {
-        size_t index = (size_t)(scenario - job->corpus->scenarios.items);
-        if (index >= report->results.count) {
+        if (next == report->results.count || !text_equal(report->results.items[next].id, scenario->id)) {
             *PUSH(job->arena, report->left_out) = scenario->id;
             continue;
         }
-        struct result *result = &report->results.items[index];
+        struct result *result = &report->results.items[next++];
         summarize_series(job, &result->series, scenario);
         if (result->baseline)
             summarize_series(job, result->baseline, scenario);
@@ -244,12 +254,10 @@ bool job_finish(struct job *job, const struct error *trouble, struct error *erro
     struct report *report = job->report;
     const struct stored *baseline = job->options.stored_baseline;
     launcher_discard_browser(job->launcher);
-    if (trouble) {
+    if (trouble)
         report_add(arena, report, nullptr, GATE_RUN, LEVEL_FAILURE, "the run stopped early: %s",
                    redact_text(arena, &job->corpus->secrets, trouble->message));
-        /* The scenario that was under way has neither all its samples nor its comparisons. */
-        report->results.count -= report->results.count > 0;
-    }
+    drop_unfinished(report);
     summarize_all(job);
     if (baseline)
         baseline_attach(arena, report, baseline->report, baseline->name, &job->shader_sources);

@@ -123,8 +123,6 @@ static bool measure_side_by_side(struct job *job, const struct shared_work *shar
     bool ok = run_workers(workers, count, error);
     for (size_t i = 0; i < count; i++)
         gather(job, &workers[i]);
-    if (!ok)
-        job->report->results.count = 1; /* no result is known to be whole, and the last is dropped */
     return ok;
 }
 

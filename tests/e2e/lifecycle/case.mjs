@@ -38,14 +38,14 @@ export default {
     const beacon = await t.serve((_request, response) => response.end());
     t.write({ "index.html": pageWith("draw()"), "hangs.html": pageWith(`draw(); fetch("${beacon.url}")`) });
     const hangs = { page: "hangs.html", ready: "false", timeoutMs: 200_000 };
-    t.corpus([{ id: "done" }, { id: "second", ...hangs }, { id: "third", ...hangs }]);
-    // On one CPU there are two workers, so the third scenario begins when the first has ended.
+    t.corpus([{ id: "first", ...hangs }, { id: "done" }, { id: "third", ...hangs }]);
+    // On one CPU there are two workers, so the third scenario begins when the second has ended.
     const [, cpu] = /Cpus_allowed_list:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"));
     const running = t.start(["run", "--quick"], { wrapper: ["taskset", "-c", cpu] });
     await eventually(() => beacon.requests.length === 2, "both pages that hang");
     running.child.kill("SIGINT");
     const { report } = await running.ended;
-    assert.deepEqual([report.scenarios.map(({ id }) => id), report.leftOut], [["done"], ["second", "third"]]);
+    assert.deepEqual([report.scenarios.map(({ id }) => id), report.leftOut], [["done"], ["first", "third"]]);
   },
 
   async "SIGKILL leaves no process, and the next run removes the profile"(t) {
