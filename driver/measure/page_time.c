@@ -18,6 +18,7 @@ constexpr int ANIMATION_LONGEST_PROOF_MS = 8000;
 /* Then so many more give the counts for each frame. */
 constexpr int COUNTED_FRAMES = 30;
 constexpr int COUNTED_FRAMES_LONGEST_MS = 2000;
+constexpr int LONGEST_STREAK_MS = ANIMATION_LONGEST_PROOF_MS + COUNTED_FRAMES_LONGEST_MS;
 constexpr int LATE_WORK_CPU_MS = 50;
 constexpr int MAX_FROZEN_FRAMES_TO_A_DRAW = 600;
 
@@ -46,12 +47,13 @@ static void record_per_frame(struct page *page, const struct streak *streak)
     }
 }
 
-static bool follow_streak(struct pacer *pacer, struct streak *streak, struct error *error)
+static bool follow_streak(struct pacer *pacer, struct streak *streak, double waited_ms, struct error *error)
 {
     struct page *page = pacer->page;
     struct scheduler *scheduler = page->scheduler;
     size_t frames = page->frames.all.count - streak->first_frame;
-    if (!frames || page->requests.open_count || scheduler->loaded_ms > streak->start_ms || !page_has_frame(page)) {
+    bool has_begun = frames || streak->counts.count;
+    if (!has_begun || page->requests.open_count || scheduler->loaded_ms > streak->start_ms || !page_has_frame(page)) {
         *streak = begin_streak(page);
         return true;
     }
@@ -61,8 +63,9 @@ static bool follow_streak(struct pacer *pacer, struct streak *streak, struct err
                    : page->log->settings->animated    ? span_ms >= ANIMATION_WATCH_MS
                    : frames >= ANIMATION_PROOF_FRAMES ? span_ms >= ANIMATION_PROOF_MS
                                                       : span_ms >= ANIMATION_LONGEST_PROOF_MS;
-    /* These frames are few, and a slow renderer may need longer for them than for a load. */
-    if (scheduler->drew_ms == scheduler->now_ms)
+    /* These frames are few, and a slow renderer may need longer for them than for a load. A page that keeps loading
+     * begins streaks for ever, and comes to its deadline by page time. */
+    if (scheduler->drew_ms == scheduler->now_ms && waited_ms < fmax(page->log->settings->timeout_ms, LONGEST_STREAK_MS))
         page_restart_timeout(page);
     if (!is_over)
         return true;
@@ -134,7 +137,8 @@ static bool await_rest(struct pacer *pacer, struct rest rest, const char *awaite
     for (double start_real_ms = clock_now_ms();;) {
         bool lacks_frame = rest.needs_frame && !page_has_frame(page);
         page->tab->awaited = lacks_frame ? "a first frame" : awaited;
-        if (!scheduler_look(scheduler, error) || (!pacer->animated && !follow_streak(pacer, &streak, error)))
+        if (!scheduler_look(scheduler, error) ||
+            (!pacer->animated && !follow_streak(pacer, &streak, scheduler->now_ms - start.ms, error)))
             return false;
         lacks_frame = rest.needs_frame && !page_has_frame(page);
         double horizon_ms = rests_at_ms(pacer, &rest, start);

@@ -11,7 +11,7 @@ import { framegate, readJson, repository, timed } from "../timing.mjs";
 export const optIn = true;
 
 const pan = { drag: [300, 300], to: [380, 340], moves: 4 };
-const zoom = { wheel: [300, 250], deltaY: -300, moves: 3 };
+const zoom = { wheel: [300, 250], deltaY: -60, moves: 3 };
 const pick = { click: { feature: { where: { name: "Market" } } } };
 
 /** The MapLibre page becomes a React app, which makes its map in an effect and lists the blocks as the view moves. */

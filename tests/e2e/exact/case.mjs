@@ -147,6 +147,18 @@ export default {
     assert.deepEqual(fingerprint(await t.run(["run", "--quick"])), fingerprint(run));
   },
 
+  async "an animation whose worker answers between its frames gets counts for each frame"(t) {
+    const script = `const worker = spawn("onmessage = () => postMessage(0)");
+      for (;;) { await frame(); draw(); worker.postMessage(0) }`;
+    assert.equal((await quick(t, script, { animated: true })).passes().metrics.drawCallsPerFrame, 1);
+  },
+
+  async "an animation that never stops loading comes to its deadline"(t) {
+    const script =
+      'setInterval(() => fetch("draw.js").then((got) => got.text()), 1500); for (;;) { await frame(); draw() }';
+    (await quick(t, script, { timeoutMs: 3000 })).failsWith(/timed out after 3000 ms/);
+  },
+
   async "an animation that counts its frames is run to its end"(t) {
     const run = (await quick(t, "for (let i = 0; i < 60; i++) { await frame(); draw(i / 100) }")).passes();
     assert.deepEqual([run.metrics.drawCalls, run.sample.state.animated], [60, undefined]);
