@@ -54,6 +54,7 @@ static void take_exact_counts(struct arena *arena, struct series *series, const 
         struct summary *place = FIND(series->summary, count->name);
         if (place && series_timed(series))
             *PUSH(arena, series->timed_counts) = *place;
+        count->median = count->min; /* of two passes, the one that a bound is held to */
         count->source = series_inexactness(series) ? FROM_INEXACT_PASS : FROM_EXACT_PASS;
         *(place ? place : PUSH(arena, series->summary)) = *count;
     }
