@@ -56,17 +56,22 @@ export function keepAddress(report, list, run) {
   list.element.prepend(notice);
   /** @type {{scenario?: string, show?: string, element?: Element}} the address names it while it begins in the window */
   let place = {};
+  /** The address as it was last read or written. A link changes it some time before it tells of that. */
+  let known = "";
 
   const write = () => {
     const hash = hashOf({ scenario: place.scenario, show: place.show, ...list.filter() });
     if (hash !== location.hash) history.replaceState(null, "", hash || location.href.split("#")[0]);
+    known = location.hash;
   };
   const track = () => {
+    if (location.hash !== known) return;
     if (!place.element || !beginsInWindow(place.element))
       place = { scenario: scrollY ? list.openAt(innerHeight * READING_LINE) : undefined };
     write();
   };
   const follow = () => {
+    known = location.hash;
     const { scenario, show, filter, level } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
     list.setFilter({ filter, level });
     const scope = scenario ? list.open(scenario) : undefined;

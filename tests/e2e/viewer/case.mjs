@@ -370,6 +370,12 @@ export default {
       await reader.click(".metrics a", "durationMs");
       await reader.untilAt("#scenario=case-57&show=metric:durationMs");
       await reader.untilFocused("metric:durationMs");
+      // A link is followed also while the page still scrolls.
+      await page.evaluate(() => {
+        location.hash = "#scenario=case-57&show=metric:rows";
+        dispatchEvent(new Event("scroll"));
+      });
+      await reader.untilFocused("metric:rows");
       await page.evaluate(() => scrollTo(0, 0));
       await reader.untilAt("");
       await page.$eval(".scenario[open]", (each) => scrollBy(0, each.getBoundingClientRect().top + 150));
