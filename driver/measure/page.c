@@ -237,7 +237,11 @@ struct page *page_open(struct arena *arena, const struct page_options *options, 
         page->emulated.network = nullptr;
         observer.stalled = on_stall;
     }
-    return tab_open(arena, options->browser, &observer, error) && apply_settings(page, error) ? page : nullptr;
+    if (tab_open(arena, options->browser, &observer, error) && apply_settings(page, error))
+        return page;
+    if (page->tab && page->tab->crashed)
+        (void)sample_log_stop(log, error, (struct fault_facts){FAULT_PAGE_CRASHED});
+    return nullptr;
 }
 
 void page_set_timeout(struct page *page, double timeout_ms)
