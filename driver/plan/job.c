@@ -222,30 +222,25 @@ static void summarize_series(struct job *job, struct series *series, const struc
     summarize(job->arena, series, scenario);
 }
 
-/* A scenario that was under way when the run stopped has neither all its samples nor its comparisons. */
-static void drop_unfinished(struct report *report)
-{
-    size_t kept = 0;
-    FOR_EACH (result, report->results)
-        if (result->is_finished)
-            report->results.items[kept++] = *result;
-    report->results.count = kept;
-}
-
-static void summarize_all(struct job *job)
+/* A scenario that was under way when the run stopped has neither all its samples nor its comparisons, so it is left
+ * out like those that never began. */
+static void summarize_finished(struct job *job)
 {
     struct report *report = job->report;
-    size_t next = 0;
+    size_t kept = 0;
     FOR_EACH (scenario, job->corpus->scenarios) {
-        if (next == report->results.count || !text_equal(report->results.items[next].id, scenario->id)) {
+        size_t index = (size_t)(scenario - job->corpus->scenarios.items);
+        if (index >= report->results.count || !report->results.items[index].is_finished) {
             *PUSH(job->arena, report->left_out) = scenario->id;
             continue;
         }
-        struct result *result = &report->results.items[next++];
+        struct result *result = &report->results.items[kept++];
+        *result = report->results.items[index];
         summarize_series(job, &result->series, scenario);
         if (result->baseline)
             summarize_series(job, result->baseline, scenario);
     }
+    report->results.count = kept;
 }
 
 bool job_finish(struct job *job, const struct error *trouble, struct error *error)
@@ -257,8 +252,7 @@ bool job_finish(struct job *job, const struct error *trouble, struct error *erro
     if (trouble)
         report_add(arena, report, nullptr, GATE_RUN, LEVEL_FAILURE, "the run stopped early: %s",
                    redact_text(arena, &job->corpus->secrets, trouble->message));
-    drop_unfinished(report);
-    summarize_all(job);
+    summarize_finished(job);
     if (baseline)
         baseline_attach(arena, report, baseline->report, baseline->name, &job->shader_sources);
     if (report->baseline && !baseline_explain(&job->files, report, &job->shader_sources, error))
