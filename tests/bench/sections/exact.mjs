@@ -11,7 +11,8 @@ import { framegate, readJson, repository, timed } from "../timing.mjs";
 export const optIn = true;
 
 const pan = { drag: [300, 300], to: [380, 340], moves: 4 };
-const zoom = { wheel: [300, 250], deltaY: -60, moves: 3 };
+/** Leaflet zooms further for a turn than the others do, and would end on empty land. */
+const zoom = (library) => ({ wheel: [300, 250], deltaY: library === "leaflet" ? -60 : -300, moves: 3 });
 const pick = { click: { feature: { where: { name: "Market" } } } };
 
 /** The MapLibre page becomes a React app, which makes its map in an effect and lists the blocks as the view moves. */
@@ -53,7 +54,7 @@ export default async function ({ scratch, rounds = 40 }) {
     ...["maplibre", "deck", "openlayers", "leaflet"].map((id) => ({
       id,
       page: `${id}/index.html`,
-      steps: [pick, pan, zoom],
+      steps: [pick, pan, zoom(id)],
     })),
     { id: "three", page: "three/three.html", animated: true, steps: [pan] },
   ];
