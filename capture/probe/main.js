@@ -20,7 +20,7 @@ import { finishFrames, watchDocumentFrames, watchFrameRequests, watchFramesAroun
 import { pendingWork, watchPending } from "./pending.js";
 import { inWindow, isTop, now, reportFault, scope, send, timeOrigin, whenScopeIsComplete } from "./realm.js";
 import { watchResponses } from "./responses.js";
-import { describeScene, hasMaps, watchDrawers } from "./scene.js";
+import { describeScene, recallScene, watchDrawers } from "./scene.js";
 
 /** @param {boolean} nextFrame whether to wait for a frame that the page has only asked for */
 async function status(nextFrame) {
@@ -86,7 +86,7 @@ export function start(settings) {
     read,
     waitFor,
     describeScene,
-    hasMaps,
+    recallScene,
     revealPlace,
     scrollElement,
     awaitOptions,

@@ -17,6 +17,11 @@ const POINT_REACH = 64;
 const OUTLINE_REACH = 16;
 const MAX_PLACED_FEATURES = 5000;
 
+/** @typedef {import("./libraries/adapter.js").Description} Description */
+
+/** Of each map whose style is watched: its latest description, until that is out of date. @type {WeakMap<object, Description | undefined>} */
+const descriptions = new WeakMap();
+
 /** In the screenshot's pixels. @param {number[]} edges left, top, right and bottom, in CSS pixels */
 function toBox(edges) {
   const limits = [innerWidth, innerHeight];
@@ -65,10 +70,22 @@ function placeLayer({ library, map, element }, name) {
   return [...cells.values()].map(toBox);
 }
 
-/** @param {import("./maps.js").FoundMap} found @param {boolean} withPlaces */
-function describeMap(found, withPlaces) {
-  const { library, map, element } = found;
-  const { camera, style = {}, layers, sources = [] } = library.describe(map);
+/** @param {import("./maps.js").FoundMap} found */
+function describeAnew({ library, map }) {
+  const description = library.describe(map);
+  if (!descriptions.has(map)) library.restyles?.watch(map, () => descriptions.set(map, undefined));
+  if (library.restyles) descriptions.set(map, description);
+  return description;
+}
+
+/** @param {import("./maps.js").FoundMap} found */
+function recall({ library, map }) {
+  return /** @type {Description} */ ({ ...descriptions.get(map), camera: library.restyles?.camera(map) });
+}
+
+/** @param {import("./maps.js").FoundMap} found @param {Description} description @param {boolean} withPlaces */
+function partsOfMap(found, { camera, style = {}, layers, sources = [] }, withPlaces) {
+  const { library, element } = found;
   const common = { map: `${labelOf(element.closest("[id]") ?? element)} (${library.name})` };
   const whole = [boxOf(element)];
   return [
@@ -83,22 +100,28 @@ function describeMap(found, withPlaces) {
   ];
 }
 
-export function hasMaps() {
-  return liveMaps().length > 0;
-}
-
-/** @param {boolean} withPlaces whether to work out where each layer draws, which is costly */
-export function describeScene(withPlaces) {
+/** @param {typeof describeAnew} describe @param {boolean} withPlaces */
+function sceneOf(describe, withPlaces) {
   const maps = liveMaps()
     .filter(isShown)
     .flatMap((found) => {
       try {
-        return uncounted(() => describeMap(found, withPlaces));
+        return uncounted(() => partsOfMap(found, describe(found), withPlaces));
       } catch {
         return []; // An explanation is not worth failing a page for.
       }
     });
-  return { parts: [...maps, ...describeDraws(boxOf), ...describeElements(boxOf)] };
+  return { parts: [...maps, ...describeDraws(boxOf), ...describeElements(boxOf)], hasMaps: maps.length > 0 };
+}
+
+/** @param {boolean} withPlaces whether to work out where each layer draws, which is costly */
+export function describeScene(withPlaces) {
+  return sceneOf(describeAnew, withPlaces);
+}
+
+/** The scene, if that takes next to nothing of a library's code; else null. */
+export function recallScene() {
+  return liveMaps().every((found) => descriptions.get(found.map) || !isShown(found)) ? sceneOf(recall, false) : null;
 }
 
 export function watchDrawers() {

@@ -51,6 +51,7 @@ bool map_check_view(struct pacer *pacer, const struct map_view *view, struct err
     struct page *page = pacer->page;
     struct question question =
         about_map(page->arena, "checkCamera", view->map, print_without_map(page->arena, &map_view_shape, view));
+    question.only_looks = true;
     /* This runs next to nothing of the library, which is not worth two readings of the counts. */
     return question_ask(page, &question, error) &&
            (!json_get(question.answer, "problem") ||
@@ -71,6 +72,7 @@ bool map_hide_frames(struct page *page, const struct step *step, struct error *e
     if (step->kind != STEP_CAMERA || !page->scheduler || page->log->settings->freeze)
         return true;
     struct question question = about_map(page->arena, "hideFrames", step->view->map, "");
+    question.only_looks = true;
     bool ok = question_ask(page, &question, error);
     page->is_hidden |= cJSON_IsTrue(question.answer);
     return ok;
@@ -82,5 +84,6 @@ bool map_show_frames(struct pacer *pacer, struct error *error)
         return true;
     pacer->page->is_hidden = false;
     return question_ask(pacer->page, &(struct question){"showOneFrame()"}, error) &&
-           pacer->methods->still(pacer, error) && question_ask(pacer->page, &(struct question){"showFrames()"}, error);
+           pacer->methods->still(pacer, error) &&
+           question_ask(pacer->page, &(struct question){"showFrames()", .only_looks = true}, error);
 }

@@ -40,8 +40,10 @@ void phases_record(const struct phases *phases, const struct page *page)
 {
     struct sample_log *log = page->log;
     metric_list totals = page_counts(page);
+    bool has_script_work = page->scheduler && !page->scheduler->script_work.has_further_readings;
     FOR_EACH (count, totals)
-        sample_log_metric(log, count->name, count->value);
+        if (has_script_work || !text_equal(count->name, "scriptWork"))
+            sample_log_metric(log, count->name, count->value);
     FOR_EACH (stage, page->news.stages)
         if (!FIND(log->sample->metrics, stage->name))
             sample_log_metric(log, stage->name, stage->value);
@@ -55,7 +57,7 @@ void phases_record(const struct phases *phases, const struct page *page)
         for (size_t i = 0; i < totals.count; i++) {
             struct metric count = {totals.items[i].name, end->items[i].value - phase->counts.items[i].value};
             if (text_equal(count.name, "scriptWork") &&
-                !(phase->has_script_work && (is_last || phase[1].has_script_work)))
+                !(has_script_work && phase->has_script_work && (is_last || phase[1].has_script_work)))
                 continue;
             *PUSH(log->arena, record->counts) = count;
             if (step && step->name)

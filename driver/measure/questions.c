@@ -33,6 +33,8 @@ static bool is_hopeless(const struct page *page, const struct cdp_call *call)
 bool question_await(struct page *page, struct question *question, struct error *error)
 {
     page->tab->awaited = question->subject ? question->subject : "the page to answer";
+    if (question->only_looks && page->scheduler && !scheduler_await_answer(page->scheduler, question->call, error))
+        return false;
     while (!question->call->result) {
         bool was_refused = question->call->done;
         if (!was_refused && is_hopeless(page, question->call))

@@ -6,6 +6,7 @@
 struct question {
     const char *source;  /* a call of the probe, such as "ping()" */
     const char *subject; /* what it is about, for a message; may be null */
+    bool only_looks;     /* it gives the page nothing to do */
     const struct cdp_call *call;
     const cJSON *answer;
 };

@@ -12,6 +12,13 @@ struct hold {
     void (*tell)(const char *scenario_id, const char *news);
 };
 
+/* In which scenes an exact pass works out where each layer of a map draws, which is costly. */
+enum placing : int {
+    PLACING_NEVER,
+    PLACING_WHERE_FREE, /* where script work is read anyway */
+    PLACING_ALWAYS,
+};
+
 struct sampler {
     struct arena *arena; /* holds the results */
     struct launcher *launcher;
@@ -25,6 +32,7 @@ struct sampler {
     function_work_list *profile;  /* if set, the sample is profiled into it */
     const struct hold *hold;
     struct recorder *recorder; /* if set, responses from elsewhere are saved into it */
+    enum placing placing;
 
     /* Learnt from earlier samples. */
     bool has_detail;

@@ -73,12 +73,17 @@ bool scene_take(struct page *page, struct sampler *sampler, struct picture *pict
 {
     if (!page->scheduler || page->damaged)
         return true;
-    /* A second pass is taken only when something differs, so it may be slower. */
-    struct question maps = {"hasMaps()"},
-                    scene = {sampler->series->passes.count ? "describeScene(true)" : "describeScene(false)"};
-    if ((counts_go_on && !question_ask(page, &maps, error)) ||
-        !(cJSON_IsTrue(maps.answer) ? question_ask_uncounted : question_ask)(page, &scene, error))
+    struct question scene = {"recallScene()", .only_looks = true};
+    if (counts_go_on && !question_ask(page, &scene, error))
         return false;
+    bool is_recalled = cJSON_IsObject(scene.answer),
+         lacks_places = sampler->placing == PLACING_ALWAYS && json_true(scene.answer, "hasMaps");
+    page->scheduler->script_work.has_further_readings |= lacks_places;
+    if (!is_recalled || lacks_places) {
+        scene.source = sampler->placing == PLACING_NEVER ? "describeScene(false)" : "describeScene(true)";
+        if (!(counts_go_on ? question_ask_uncounted : question_ask)(page, &scene, error))
+            return false;
+    }
     struct arena *scratch = arena_new();
     bool ok = store_scene(scratch, page, sampler, scene.answer, picture, error);
     arena_free(scratch);

@@ -389,11 +389,15 @@ static bool is_call_done(void *call)
     return ((const struct cdp_call *)call)->done;
 }
 
+bool scheduler_await_answer(struct scheduler *scheduler, const struct cdp_call *call, struct error *error)
+{
+    return await_idle(scheduler, is_call_done, (void *)call, error);
+}
+
 bool scheduler_serve(struct scheduler *scheduler, const struct cdp_call *call, struct error *error)
 {
     scheduler->is_fresh = false;
-    return await_idle(scheduler, is_call_done, (void *)call, error) &&
-           (call->done || scheduler_look(scheduler, error)) &&
+    return scheduler_await_answer(scheduler, call, error) && (call->done || scheduler_look(scheduler, error)) &&
            (call->done || scheduler_act(scheduler, INFINITY, error));
 }
 

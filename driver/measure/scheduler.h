@@ -64,6 +64,10 @@ bool scheduler_has_chores(const struct scheduler *scheduler, bool with_layout);
 /* After a look: moves the clock by one frame of a screen, and runs that frame. */
 [[nodiscard]] bool scheduler_run_frame(struct scheduler *scheduler, struct error *error);
 
+/* Until the script has finished or the browser is idle. The last look still holds afterwards. */
+[[nodiscard]] bool scheduler_await_answer(struct scheduler *scheduler, const struct cdp_call *call,
+                                          struct error *error);
+
 /* One turn of a wait for a script, which does nothing if the script has finished. */
 [[nodiscard]] bool scheduler_serve(struct scheduler *scheduler, const struct cdp_call *call, struct error *error);
 

@@ -27,7 +27,8 @@ static bool find_masks(struct page *page, box_list *masks, struct error *error)
             add_mask(page->log, masks, mask->box.items);
     }
     struct question question = {
-        arena_printf(page->arena, "prepareScreenshot([%s])", buffer_finish(&selectors, page->arena))};
+        arena_printf(page->arena, "prepareScreenshot([%s])", buffer_finish(&selectors, page->arena)),
+        .only_looks = true};
     if (!question_ask(page, &question, error))
         return false;
     const cJSON *box = nullptr;

@@ -16,6 +16,9 @@ struct blob_script {
 struct script_work {
     struct realms *realms;
     double total;
+    /* V8 merges the blocks whose counts are equal in one reading. So a pass that reads more often than the scenario
+     * asks for has a total that cannot be compared. */
+    bool has_further_readings;
     LIST(struct covered_function *) functions; /* as the browser knows them */
     struct table by_place;
     LIST(struct blob_script) blobs;

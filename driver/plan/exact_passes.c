@@ -1,5 +1,6 @@
 #include "plan/exact_passes.h"
 
+#include "base/text.h"
 #include "judge/judge.h"
 #include "judge/summary.h"
 #include "plan/baseline.h"
@@ -46,13 +47,17 @@ bool plan_work_is_equal(const struct job *job, const struct result *result, cons
 
 struct preview {
     bool is_doubtful, is_decided;
+    bool doubts_pictures, doubts_script_work;
 };
 
 static struct preview read_preview(const struct report *report)
 {
     struct preview preview = {};
     FOR_EACH (item, report->items) {
-        preview.is_doubtful |= item->level > LEVEL_PASS && item->metric && item->gate != GATE_INVARIANT;
+        bool is_doubt = item->level > LEVEL_PASS && item->metric && item->gate != GATE_INVARIANT;
+        preview.is_doubtful |= is_doubt;
+        preview.doubts_pictures |= is_doubt && (item->gate == GATE_SNAPSHOT || item->gate == GATE_PIXELS);
+        preview.doubts_script_work |= is_doubt && text_matches(item->metric, "scriptWork");
         preview.is_decided |=
             item->level == LEVEL_FAILURE && item->metric && (item->gate == GATE_RELATIVE || item->gate == GATE_PIXELS);
     }
@@ -101,6 +106,11 @@ bool plan_confirm_pass(struct job *job, struct result *result, struct sampler *o
         return false;
     if (!preview.is_doubtful)
         return true;
+    new->placing = !preview.doubts_pictures     ? PLACING_NEVER
+                   : preview.doubts_script_work ? PLACING_WHERE_FREE
+                                                : PLACING_ALWAYS;
+    if (old)
+        old->placing = new->placing;
     if (!plan_exact_pass(job, new, error) || (old && !plan_exact_pass(job, old, error)) ||
         (old && preview.is_decided && !preview_verdict(job, result, new, &preview, error)))
         return false;

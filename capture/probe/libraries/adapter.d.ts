@@ -66,6 +66,8 @@ export interface Adapter {
   /** What is at a pixel, from the top down. Nothing if the library cannot tell for that layer. */
   hits(map: LibraryMap, pixel: Pair, layer: string): Pick<Feature, "layer" | "properties" | "key">[] | undefined;
   describe(map: LibraryMap): Description;
+  /** For a library that tells when more than the camera has changed. Until it does, a description is used again. */
+  restyles?: { watch(map: LibraryMap, tell: () => void): void; camera(map: LibraryMap): Description["camera"] };
   /** In the exact pass, has WebGL work counted for layers: before any script, and for each map as it is made. */
   watchLibrary?(): void;
   watchMap?(map: LibraryMap): void;

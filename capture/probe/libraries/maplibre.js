@@ -22,6 +22,10 @@ function toFeature(map, feature, layer = feature.layer.id) {
 }
 
 const FLAT_TYPES = ["fill", "line", "circle", "symbol"];
+/** These change the style without an event that says so. */
+const SILENT_SETTERS = ["Light", "Lights", "Sky", "Fog", "Projection", "Terrain", "GlobalStateProperty"].map(
+  (name) => `set${name}`,
+);
 
 /** @param {any} layer as the style has it @returns {import("./adapter.js").Description["layers"][0]} */
 function describeLayer({
@@ -44,18 +48,27 @@ function describeSource([name, { data, attribution: _, ...rest }]) {
 }
 
 /** @param {any} map */
+function cameraOf(map) {
+  return { center: map.getCenter().toArray(), zoom: map.getZoom(), bearing: map.getBearing(), pitch: map.getPitch() };
+}
+
+/** @param {any} map @param {() => void} tell */
+function watchStyle(map, tell) {
+  // A listener would be work for the map.
+  after(map, ["fire"], (_, [event]) => {
+    if (event?.dataType === "style" || ["content", "metadata"].includes(event?.sourceDataType)) tell();
+  });
+  after(map, SILENT_SETTERS, tell);
+}
+
+/** @param {any} map */
 function describe(map) {
   const { layers = [], sources = {}, ...style } = map.getStyle() ?? {};
   // These say how the style began, or nothing of how it looks.
   for (const key of ["center", "zoom", "bearing", "pitch", "name", "metadata", "created", "modified"])
     delete style[key];
   return {
-    camera: {
-      center: map.getCenter().toArray(),
-      zoom: map.getZoom(),
-      bearing: map.getBearing(),
-      pitch: map.getPitch(),
-    },
+    camera: cameraOf(map),
     style,
     sources: Object.entries(sources).map(describeSource),
     layers: layers.map(describeLayer),
@@ -86,6 +99,7 @@ export const maplibre = {
   },
   hits: (map, pixel) => map.queryRenderedFeatures(pixel).map((/** @type {any} */ found) => toFeature(map, found)),
   describe,
+  restyles: { watch: watchStyle, camera: cameraOf },
   // A bucket holds the vertices of one tile for the layers that are laid out alike.
   watchLibrary: () =>
     whenAnyAssigns("stateDependentLayerIds", (bucket) =>
