@@ -65,8 +65,8 @@ enum level outline_metric_level(const struct chapter *chapter, const char *metri
 
 bool outline_is_prominent(const struct chapter *chapter, const char *metric)
 {
-    return metric_is_headline(metric) || outline_item(chapter, GATE_BUDGET, metric) ||
-           outline_metric_level(chapter, metric) > LEVEL_PASS;
+    return metric_is_headline(metric) || metric_is_of_open_pages(metric) ||
+           outline_item(chapter, GATE_BUDGET, metric) || outline_metric_level(chapter, metric) > LEVEL_PASS;
 }
 
 const struct summary *outline_figure(const struct result *result, const struct summary *summary)

@@ -93,6 +93,8 @@ static const struct field step_fields[] = {
     {FIELD("name", STRING, step, name), "Gives the step metrics of its own: steps.NAME.*."},
     {FIELD("until", POINTER, step, until), "Times the step up to the first frame painted with this true.",
      .shape = &condition_shape},
+    {FIELD("undo", OBJECT, step, steps),
+     "Steps after which this one can be taken again, so that ab needs no load to time it.", FIELD_LIST, &step_shape},
     {FIELD("button", ENUM, step, button), .choices = mouse_button_names},
     {FIELD("modifiers", ENUM, step, modifiers), "Keys that are held during the step.", FIELD_LIST,
      .choices = modifier_names},
@@ -170,13 +172,21 @@ static bool check_step_value(struct reader *reader, struct step *step)
                 return reader_fail(reader, key, "\"%s\": " PLAIN_NAME_RULE, stop->name);
         return step->tour.count || reader_fail(reader, key, "there must be at least one view");
     case STEP_REPEAT:
-        return step->steps.count ? steps_finish_unmeasured(reader, &step->steps)
+        return step->steps.count ? steps_finish_unmeasured(reader, "steps", &step->steps)
                                  : reader_fail(reader, "steps", "there must be at least one step to repeat");
     case STEP_OFFLINE:
         return true;
     default:
         return step_fields[step->kind].type != FIELD_BOOL || step->flag || reader_fail(reader, key, "expected true");
     }
+}
+
+static bool check_undo(struct reader *reader, struct step *step)
+{
+    if (!step->until)
+        return reader_fail(reader, "undo", "this goes with \"until\", which shows that the step was undone");
+    return step->steps.count ? steps_finish_unmeasured(reader, "undo", &step->steps)
+                             : reader_fail(reader, "undo", "there must be at least one step");
 }
 
 static bool check_step(struct reader *reader, const cJSON *json, void *value)
@@ -189,6 +199,7 @@ static bool check_step(struct reader *reader, const cJSON *json, void *value)
         return reader_fail(reader, nullptr, "a step needs one of these keys: %s",
                            text_join(reader->arena, &kinds, ", "));
     return check_step_keys(reader, json, step->kind) && check_step_value(reader, step) &&
+           (!json_get(json, "undo") || check_undo(reader, step)) &&
            (!step->name || name_is_plain(step->name) || reader_fail(reader, "name", PLAIN_NAME_RULE));
 }
 
@@ -219,13 +230,13 @@ bool steps_finish(struct reader *reader, step_list *steps)
     return true;
 }
 
-bool steps_finish_unmeasured(struct reader *reader, step_list *steps)
+bool steps_finish_unmeasured(struct reader *reader, const char *key, step_list *steps)
 {
     FOR_EACH (step, *steps)
-        if (step->kind >= STEP_REPORT || step->kind == STEP_REPEAT)
-            return reader_fail(reader, "steps",
-                               "these steps are not measured one by one, so a %s step cannot be among them",
-                               step_kind_name(step->kind));
+        if (step->kind >= STEP_REPORT || step->steps.count)
+            return reader_fail(reader, key,
+                               "these steps are not measured one by one, so a %s step%s cannot be among them",
+                               step_kind_name(step->kind), step_has_undo(step) ? " with \"undo\"" : "");
     return steps_finish(reader, steps);
 }
 

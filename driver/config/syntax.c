@@ -21,7 +21,7 @@ static const struct shape network_shape = {SHAPE("network", network_limits, netw
 
 static bool check_setup(struct reader *reader, const cJSON *json, void *value)
 {
-    return steps_finish_unmeasured(reader, &((struct setup *)value)->steps);
+    return steps_finish_unmeasured(reader, "steps", &((struct setup *)value)->steps);
 }
 
 static const struct field setup_fields[] = {

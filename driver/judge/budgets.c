@@ -111,7 +111,7 @@ static void judge_scenario(struct arena *arena, struct report *report, const str
     }
     if (unmeasured.count)
         report_add(arena, report, result->id, GATE_BUDGET, LEVEL_NOT_APPLICABLE, "not measured%s: %s",
-                   report->methodology.quick ? " with --quick" : ", since the exact pass had decided",
+                   report->methodology.quick ? " with --quick" : ", since the verdict was known",
                    text_join(arena, &unmeasured, ", "));
 }
 

@@ -89,6 +89,8 @@ static void judge_failure(struct arena *arena, struct report *report, const stru
 {
     const struct series *series = &result->series;
     const struct sample *failure = series_failure(series);
+    if (failure->kept_open)
+        return; /* the pass takes each step once */
     if (!failure->exact)
         report_add(arena, report, result->id, GATE_EXACT, LEVEL_NOT_APPLICABLE,
                    "the exact pass had no such error, so it depends on timing: look for a race in the page");

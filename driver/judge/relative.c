@@ -131,6 +131,8 @@ static void judge_change(const struct judge *judge, const struct change *change,
     bool timings_apply = result->pairing == PAIRING_STORED && !judge->report->baseline->differences.count;
     if (!result->is_command && work_count_find(change->name) && !(old && new))
         return; /* judge_measured says so, once for all */
+    if (!result->is_command && metric_is_of_open_pages(change->name) && !change->gated)
+        return; /* only ab takes these, so another run has not lost them */
     if (old && new && new->source == FROM_EXACT_PASS)
         judge_count(judge->arena, judge->report, result, judge->budgets, change);
     else if (FIND(result->series.unmeasured, change->name))

@@ -11,6 +11,20 @@ static double tidy(double value)
     return fabs(value) >= 1 && fabs(value) < 1e9 ? round(value * 1e4) / 1e4 : value;
 }
 
+static struct summary summary_of(const struct scenario *scenario, const char *name, const number_list *values)
+{
+    struct description d = stats_describe_list(values);
+    return (struct summary){name,
+                            scenario_describe_metric(scenario, name),
+                            (int)values->count,
+                            tidy(d.median),
+                            d.p95,
+                            tidy(d.mean),
+                            d.min,
+                            d.max,
+                            d.variation};
+}
+
 static summary_list summaries_of(struct arena *arena, const sample_list *samples, const struct scenario *scenario)
 {
     struct arena *scratch = arena_new();
@@ -27,19 +41,8 @@ static summary_list summaries_of(struct arena *arena, const sample_list *samples
             *PUSH(scratch, *values) = metric->value;
         }
     }
-    FOR_EACH (summary, summaries) {
-        const number_list *values = table_get(&values_by_name, summary->name);
-        struct description d = stats_describe(values->items, values->count);
-        *summary = (struct summary){summary->name,
-                                    scenario_describe_metric(scenario, summary->name),
-                                    (int)values->count,
-                                    tidy(d.median),
-                                    d.p95,
-                                    tidy(d.mean),
-                                    d.min,
-                                    d.max,
-                                    d.variation};
-    }
+    FOR_EACH (summary, summaries)
+        *summary = summary_of(scenario, summary->name, table_get(&values_by_name, summary->name));
     arena_free(scratch);
     return summaries;
 }
@@ -66,5 +69,7 @@ void summarize(struct arena *arena, struct series *series, const struct scenario
     series->summary = summaries_of(arena, &series->samples, scenario);
     series->timed_counts = (summary_list){};
     take_exact_counts(arena, series, scenario);
+    FOR_EACH (times, series->open_page_times)
+        *PUSH(arena, series->summary) = summary_of(scenario, times->name, &times->values);
     SORT_BY_NAME(series->resources);
 }

@@ -13,6 +13,7 @@
 static void record_latency(struct pacer *pacer, const struct step *step, double latency_ms)
 {
     struct page *page = pacer->page;
+    pacer->latency_ms = latency_ms;
     if (!phases_are_measured(pacer->phases))
         return;
     if (step->headline)

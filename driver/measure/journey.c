@@ -100,6 +100,15 @@ static bool run_step(const struct journey *journey, const struct step *step, str
     unreachable();
 }
 
+/* Says at which step the journey failed. */
+static bool fail_at(struct page *page, struct step_position position, struct error *error)
+{
+    struct fault_facts *cause = stop_cause(page, error);
+    if (cause)
+        *PUSH(page->log->arena, cause->steps) = position;
+    return false;
+}
+
 static bool run_steps(const struct journey *journey, const step_list *steps, struct error *error)
 {
     struct page *page = journey->pacer->page;
@@ -111,10 +120,7 @@ static bool run_steps(const struct journey *journey, const step_list *steps, str
             continue;
         int number = (int)(step - steps->items) + 1;
         page->log->sample->failed_step = phases_are_measured(journey->pacer->phases) ? number : 0;
-        struct fault_facts *cause = stop_cause(page, error);
-        if (cause)
-            *PUSH(page->log->arena, cause->steps) = (struct step_position){number, step_kind_name(step->kind)};
-        return false;
+        return fail_at(page, (struct step_position){number, step_kind_name(step->kind)}, error);
     }
     return true;
 }
@@ -207,4 +213,41 @@ bool journey_run(const struct journey *journey, struct error *error)
         return false;
     const struct route *unused = router_unused_route(&page->interceptor.router);
     return !unused || sample_log_stop(page->log, error, (struct fault_facts){FAULT_ROUTE_UNUSED, unused->url});
+}
+
+static bool come_to_rest(struct pacer *pacer, struct error *error)
+{
+    page_restart_timeout(pacer->page);
+    return pacer->methods->still(pacer, error);
+}
+
+static int number_of(const struct journey *journey, const struct step *step)
+{
+    return (int)(step - journey->pacer->page->options.scenario->steps.items) + 1;
+}
+
+bool journey_lend(const struct journey *journey, const struct loan *loan, struct error *error)
+{
+    struct pacer *pacer = journey->pacer;
+    const step_list steps = {pacer->page->options.scenario->steps.items, (size_t)number_of(journey, loan->step)};
+    if (!measure_load(pacer, error) || !run_steps(journey, &steps, error) || !come_to_rest(pacer, error))
+        return false;
+    pacer->phases->repeating = true;
+    return loan->use(loan->context, journey, pacer->latency_ms, error);
+}
+
+bool journey_undo(const struct journey *journey, const struct step *step, struct error *error)
+{
+    return (run_steps(journey, &step->steps, error) && come_to_rest(journey->pacer, error)) ||
+           fail_at(journey->pacer->page, (struct step_position){number_of(journey, step), "undo"}, error);
+}
+
+bool journey_retake(const struct journey *journey, const struct step *step, double *latency_ms, struct error *error)
+{
+    struct pacer *pacer = journey->pacer;
+    page_restart_timeout(pacer->page);
+    if (!run_step(journey, step, error) || !come_to_rest(pacer, error))
+        return fail_at(pacer->page, (struct step_position){number_of(journey, step), "after its undo"}, error);
+    *latency_ms = pacer->latency_ms;
+    return true;
 }

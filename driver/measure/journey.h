@@ -13,3 +13,9 @@ struct journey {
 [[nodiscard]] bool journey_prepare(const struct journey *journey, struct error *error);
 /* The measured load and the scenario's steps. */
 [[nodiscard]] bool journey_run(const struct journey *journey, struct error *error);
+/* The same, up to the loan's step and its use. */
+[[nodiscard]] bool journey_lend(const struct journey *journey, const struct loan *loan, struct error *error);
+/* During a loan: undo its step, and take it again. Each leaves the page at rest. */
+[[nodiscard]] bool journey_undo(const struct journey *journey, const struct step *step, struct error *error);
+[[nodiscard]] bool journey_retake(const struct journey *journey, const struct step *step, double *latency_ms,
+                                  struct error *error);

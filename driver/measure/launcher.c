@@ -35,6 +35,14 @@ struct launcher *launcher_new(struct arena *arena, const struct browser_options 
     return launcher;
 }
 
+struct launcher *launcher_like(struct arena *arena, const struct launcher *model, struct environment *environment)
+{
+    struct launcher *launcher = launcher_new(arena, &model->options, environment);
+    launcher->pinned_major = model->pinned_major;
+    launcher->options.hosts.capacity = 0; /* so that adding to them makes a copy */
+    return launcher;
+}
+
 /* What capture/triangle.js found, in the scratch arena. */
 static const cJSON *try_webgl(struct launcher *launcher, struct arena *scratch, bool draw, struct error *error)
 {

@@ -19,6 +19,8 @@ struct launcher {
 /* The browser ends with the arena. */
 struct launcher *launcher_new(struct arena *arena, const struct browser_options *options,
                               struct environment *environment);
+/* Another with the same settings. */
+struct launcher *launcher_like(struct arena *arena, const struct launcher *model, struct environment *environment);
 /* Makes sure that a browser with these settings runs, on the renderer that was asked for. */
 [[nodiscard]] bool launcher_prepare(struct launcher *launcher, double scale_factor, bool webgpu, struct error *error);
 void launcher_discard_browser(struct launcher *launcher);

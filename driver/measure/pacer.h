@@ -45,6 +45,7 @@ struct pacer {
     const char **animates_from; /* the label of the phase in which earlier samples found that, if they did */
     bool appears_late;          /* the load is not expected to show a frame */
     bool works_late;            /* timers do something of note just after the journey has ended */
+    double latency_ms;          /* of the latest timed step */
     bool is_restless;           /* the browser is not expected to be idle */
 };
 

@@ -57,6 +57,8 @@ static bool travel(struct pacer *pacer, struct sampler *sampler, struct error *e
     struct page *page = pacer->page;
     struct camera camera = {page, sampler->files, sampler};
     const struct journey journey = {pacer, &camera, sampler->hold ? sampler->hold->snapshot : nullptr};
+    if (sampler->loan)
+        return journey_prepare(&journey, error) && journey_lend(&journey, sampler->loan, error);
     bool ok = journey_prepare(&journey, error) && start_tracing(page, sampler, error) && journey_run(&journey, error) &&
               record_long_tasks(page, error) && flicker_take(page, phases_step(pacer->phases), nullptr, error) &&
               (!page->scheduler || script_work_update(&page->scheduler->script_work, false, error));

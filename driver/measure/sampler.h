@@ -12,6 +12,16 @@ struct hold {
     void (*tell)(const char *scenario_id, const char *news);
 };
 
+struct journey;
+
+/* Ends the journey after a step with `undo`, and lends the page to the caller instead of taking its evidence. */
+struct loan {
+    const struct step *step;
+    /* Its failure is the journey's. */
+    bool (*use)(void *context, const struct journey *journey, double latency_ms, struct error *error);
+    void *context;
+};
+
 /* In which scenes an exact pass works out where each layer of a map draws, which is costly. */
 enum placing : int {
     PLACING_NEVER,
@@ -31,6 +41,7 @@ struct sampler {
     struct trace *trace;          /* if set, the sample is traced into it */
     function_work_list *profile;  /* if set, the sample is profiled into it */
     const struct hold *hold;
+    const struct loan *loan;
     struct recorder *recorder; /* if set, responses from elsewhere are saved into it */
     enum placing placing;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "base/text.h"
 #include "model/metric.h"
 
 enum bound_direction : int { AT_MOST, AT_LEAST };
@@ -27,6 +28,11 @@ struct paired_limits {
     double percent, page_floor_ms;
     string_list metrics; /* patterns; if empty, the headline timings */
 };
+
+static inline bool paired_limits_gate(const struct paired_limits *limits, const char *metric)
+{
+    return limits->metrics.count ? text_is_globbed(metric, &limits->metrics) : metric_is_gated_in_pairs(metric);
+}
 
 /* The values to which a scenario's counts may grow against a baseline. */
 struct accepted_growth {

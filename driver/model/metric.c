@@ -44,6 +44,12 @@ bool metric_is_headline(const char *name)
     return text_index(names, name) >= 0 || (text_starts_with(name, "steps.") && text_ends_with(name, ".latencyMs"));
 }
 
+bool metric_is_of_open_pages(const char *name)
+{
+    return text_starts_with(name, "steps.") &&
+           (text_ends_with(name, COLD_LATENCY) || text_ends_with(name, WARM_LATENCY));
+}
+
 bool metric_is_blocking(const char *name)
 {
     return text_equal(name, "blockingTimeMs") || text_equal(name, "longestTaskMs");
@@ -51,7 +57,8 @@ bool metric_is_blocking(const char *name)
 
 bool metric_is_gated_in_pairs(const char *name)
 {
-    return metric_is_headline(name) || metric_is_blocking(name) || text_equal(name, "frameRateFps");
+    return metric_is_headline(name) || metric_is_blocking(name) || text_equal(name, "frameRateFps") ||
+           (metric_is_of_open_pages(name) && text_ends_with(name, WARM_LATENCY));
 }
 
 static const char *with_separators(struct arena *arena, double whole)

@@ -30,6 +30,10 @@ struct metric_info metric_describe(const char *name);
 bool metric_unit_is_timed(const char *unit);
 /* Whether it is one of the timings that a person waits for: first frame, settling, a timed step, a command. */
 bool metric_is_headline(const char *name);
+/* The endings of the times that `ab` takes of a step with `undo`: the first on a page, and the later ones. */
+#define COLD_LATENCY ".coldLatencyMs"
+#define WARM_LATENCY ".warmLatencyMs"
+bool metric_is_of_open_pages(const char *name);
 /* Whether it is blockingTimeMs or longestTaskMs. Those jump from 0 when a task passes 50 ms, so in a comparison less
  * than the floor counts as the floor, and they must grow by both the floor and the percentage. */
 bool metric_is_blocking(const char *name);

@@ -133,6 +133,7 @@ static const char *const inexactness_names[] = {"none",  "no-proc",       "never
 static const struct field sample_fields[] = {
     {FIELD("passed", BOOL, sample, passed), .required = true},
     {FIELD("warmup", BOOL, sample, warmup), "Only a warm-up that failed is stored.", .sparse = true},
+    {FIELD("keptOpen", BOOL, sample, kept_open), "It failed while ab took a step with `undo` again.", .sparse = true},
     {FIELD("exact", BOOL, sample, exact), "An exact pass, which has no times.", .sparse = true},
     {FIELD("inexact", ENUM, sample, inexact), "Why that pass had to follow real time.", .choices = inexactness_names,
      .sparse = true},

@@ -59,9 +59,10 @@ enum inexactness : int {
 enum side : int { SIDE_NONE, SIDE_OLD, SIDE_NEW };
 
 struct sample {
-    bool warmup; /* kept only if it failed */
-    bool exact;  /* an exact pass */
-    bool frozen; /* in a report of 0.1.0: an untimed pass of a scenario with `freeze` */
+    bool warmup;    /* kept only if it failed */
+    bool exact;     /* an exact pass */
+    bool kept_open; /* it took a step again and again, and is kept only if it failed */
+    bool frozen;    /* in a report of 0.1.0: an untimed pass of a scenario with `freeze` */
     bool passed;
     enum side side;
     int pair;

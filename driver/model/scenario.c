@@ -21,6 +21,11 @@ bool step_acts(const struct step *step)
     return step->kind <= STEP_REPEAT;
 }
 
+bool step_has_undo(const struct step *step)
+{
+    return step->kind != STEP_REPEAT && step->steps.count;
+}
+
 bool scenario_acts(const struct scenario *scenario)
 {
     FOR_EACH (step, scenario->steps)

@@ -69,7 +69,7 @@ struct step {
     number_list size;
     bool flag; /* the value of a step that takes true or false */
     int cycles;
-    step_list steps;
+    step_list steps; /* a cycle of a repeat; of any other step, its `undo` */
     double heap_bytes_per_cycle;
     enum mouse_button button;
     LIST(enum modifier) modifiers;
@@ -89,6 +89,7 @@ bool step_is_touch(const struct step *step);
 
 /* Whether it does anything to the page. */
 bool step_acts(const struct step *step);
+bool step_has_undo(const struct step *step);
 
 struct cookie {
     const char *name, *value, *domain, *path, *same_site;

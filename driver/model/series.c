@@ -151,6 +151,11 @@ static const struct field timeline_fields[] = {
 };
 static const struct shape timeline_shape = {SHAPE("timeline", timeline, timeline_fields)};
 
+static const struct field open_page_fields[] = {
+    {FIELD("values", NUMBER, open_page_times, values), "In the order in which they were taken.", FIELD_LIST},
+};
+static const struct shape open_page_shape = {SHAPE("openPageTimes", open_page_times, open_page_fields)};
+
 static const struct field invariant_fields[] = {
     {FIELD("passed", BOOL, series, passed), "No sample or warm-up failed.", .required = true},
     {FIELD("values", JSON, series, invariants), "What a command or an invariants step last reported."},
@@ -170,6 +175,8 @@ static const struct field series_fields[] = {
     {FIELD("exactOff", BOOL, series, is_exact_off), "The scenario has \"exact\": false.", .sparse = true},
     {FIELD("samples", OBJECT, series, samples), "The timed samples; if there are none, the exact pass.", FIELD_LIST,
      &sample_shape, .required = true},
+    {FIELD("openPageTimes", OBJECT, series, open_page_times), "By metric: what ab measured of the steps with `undo`.",
+     FIELD_MAP, &open_page_shape, .sparse = true},
     {FIELD("webgl", JSON, series, webgl),
      "renderer, vendor, version, shadingLanguageVersion, limits, extensions and contextAttributes."},
     {FIELD("runtime", STRING, series, runtime), "A command's program and its version, if it is a known runtime."},

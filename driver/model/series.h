@@ -38,10 +38,17 @@ struct timeline {
     int sample; /* its place among the samples */
 };
 
+/* The times of one step on pages that were kept open. */
+struct open_page_times {
+    const char *name; /* a metric's */
+    number_list values;
+};
+
 struct series {
     sample_list samples; /* the timed ones; if there are none, a copy of an exact pass */
     sample_list passes;  /* the exact pass, and a second if it had to be confirmed */
     bool is_exact_off;
+    LIST(struct open_page_times) open_page_times;
     summary_list summary;
     summary_list timed_counts; /* what the timed samples gave for the counts that come from the exact pass */
     string_list unmeasured;    /* the times that were left out */

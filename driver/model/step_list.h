@@ -5,36 +5,38 @@
  *      the one that it needs, the rest of its `struct field`) */
 
 /* Input. */
-STEP(CLICK, "click", POINTER, spot, "name until button clicks modifiers", nullptr,
+STEP(CLICK, "click", POINTER, spot, "name until undo button clicks modifiers", nullptr,
      "Moves the mouse there, presses and releases.", .shape = &spot_shape)
-STEP(HOVER, "hover", POINTER, spot, "name until modifiers", nullptr, "Moves the mouse there.", .shape = &spot_shape)
-STEP(DRAG, "drag", POINTER, spot, "name until to moves button modifiers", "to",
+STEP(HOVER, "hover", POINTER, spot, "name until undo modifiers", nullptr, "Moves the mouse there.",
+     .shape = &spot_shape)
+STEP(DRAG, "drag", POINTER, spot, "name until undo to moves button modifiers", "to",
      "Presses there, moves to `to` and releases.", .shape = &spot_shape)
-STEP(WHEEL, "wheel", POINTER, spot, "name until deltaY moves modifiers", "deltaY", "Turns the wheel there by `deltaY`.",
+STEP(WHEEL, "wheel", POINTER, spot, "name until undo deltaY moves modifiers", "deltaY",
+     "Turns the wheel there by `deltaY`.", .shape = &spot_shape)
+STEP(TAP, "tap", POINTER, spot, "name until undo modifiers", nullptr, "Touches the screen there with one finger.",
      .shape = &spot_shape)
-STEP(TAP, "tap", POINTER, spot, "name until modifiers", nullptr, "Touches the screen there with one finger.",
-     .shape = &spot_shape)
-STEP(PINCH, "pinch", POINTER, spot, "name until scale moves modifiers", "scale",
+STEP(PINCH, "pinch", POINTER, spot, "name until undo scale moves modifiers", "scale",
      "Moves two fingers apart or together around that place.", .shape = &spot_shape)
-STEP(KEY, "key", STRING, text, "name until", nullptr, "Presses a key, such as \"Enter\", \"+\" or \"Control+a\".")
-STEP(TYPE, "type", STRING, text, "name until into", nullptr,
+STEP(KEY, "key", STRING, text, "name until undo", nullptr, "Presses a key, such as \"Enter\", \"+\" or \"Control+a\".")
+STEP(TYPE, "type", STRING, text, "name until undo into", nullptr,
      "Types the text, after a click on `into` if that is given.")
 
 /* Other things done to the page, and looks at it. */
-STEP(EVALUATE, "evaluate", STRING, text, "name until", nullptr, "Runs JavaScript in the page and awaits its result.")
-STEP(SELECT, "select", POINTER, element, "name until option", "option", "Chooses `option` in this <select>.",
+STEP(EVALUATE, "evaluate", STRING, text, "name until undo", nullptr,
+     "Runs JavaScript in the page and awaits its result.")
+STEP(SELECT, "select", POINTER, element, "name until undo option", "option", "Chooses `option` in this <select>.",
      .shape = &element_shape)
-STEP(SCROLL, "scroll", POINTER, element, "name until", nullptr,
+STEP(SCROLL, "scroll", POINTER, element, "name until undo", nullptr,
      "Scrolls an element into view, or the document to [x, y].", .shape = &scroll_shape)
-STEP(CAMERA, "camera", POINTER, view, "name until", nullptr, "Moves the map to this view, and waits until it is drawn.",
-     .shape = &map_view_shape)
-STEP(RESIZE, "resize", NUMBER, size, "name until", nullptr, "Sets the viewport to [width, height].", FIELD_LIST,
+STEP(CAMERA, "camera", POINTER, view, "name until undo", nullptr,
+     "Moves the map to this view, and waits until it is drawn.", .shape = &map_view_shape)
+STEP(RESIZE, "resize", NUMBER, size, "name until undo", nullptr, "Sets the viewport to [width, height].", FIELD_LIST,
      .length = 2, .min = 1, .max = 8192)
-STEP(OFFLINE, "offline", BOOL, flag, "name until", nullptr,
+STEP(OFFLINE, "offline", BOOL, flag, "name until undo", nullptr,
      "Takes the page and its workers off the network, or back on.")
-STEP(LOSE_CONTEXT, "loseContext", BOOL, flag, "name until", nullptr,
+STEP(LOSE_CONTEXT, "loseContext", BOOL, flag, "name until undo", nullptr,
      "Makes each visible WebGL canvas lose its context.")
-STEP(RESTORE_CONTEXT, "restoreContext", BOOL, flag, "name until", nullptr, "Gives the lost contexts back.")
+STEP(RESTORE_CONTEXT, "restoreContext", BOOL, flag, "name until undo", nullptr, "Gives the lost contexts back.")
 STEP(RELOAD, "reload", BOOL, flag, "name", nullptr, "Reloads the page and waits for it to settle.")
 STEP(REPEAT, "repeat", INT, cycles, "name steps heapBytesPerCycle", "steps",
      "Runs `steps` this many times, and fails if what the page holds grows with them.", .min = 4, .max = 10000)

@@ -30,10 +30,8 @@ bool plan_end_scenario(struct job *job, struct sampler *sampler, struct result *
 {
     plan_let_pass_stand(job->arena, &result->series);
     if (job->options.trace && sampler->scenario->page) {
-        struct sampler *tracer = job_sampler(job, sampler->site, sampler->scenario, NEW(job->arena, struct series));
+        struct sampler *tracer = job_sampler_aside(job, sampler->site, sampler);
         tracer->trace = result->trace = NEW(job->arena, struct trace);
-        tracer->animates_from = sampler->animates_from;
-        tracer->needs_webgpu = sampler->needs_webgpu;
         if (!job_take(job, tracer, (struct sample){}, "trace", error))
             return false;
     }

@@ -198,6 +198,16 @@ struct sampler *job_sampler(struct job *job, struct site *site, const struct sce
     return sampler;
 }
 
+struct sampler *job_sampler_aside(struct job *job, struct site *site, const struct sampler *model)
+{
+    struct series *aside = NEW(job->arena, struct series);
+    aside->passes = model->series->passes; /* which tell whether the page ever rests */
+    struct sampler *sampler = job_sampler(job, site, model->scenario, aside);
+    sampler->animates_from = model->animates_from;
+    sampler->needs_webgpu = model->needs_webgpu;
+    return sampler;
+}
+
 const struct sample *job_take(struct job *job, struct sampler *sampler, struct sample pattern, const char *activity,
                               struct error *error)
 {

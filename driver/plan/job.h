@@ -46,6 +46,8 @@ struct job {
 /* Adds the scenario's empty result to the report. */
 struct result *job_result(struct job *job, const struct scenario *scenario);
 struct sampler *job_sampler(struct job *job, struct site *site, const struct scenario *scenario, struct series *series);
+/* For samples that belong to no result, of a page that the model's have got to know. */
+struct sampler *job_sampler_aside(struct job *job, struct site *site, const struct sampler *model);
 /* Tells of the sample and takes it. */
 [[nodiscard]] const struct sample *job_take(struct job *job, struct sampler *sampler, struct sample pattern,
                                             const char *activity, struct error *error);

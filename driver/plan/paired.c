@@ -8,12 +8,12 @@
 #include "base/url.h"
 #include "plan/exact_passes.h"
 #include "plan/fixed.h"
+#include "plan/open_pages.h"
 #include "plan/profiles.h"
 #include "plan/side_by_side.h"
 #include "stats/describe.h"
 #include "stats/sequential.h"
 
-enum : int { OLD, CANDIDATE };
 constexpr int RELEASE_RUNS = 5;
 
 /* One scenario's turns. */
@@ -132,8 +132,7 @@ static void open_metrics(struct pair_run *pair_run)
     const struct paired_limits *limits = &pair_run->job->budgets->paired;
     FOR_EACH (metric, pair_run->result->series.samples.items[0].metrics) {
         struct metric_info info = scenario_describe_metric(scenario, metric->name);
-        bool gated = limits->metrics.count ? text_is_globbed(metric->name, &limits->metrics)
-                                           : metric_is_gated_in_pairs(metric->name);
+        bool gated = paired_limits_gate(limits, metric->name);
         if (scenario->page && metric_is_blocking(metric->name))
             *PUSH(pair_run->job->arena, pair_run->metrics) =
                 (struct paired_metric){metric->name, gated, .floor = BLOCKING_FLOOR_MS,
@@ -197,6 +196,25 @@ static bool has_enough(struct pair_run *pair_run, double deadline_ms)
            capped;
 }
 
+static struct contest contest_of(const struct pair_run *pair_run)
+{
+    return (struct contest){pair_run->job,   pair_run->result, {pair_run->samplers[OLD], pair_run->samplers[CANDIDATE]},
+                            pair_run->order, pair_run->rule,   pair_run->options->max_seconds};
+}
+
+/* `is_enough` gets whether there is no need for loads. */
+static bool take_steps_again(struct pair_run *pair_run, bool *is_enough, struct error *error)
+{
+    if (pair_run->options->release || pair_run->options->exact_only)
+        return true;
+    struct contest contest = contest_of(pair_run);
+    /* Each such step has as large a share of the false alarms as the loads have. */
+    contest.rule.scenario_count = pair_run->rule.scenario_count *= 1 + open_pages_count_steps(&contest);
+    bool ok = open_pages_measure(&contest, is_enough, error);
+    *is_enough |= is_broken(pair_run);
+    return ok;
+}
+
 static bool take_pairs(struct pair_run *pair_run, struct error *error)
 {
     const struct paired_options *options = pair_run->options;
@@ -212,6 +230,10 @@ static bool take_pairs(struct pair_run *pair_run, struct error *error)
     pair_run->rule.work_is_equal =
         has_pass && !options->release &&
         plan_work_is_equal(pair_run->job, pair_run->result, pair_run->samplers[CANDIDATE]->scenario);
+    if (!take_steps_again(pair_run, &is_enough, error))
+        return false;
+    if (is_enough)
+        return true;
     if (has_pass)
         deadline_ms = clock_now_ms() + options->max_seconds * 1000;
     while (!pair_run->pairs || !has_enough(pair_run, deadline_ms)) {
@@ -273,6 +295,8 @@ static bool measure_scenario(struct pair_run *pair_run, const struct build *old,
         plan_let_pass_stand(job->arena, result->baseline);
     bool ok = plan_profiles(job, result, pair_run->samplers[OLD], pair_run->samplers[CANDIDATE], error) &&
               plan_end_scenario(job, pair_run->samplers[CANDIDATE], result, error);
+    const struct contest contest = contest_of(pair_run);
+    open_pages_note_unmeasured(&contest);
     result->duration_ms = round(clock_now_ms() - start_ms);
     return ok;
 }

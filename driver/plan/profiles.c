@@ -4,12 +4,8 @@
 
 static bool take_profile(struct job *job, const struct sampler *model, struct error *error)
 {
-    struct series *aside = NEW(job->arena, struct series);
-    aside->passes = model->series->passes; /* which tell whether the page ever rests */
-    struct sampler *sampler = job_sampler(job, model->site, model->scenario, aside);
+    struct sampler *sampler = job_sampler_aside(job, model->site, model);
     sampler->profile = &model->series->profile;
-    sampler->animates_from = model->animates_from;
-    sampler->needs_webgpu = model->needs_webgpu;
     return job_take(job, sampler, (struct sample){}, "CPU profile", error);
 }
 

@@ -52,10 +52,7 @@ static bool open_worker(struct job *job, struct worker *worker, bool is_first, s
     worker->job.arena = arena;
     worker->job.files = (struct file_store){arena, job->files.folder};
     worker->environment = job->report->environment;
-    struct launcher *launcher = worker->job.launcher =
-        launcher_new(arena, &job->launcher->options, &worker->environment);
-    launcher->pinned_major = job->launcher->pinned_major;
-    launcher->options.hosts.capacity = 0; /* so that adding to them makes a copy */
+    worker->job.launcher = launcher_like(arena, job->launcher, &worker->environment);
     struct site *const *sites = worker->queue->work->sites;
     for (size_t i = 0; i < MAX_SITES && sites[i]; i++) {
         worker->sites[i] = is_first ? sites[i]

@@ -45,11 +45,16 @@ struct description stats_describe(double *values, size_t count)
     };
 }
 
-double stats_median(const number_list *values)
+struct description stats_describe_list(const number_list *values)
 {
     struct arena *scratch = arena_new();
-    double median =
-        stats_describe(arena_copy(scratch, values->items, values->count * sizeof(double)), values->count).median;
+    struct description description =
+        stats_describe(arena_copy(scratch, values->items, values->count * sizeof(double)), values->count);
     arena_free(scratch);
-    return median;
+    return description;
+}
+
+double stats_median(const number_list *values)
+{
+    return stats_describe_list(values).median;
 }

@@ -14,3 +14,5 @@ void stats_sort(double *values, size_t count);
 double stats_median(const number_list *values);
 /* Sorts the values. */
 struct description stats_describe(double *values, size_t count);
+/* The same, leaving the values as they are. */
+struct description stats_describe_list(const number_list *values);

@@ -35,6 +35,10 @@ constexpr double MISS_RATE = 0.05;
 /* With equal work, it is enough that the interval is under this many limits, and the estimate as far under one. */
 constexpr double SAME_WORK_FACTOR = 2;
 
+/* Two open pages of one build are taken to differ by this much for as long as they live. More pairs do not shrink that;
+ * only more pages do. */
+constexpr double PAGE_DEVIATION = 0.02;
+
 /* Of the logarithm of the ratio, signed so that more is worse. */
 struct estimate {
     double centre, error;
@@ -90,14 +94,22 @@ double sequential_limit(const struct paired_metric *paired, const struct sequent
                 100 * paired->floor / positive(paired, stats_median(&paired->old)));
 }
 
-/* The false alarms that this look may spend. The last one gets all that the earlier ones left. */
-static double alarm_rate(enum view view, size_t pairs, bool is_last)
+/* The false alarms that this look may spend. The first gets those of any that are skipped, and the last all that the
+ * earlier ones left. */
+static double alarm_rate(enum view view, int pairs, bool is_last, int first_look)
 {
     int share = 0;
-    for (size_t i = 0; i < COUNT_OF(looks); i++)
-        if (is_last ? (size_t)looks[i].pairs >= pairs : (size_t)looks[i].pairs == pairs)
+    for (size_t i = 0; i < COUNT_OF(looks); i++) {
+        int at = looks[i].pairs > first_look ? looks[i].pairs : first_look;
+        if (is_last ? at >= pairs : at == pairs)
             share += looks[i].shares[view];
+    }
     return SEQUENTIAL_FALSE_ALARM_RATE * share / 100;
+}
+
+static int first_look_of(const struct sequential_rule *rule)
+{
+    return rule->is_on_open_pages ? SEQUENTIAL_FIRST_LOOK_ON_PAGES : 0;
 }
 
 /* What one view makes of the pairs. */
@@ -120,7 +132,10 @@ static struct reading read_view(const double *ratios, size_t count, enum view vi
                                 const struct occasion *occasion)
 {
     struct estimate estimate = estimate_of(ratios, count, trimmed_shares[view]);
-    double alarm_tail = alarm_rate(view, count, occasion->is_last) / occasion->comparisons;
+    if (occasion->rule->is_on_open_pages)
+        estimate.error = hypot(estimate.error, PAGE_DEVIATION / sqrt(ceil((double)count / SEQUENTIAL_PAIRS_ON_A_PAGE)));
+    double alarm_tail =
+        alarm_rate(view, (int)count, occasion->is_last, first_look_of(occasion->rule)) / occasion->comparisons;
     double doubt = alarm_tail > 0 ? margin_of(&estimate, alarm_tail) : INFINITY;
     double suspicion_tail = SUSPICION_RATE * fmin(1, LEAST_PAIRS_TO_PASS / (double)count) / occasion->comparisons;
     return (struct reading){estimate, estimate.centre - fmax(doubt - limit, margin_of(&estimate, BETTER_TAIL)),
@@ -195,6 +210,8 @@ bool sequential_look(paired_metric_list *metrics, const struct sequential_rule *
     FOR_EACH (paired, *metrics) {
         if (!paired->gated || paired->change.verdict != VERDICT_NONE)
             continue;
+        if ((int)paired->old.count < first_look_of(rule))
+            return false;
         struct change change = change_of(paired, &occasion);
         if (change.verdict == VERDICT_SLOWER ||
             (change.verdict != VERDICT_UNSURE && change.pairs >= LEAST_PAIRS_TO_PASS))

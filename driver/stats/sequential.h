@@ -5,6 +5,9 @@
 #include "model/comparison.h"
 
 constexpr int SEQUENTIAL_MAX_PAIRS = 80;
+/* A page that is kept open gives this many pairs, and no verdict rests on fewer than two pages of each build. */
+constexpr int SEQUENTIAL_PAIRS_ON_A_PAGE = 14;
+constexpr int SEQUENTIAL_FIRST_LOOK_ON_PAGES = 2 * SEQUENTIAL_PAIRS_ON_A_PAGE;
 /* How often a whole run of two equivalent builds may fail. */
 constexpr double SEQUENTIAL_FALSE_ALARM_RATE = 0.01;
 
@@ -22,8 +25,9 @@ typedef LIST(struct paired_metric) paired_metric_list;
 
 struct sequential_rule {
     double limit_percent;
-    int scenario_count; /* among which the false alarms are shared */
-    bool work_is_equal; /* by the exact pass, so that a small change need not be resolved */
+    int scenario_count;    /* among which the false alarms are shared */
+    bool work_is_equal;    /* by the exact pass, so that a small change need not be resolved */
+    bool is_on_open_pages; /* the pairs are not loads */
 };
 
 /* Whether the evidence is looked at after this many pairs. */

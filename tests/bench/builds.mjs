@@ -8,11 +8,32 @@ import { framegate, readJson, repository, timed } from "./timing.mjs";
 const [{ id, page, ready }] = readJson(`${repository}fixtures/corpus.json`).scenarios;
 export const mapPage = page;
 
-function writeBuild(scratch, name, before = "") {
+/** A copy of the shipped pages, in which the map's page runs this script first. */
+export function writeBuild(scratch, name, before = "") {
   cpSync(`${repository}pages`, join(scratch, name), { recursive: true });
   const script = `<script>${before} ${finished(ready)}.then((ms) => { window.tachometerResult = ms; })</script>`;
   const path = join(scratch, name, page);
   writeFileSync(path, readFileSync(path, "utf8").replace("</title>", `</title>${script}`));
+}
+
+/** A corpus of the map's page with these steps, of which ab gates one metric. */
+export function writeMapCorpus(scratch, steps, metric) {
+  symlinkSync(`${repository}node_modules`, join(scratch, "vendor"));
+  symlinkSync(`${repository}fixtures/data`, join(scratch, "data"));
+  writeJson(join(scratch, "budgets.json"), {
+    schemaVersion: 2,
+    scenarios: { [id]: { settledMs: { failure: 1e9 } } },
+    ab: { metrics: [metric] },
+  });
+  const mounts = { "/vendor/": "vendor", "/data/": "data", "/shared/": "old/shared" };
+  writeJson(join(scratch, "framegate.json"), {
+    schemaVersion: 2,
+    id,
+    root: "old",
+    mounts,
+    budgets: "budgets.json",
+    scenarios: [{ id, page, ready, steps }],
+  });
 }
 
 /** About 10% of the page's load, as script that the exact pass counts. */
@@ -23,22 +44,7 @@ const MORE_WORK = "{ let sum = 0; for (let i = 0; i < 2e7; i++) sum += i % 7; wi
  * (in script work), with a corpus that gates settledMs alone. Gives the time that a run takes for each further load.
  */
 export async function writeMapBuilds(scratch) {
-  symlinkSync(`${repository}node_modules`, join(scratch, "vendor"));
-  symlinkSync(`${repository}fixtures/data`, join(scratch, "data"));
-  writeJson(join(scratch, "budgets.json"), {
-    schemaVersion: 2,
-    scenarios: { [id]: { settledMs: { failure: 1e9 } } },
-    ab: { metrics: ["settledMs"] },
-  });
-  const mounts = { "/vendor/": "vendor", "/data/": "data", "/shared/": "old/shared" };
-  writeJson(join(scratch, "framegate.json"), {
-    schemaVersion: 2,
-    id,
-    root: "old",
-    mounts,
-    budgets: "budgets.json",
-    scenarios: [{ id, page, ready }],
-  });
+  writeMapCorpus(scratch, [], "settledMs");
   writeBuild(scratch, "old");
   writeBuild(scratch, "same", "/* other bytes */");
   writeBuild(scratch, "busier", MORE_WORK);

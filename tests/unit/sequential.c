@@ -18,6 +18,7 @@ struct world {
     double slow_share; /* of that metric's loads, which take twice as long */
     int max_pairs;     /* where the time runs out; 0 if it does not */
     bool work_is_equal;
+    double page_deviation; /* if not 0, the pairs come from open pages, two of which differ by this much */
 };
 
 struct rates {
@@ -65,14 +66,17 @@ static struct change run_scenario(const struct world *world, struct random *rand
     for (int i = 0; i < METRICS; i++)
         *PUSH(arena, metrics) = (struct paired_metric){"metric", true, i == METRICS - 1};
     struct turn_order order = {{random_next(random)}};
-    const struct sequential_rule rule = {5, world->scenarios, world->work_is_equal};
+    const struct sequential_rule rule = {5, world->scenarios, world->work_is_equal, world->page_deviation > 0};
+    double page_factor = 1;
     for (int pairs = 1; pairs <= (world->max_pairs ? world->max_pairs : SEQUENTIAL_MAX_PAIRS); pairs++) {
         bool old_first = sequential_old_goes_first(&order);
+        if (rule.is_on_open_pages && pairs % SEQUENTIAL_PAIRS_ON_A_PAGE == 1)
+            page_factor = exp(world->page_deviation * random_normal(random));
         FOR_EACH (paired, metrics) {
             double old = measure(world, random, 2 * pairs + !old_first),
                    new = measure(world, random, 2 * pairs + old_first);
             if (paired == metrics.items)
-                new *= (1 + world->slowdown) * (random_unit(random) < world->slow_share ? 2 : 1);
+                new *= page_factor * (1 + world->slowdown) * (random_unit(random) < world->slow_share ? 2 : 1);
             *PUSH(arena, paired->old) = paired->higher_is_better ? 1 / old : old;
             *PUSH(arena, paired->new) = paired->higher_is_better ? 1 / new : new;
         }
@@ -180,6 +184,18 @@ TEST(equal_work_shortens_the_sampling_and_keeps_the_error_rates)
         assert_true(simulate((struct world){noise, 0.05, 0.1, 1, .work_is_equal = true}, random, 1000).failed >= 0.98);
         struct rates uneven = simulate((struct world){noise, 0.05, 0, 1, 0.3, .work_is_equal = true}, random, 1000);
         assert_true(uneven.failed + uneven.suspect >= 0.94 && uneven.failed >= 0.92);
+    }
+}
+
+TEST(open_pages_that_keep_a_speed_of_their_own_raise_no_more_false_alarms)
+{
+    static const double variations[] = {0.01, 0.05, 0.15};
+    for (size_t i = 0; i < COUNT_OF(variations); i++) {
+        struct rates same = simulate((struct world){SKEWED, variations[i], 0, 1, .page_deviation = 0.03}, random, 2000);
+        assert_true(same.failed <= 0.01 && same.pairs >= SEQUENTIAL_FIRST_LOOK_ON_PAGES - 0.001);
+        struct rates slower =
+            simulate((struct world){SKEWED, variations[i], 0.1, 1, .page_deviation = 0.02}, random, 500);
+        assert_true(slower.failed >= (variations[i] < 0.1 ? 0.99 : 0.65));
     }
 }
 
