@@ -100,8 +100,6 @@ bool plan_confirm_pass(struct job *job, struct result *result, struct sampler *o
 {
     struct preview preview = {};
     *is_decided = false;
-    if (job->options.unconfirmed)
-        return true;
     if (!preview_verdict(job, result, new, &preview, error))
         return false;
     if (!preview.is_doubtful)

@@ -51,12 +51,13 @@ bool plan_fixed_with_sampler(struct job *job, struct sampler *sampler, struct re
     const struct scenario *scenario = sampler->scenario;
     double start_ms = clock_now_ms();
     bool has_pass = plan_has_exact_pass(job, scenario), is_decided = false;
-    bool ok =
-        (!has_pass ||
-         (plan_exact_pass(job, sampler, error) &&
-          (series_failure(&result->series) || plan_confirm_pass(job, result, nullptr, sampler, &is_decided, error)))) &&
-        ((has_pass && job->options.quick) || plan_fixed_samples(job, sampler, error)) &&
-        plan_end_scenario(job, sampler, result, error);
+    if (has_pass && !plan_exact_pass(job, sampler, error))
+        return false;
+    bool goes_on = !has_pass || !job->options.is_promising || job->options.is_promising(result->series.passes.items);
+    bool is_confirmed = has_pass && goes_on && !series_failure(&result->series);
+    bool ok = (!is_confirmed || plan_confirm_pass(job, result, nullptr, sampler, &is_decided, error)) &&
+              (!goes_on || (has_pass && job->options.quick) || plan_fixed_samples(job, sampler, error)) &&
+              plan_end_scenario(job, sampler, result, error);
     result->duration_ms = round(clock_now_ms() - start_ms);
     return ok;
 }

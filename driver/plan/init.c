@@ -63,63 +63,33 @@ static const char *adjust(cJSON *scenario, const struct result *result)
                : nullptr;
 }
 
-static void append_steps(cJSON *json, const cJSON *steps)
+/* A copy of the corpus, with these steps after the page's own. */
+static cJSON *with_steps(struct arena *arena, const cJSON *json, const char *text)
 {
-    const cJSON *step = nullptr;
+    cJSON *copy = json_own(arena, cJSON_Duplicate(json, true)), *step = nullptr;
+    const cJSON *steps = json_own(arena, json_parse_message(arena_strdup(arena, text), strlen(text)));
     cJSON_ArrayForEach (step, steps)
-        cJSON_AddItemToArray(json_get(json_get(json, "scenarios")->child, "steps"), cJSON_Duplicate(step, true));
+        cJSON_AddItemToArray(json_get(json_get(copy, "scenarios")->child, "steps"), cJSON_Duplicate(step, true));
+    return copy;
 }
 
-/* One exact pass of the page, with these steps after its own. Gives null if it cannot be taken. */
-static const struct result *try_steps(struct arena *arena, const cJSON *json, const cJSON *steps,
-                                      const struct job_options *options)
+static bool is_never_promising(const struct sample *)
 {
-    cJSON *copy = json_own(arena, cJSON_Duplicate(json, true));
-    append_steps(copy, steps);
+    return false;
+}
+
+/* One exact pass that asks the page's map for features to pick. Gives null if it cannot be taken. */
+static const struct result *take_survey(struct arena *arena, const cJSON *json, const struct job_options *options)
+{
     struct job_options once = *options;
-    once.quick = once.unconfirmed = true;
+    once.quick = true;
+    once.is_promising = is_never_promising;
     struct error ignored;
-    const struct corpus *corpus = corpus_from_json(arena, copy, DEFAULT_CORPUS, ".", &ignored);
+    const struct corpus *corpus =
+        corpus_from_json(arena, with_steps(arena, json, "[{\"expect\": \"" PROBE_HANDLE ".proposePicks()\"}]"),
+                         DEFAULT_CORPUS, ".", &ignored);
     const struct job *job = corpus ? calibrate_run(arena, corpus, &once, &ignored) : nullptr;
     return job && job->report->results.items->series.passes.count ? job->report->results.items : nullptr;
-}
-
-static const struct sample *sound_pass(const struct result *result)
-{
-    return result && !series_failure(&result->series) ? result->series.passes.items : nullptr;
-}
-
-static const cJSON *parse_steps(struct arena *arena, char *text)
-{
-    return json_own(arena, json_parse_message(text, strlen(text)));
-}
-
-/* Adds a click on a feature of the page's map, if there is one to which the page visibly responds. */
-static const char *add_pick(struct arena *arena, cJSON *json, const struct sample *asked,
-                            const struct job_options *options, bool *is_added)
-{
-    const cJSON *features = asked && asked->expectations.count ? asked->expectations.items->saw : nullptr,
-                *feature = nullptr;
-    if (!features || !cJSON_IsArray(features) || !features->child)
-        return nullptr;
-    cJSON_ArrayForEach (feature, features) {
-        const char *place = json_print_flat(arena, feature);
-        const cJSON *steps = parse_steps(
-            arena,
-            arena_printf(arena, "[{\"click\": {\"feature\": %s}, \"name\": \"pick\"}, {\"snapshot\": \"picked\"}]",
-                         place));
-        const struct sample *tried = sound_pass(try_steps(arena, json, steps, options));
-        const struct picture *pictures = tried && tried->snapshots.count == 2 ? tried->snapshots.items : nullptr;
-        if ((*is_added = pictures && !text_equal(pictures[0].sha256, pictures[1].sha256))) {
-            append_steps(json, steps);
-            return arena_printf(arena, "The page responds to a click on the feature %s, so that is a step.",
-                                text_printable(arena, place));
-        }
-    }
-    return arena_printf(arena,
-                        "No click on the map's top layers changed the picture. A step that picks a feature is written "
-                        "{ \"click\": { \"feature\": %s } }.",
-                        text_printable(arena, json_print_flat(arena, features->child)));
 }
 
 static struct job *run_until_steady(struct arena *arena, cJSON *json, const struct job_options *options,
@@ -146,26 +116,57 @@ static struct job *run_until_steady(struct arena *arena, cJSON *json, const stru
     return nullptr;
 }
 
+static bool shows_response(const struct sample *pass)
+{
+    const struct picture *pictures = pass->snapshots.items;
+    return pass->passed && pass->snapshots.count == 2 && !text_equal(pictures[0].sha256, pictures[1].sha256);
+}
+
+/* Gives the run with a click on one of the features, if the page visibly responds to one, and does so steadily. */
+static struct job *run_with_pick(struct arena *arena, const cJSON *json, const cJSON *features,
+                                 const struct job_options *options, string_list *notes)
+{
+    struct job_options trying = *options;
+    trying.is_promising = shows_response;
+    const size_t note_count = notes->count;
+    const cJSON *feature = nullptr;
+    cJSON_ArrayForEach (feature, features) {
+        const char *place = json_print_flat(arena, feature),
+                   *steps = arena_printf(
+                       arena, "[{\"click\": {\"feature\": %s}, \"name\": \"pick\"}, {\"snapshot\": \"picked\"}]",
+                       place);
+        struct job *job = run_until_steady(arena, with_steps(arena, json, steps), &trying, notes, &(struct error){});
+        if (job && shows_response(job->report->results.items->series.passes.items)) {
+            *PUSH(arena, *notes) =
+                arena_printf(arena, "The page responds to a click on the feature %s, so that is a step.",
+                             text_printable(arena, place));
+            return job;
+        }
+        notes->count = note_count;
+    }
+    *PUSH(arena, *notes) = arena_printf(
+        arena,
+        "No click on the map's top layers changed the picture steadily. A step that picks a feature is written "
+        "{ \"click\": { \"feature\": %s } }.",
+        text_printable(arena, json_print_flat(arena, features->child)));
+    return nullptr;
+}
+
 struct job *plan_init(struct arena *arena, cJSON *json, const struct job_options *options, string_list *notes,
                       struct error *error)
 {
     cJSON *scenario = json_get(json, "scenarios")->child, *step = cJSON_CreateObject();
     cJSON_AddStringToObject(step, "snapshot", "loaded");
     cJSON_AddItemToArray(cJSON_AddArrayToObject(scenario, "steps"), step);
-    const struct result *survey = try_steps(
-        arena, json, parse_steps(arena, arena_strdup(arena, "[{\"expect\": \"" PROBE_HANDLE ".proposePicks()\"}]")),
-        options);
+    const struct result *survey = take_survey(arena, json, options);
     const char *adjusted = survey ? adjust(scenario, survey) : nullptr;
     if (adjusted)
         *PUSH(arena, *notes) = adjusted;
-    cJSON *with_pick = json_own(arena, cJSON_Duplicate(json, true));
-    bool is_added = false;
-    const char *note = adjusted ? nullptr : add_pick(arena, with_pick, sound_pass(survey), options, &is_added);
-    size_t note_count = notes->count;
-    struct job *job = is_added ? run_until_steady(arena, with_pick, options, notes, &(struct error){}) : nullptr;
-    if (!job)
-        notes->count = note_count;
-    if (note && (job || !is_added))
-        *PUSH(arena, *notes) = note;
+    const struct sample *asked =
+        survey && !adjusted && !series_failure(&survey->series) ? survey->series.passes.items : nullptr;
+    const cJSON *features = asked && asked->expectations.count ? asked->expectations.items->saw : nullptr;
+    struct job *job = features && cJSON_IsArray(features) && features->child
+                          ? run_with_pick(arena, json, features, options, notes)
+                          : nullptr;
     return job ? job : run_until_steady(arena, json, options, notes, error);
 }

@@ -14,12 +14,13 @@ struct job_options {
     struct shard shard;             /* its count is 0 for the whole corpus */
     const struct report *durations; /* by which to balance the shards, or null */
     bool strict, trace, quick;
-    bool timed_only;  /* no exact pass */
-    bool unconfirmed; /* no second exact pass */
-    bool recording;   /* so the recordings are not read */
+    bool timed_only; /* no exact pass */
+    bool recording;  /* so the recordings are not read */
     struct browser_options browser;
     /* May add verdicts on the corpus itself, before anything is measured. May be null. */
     bool (*preflight)(struct arena *arena, const struct corpus *corpus, struct report *report, struct error *error);
+    /* If it refuses a scenario's first exact pass, nothing more of the scenario is taken. May be null. */
+    bool (*is_promising)(const struct sample *pass);
     /* Told of each sample before it is taken. May be null. */
     void (*progress)(const char *scenario_id, const char *activity);
 };
