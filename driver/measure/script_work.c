@@ -90,12 +90,14 @@ bool script_work_ask_uncounted(struct script_work *work, const char *question, c
     struct realms *realms = work->realms;
     struct realm *top = realms->top;
     /* One thread answers the three in turn, so nothing waits in between. */
-    const struct cdp_call *before = target_ask_blocks(realms->tab, realms->arena, top->session);
+    struct arena *scratch = arena_new();
+    const struct cdp_call *before = target_ask_blocks(realms->tab, scratch, top->session);
     *call = realm_ask(realms, top, question);
-    if (!tab_await_reply(realms->tab, ask_and_go_on(realms->tab, realms->arena, top->session), error))
-        return false;
-    blocks_read(before, add_function, &(struct reading){work, top});
-    return true;
+    bool ok = tab_await_reply(realms->tab, ask_and_go_on(realms->tab, scratch, top->session), error);
+    if (ok)
+        blocks_read(before, add_function, &(struct reading){work, top});
+    arena_free(scratch);
+    return ok;
 }
 
 static void record_packages(const struct sample_log *log, const struct function_tally *tally)
