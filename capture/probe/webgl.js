@@ -13,6 +13,7 @@ import { vertexCounter } from "./vertices.js";
  * @property {boolean} toCanvas draws go to the default framebuffer
  * @property {Map<number, number>} packing the page's pixelStorei settings that would disturb the fence
  * @property {WebGLFramebuffer} [fenceTarget]
+ * @property {boolean} [usesDraws] its draws give it more than pixels
  * @property {() => void} [onHiddenRead] set while draws to the canvas are left out
  */
 
@@ -78,6 +79,12 @@ function onRead({ onHiddenRead, gl, version2 }) {
 }
 
 /** @type {GlObserver} */
+function onUseOfDraws(state) {
+  state.usesDraws = true;
+  state.onHiddenRead?.();
+}
+
+/** @type {GlObserver} */
 function onOutput(state) {
   if (state.toCanvas) noteDraw(state.surface);
 }
@@ -136,6 +143,8 @@ const glObservers = {
     counts.readbacks++;
     onRead(state);
   },
+  beginTransformFeedback: onUseOfDraws,
+  beginQuery: onUseOfDraws,
   copyTexImage2D: onRead,
   copyTexSubImage2D: onRead,
   getBufferSubData: () => counts.readbacks++,
@@ -227,7 +236,7 @@ function addGlState(context) {
 export function hideOutput(canvas, onRead) {
   const state = glStates.get(liveSurfaces().find(({ element }) => element === canvas)?.context);
   if (!state || state.gl.getContextAttributes()?.preserveDrawingBuffer) return false;
-  state.onHiddenRead = onRead;
+  state.onHiddenRead = state.usesDraws ? undefined : onRead;
   return true;
 }
 

@@ -3,7 +3,7 @@
 #include "base/digest.h"
 
 /* While a hand moves the view, tiles come and go as they should. */
-static bool is_judged(const struct step *step)
+bool flicker_judges(const struct step *step)
 {
     return step && (step->kind == STEP_CLICK || step->kind == STEP_KEY || step->kind == STEP_TYPE ||
                     step->kind == STEP_TAP || step->kind == STEP_SELECT || step->kind == STEP_HOVER ||
@@ -15,8 +15,8 @@ bool flicker_watches(const struct scenario *scenario, const struct step *step)
     const struct step *next = step ? step + 1 : scenario->steps.items;
     FOR_EACH (later, scenario->steps)
         if (later >= next && step_acts(later))
-            return is_judged(step) || is_judged(later);
-    return is_judged(step);
+            return flicker_judges(step) || flicker_judges(later);
+    return flicker_judges(step);
 }
 
 static bool keep_pictures(struct page *page, const struct step *step, const cJSON *pictures, struct error *error)
@@ -40,10 +40,10 @@ bool flicker_take(struct page *page, const struct step *ended, const struct step
     bool watches = next && flicker_watches(scenario, next);
     if (!page->scheduler || !(watches || flicker_watches(scenario, ended)))
         return true;
-    if (!realms_ask_each(
-            &page->realms, ASK_WINDOWS,
-            arena_printf(page->arena, "findFlicker(%s, %s)", json_boolean(is_judged(ended)), json_boolean(watches)),
-            error))
+    if (!realms_ask_each(&page->realms, ASK_WINDOWS,
+                         arena_printf(page->arena, "findFlicker(%s, %s)", json_boolean(flicker_judges(ended)),
+                                      json_boolean(watches)),
+                         error))
         return false;
     FOR_EACH (realm, page->realms.all) {
         const cJSON *found = script_value((*realm)->question);

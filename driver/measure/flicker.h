@@ -4,6 +4,8 @@
 #include "artifact/file_store.h"
 #include "measure/page.h"
 
+/* Whether the step's frames are searched. Accepts null, which is the load. */
+bool flicker_judges(const struct step *step);
 /* Whether the probe needs pictures of this step (with null, of the load): to judge it, or the next one that acts. */
 bool flicker_watches(const struct scenario *scenario, const struct step *step);
 

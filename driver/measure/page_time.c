@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "browser/input.h"
+#include "measure/flicker.h"
 #include "measure/questions.h"
 #include "model/work_count.h"
 
@@ -84,6 +85,35 @@ static bool follow_streak(struct pacer *pacer, struct streak *streak, double wai
     return true;
 }
 
+/* Nobody sees the frames that prove an animation, or the most of those that are counted. Hiding begins only when the
+ * large steps of the clock would have ended any fade. */
+static bool is_unseen(const struct pacer *pacer, const struct streak *streak)
+{
+    const struct page *page = pacer->page;
+    if (pacer->animated || flicker_judges(phases_step(pacer->phases)))
+        return false;
+    return streak->counts.count ? page->frames.all.count - streak->first_frame < COUNTED_FRAMES - 1 &&
+                                      page->scheduler->now_ms - streak->start_ms < COUNTED_FRAMES_LONGEST_MS / 2.0
+                                : page->scheduler->drew_ms - streak->start_ms >= ANIMATION_PROOF_MS;
+}
+
+static bool hide_animation(struct page *page, bool hides, struct error *error)
+{
+    if (hides == (page->animation == ANIMATION_HIDDEN))
+        return true;
+    page->animation = hides ? ANIMATION_HIDDEN : ANIMATION_SHOWN_AGAIN;
+    return question_ask(
+        page, &(struct question){hides ? "hideAnimation()" : "showAnimation(false)", .only_looks = true}, error);
+}
+
+/* If the page's last frame was hidden after all, the probe has the pass begin again. */
+static bool end_hiding(struct page *page, struct error *error)
+{
+    bool has_hidden = page->animation != ANIMATION_SHOWN;
+    page->animation = ANIMATION_SHOWN;
+    return !has_hidden || question_ask(page, &(struct question){"showAnimation(true)", .only_looks = true}, error);
+}
+
 /* Where a wait began. */
 struct start {
     double ms;
@@ -148,11 +178,11 @@ static bool await_rest(struct pacer *pacer, struct rest rest, const char *awaite
         if ((rest.frame_is_enough && !lacks_frame) ||
             (horizon_ms <= scheduler->now_ms && !scheduler_has_chores(scheduler, !pacer->animated) && !is_patient))
             break;
-        if (!scheduler_act(scheduler, horizon_ms, error))
+        if (!hide_animation(page, is_unseen(pacer, &streak), error) || !scheduler_act(scheduler, horizon_ms, error))
             return false;
     }
     scheduler->small_steps = false;
-    return true;
+    return end_hiding(page, error);
 }
 
 static bool await_quiet(struct pacer *pacer, struct error *error)

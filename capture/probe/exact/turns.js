@@ -12,7 +12,15 @@ import { frameRequests } from "./frame-requests.js";
 import { endWorkers, hasEndings, messagesOwed, takeInbox, takeOverJobs, takeOverMessages } from "./inbox.js";
 import { takeObservations, takeOverObservers } from "./observers.js";
 import * as timers from "./timers.js";
-import { drawEveryFrame, hideFirstMap, hideFrames, showFrames, showOneFrame } from "./unseen-frames.js";
+import {
+  drawEveryFrame,
+  hideAnimation,
+  hideFirstMap,
+  hideFrames,
+  showAnimation,
+  showFrames,
+  showOneFrame,
+} from "./unseen-frames.js";
 
 /** A frame that is out of view gets no frames from the browser. */
 const UNSEEN_PATIENCE_MS = 100;
@@ -146,6 +154,8 @@ export function startExactPass(settings) {
     endWorkers,
     findFlicker,
     frameRequests,
+    hideAnimation,
+    showAnimation,
     hideFrames,
     showOneFrame,
     showFrames,

@@ -1,12 +1,19 @@
 // Frames that nobody sees need no pixels. While a map works its way to a new view in the exact pass, its draws to the
-// canvas are counted and left out. It is then asked for one more frame, which is drawn.
+// canvas are counted and left out. It is then asked for one more frame, which is drawn. So it is with the long run
+// of frames which shows that a page never rests: only its last ones are drawn.
+import { changeObservers, liveSurfaces } from "../frames.js";
 import { findMap, liveMaps } from "../maps.js";
 import { after, pace, scope, send } from "../realm.js";
 import { hideOutput } from "../webgl.js";
 
 /** @type {{canvas: HTMLCanvasElement, repaint: () => void} | undefined} */
 let hidden;
+/** The canvases of an animation that is left out. @type {Set<HTMLCanvasElement>} */
+const animating = new Set();
+/** Those of them that have not been drawn on since. @type {Set<HTMLCanvasElement | undefined>} */
+const stale = new Set();
 let isGuarded = false;
+let hasHiddenMap = false;
 let drawsAll = false;
 
 /** The map is still asked for its further frame, so that pictures and counts are the same either way. */
@@ -16,6 +23,7 @@ export function drawEveryFrame() {
 
 /** @param {HTMLCanvasElement} canvas */
 function leaveOut(canvas) {
+  if (!isGuarded) guardReads();
   return hideOutput(canvas, drawsAll ? undefined : onRead);
 }
 
@@ -27,7 +35,8 @@ function onRead() {
 function guardReads() {
   isGuarded = true;
   /** @param {any} self @param {any[]} args */
-  const check = (self, args) => hidden && [self, ...args].includes(hidden.canvas) && onRead();
+  const check = (self, args) =>
+    [self, ...args].some((given) => (hidden && given === hidden.canvas) || animating.has(given)) && onRead();
   after(HTMLCanvasElement.prototype, ["toDataURL", "toBlob", "captureStream"], check);
   after(scope, ["createImageBitmap"], check);
   for (const name of ["CanvasRenderingContext2D", "OffscreenCanvasRenderingContext2D"])
@@ -46,7 +55,7 @@ export function hideFrames(selector) {
 
 /** For a load that only leads to a camera step. */
 export function hideFirstMap() {
-  const maps = hidden || isGuarded ? [] : liveMaps();
+  const maps = hasHiddenMap ? [] : liveMaps();
   if (maps.length === 1) hide(maps[0]);
 }
 
@@ -55,7 +64,7 @@ function hide({ library, map }) {
   const canvas = library.repaints?.canvas(map);
   if (hidden && hidden.canvas !== canvas) onRead();
   if (!canvas || !leaveOut(canvas)) return false;
-  if (!isGuarded) guardReads();
+  hasHiddenMap = true;
   hidden = { canvas, repaint: () => library.repaints?.request(map) };
   return true;
 }
@@ -72,4 +81,18 @@ export function showOneFrame() {
 export function showFrames() {
   if (hidden) hideOutput(hidden.canvas, undefined);
   hidden = undefined;
+}
+
+changeObservers.push(({ element }) => (element && animating.has(element) ? stale.add(element) : stale.delete(element)));
+
+export function hideAnimation() {
+  for (const { element } of liveSurfaces())
+    if (element && element !== hidden?.canvas && leaveOut(element)) animating.add(element);
+}
+
+/** @param {boolean} isOver whether what the canvases show now is to be seen */
+export function showAnimation(isOver) {
+  for (const canvas of animating) hideOutput(canvas, undefined);
+  animating.clear();
+  if (isOver && stale.size) onRead();
 }

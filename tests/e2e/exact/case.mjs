@@ -140,6 +140,38 @@ export default {
     );
   },
 
+  async "an animation whose unseen frames are left out has the picture and the draws of one with every frame drawn"(t) {
+    const outcomeOf = async (frames, first, more = "") => {
+      const script = `${first}; const gl = open(); for (let n = 0; n < ${frames}; n++) { await frame(); gl.clear(gl.COLOR_BUFFER_BIT); draw((n % 50) / 100, gl); ${more} }`;
+      const run = (await quick(t, script)).passes();
+      return [run.metrics.drawCalls, passOf(run).evidence.screenshot.pixelSha256];
+    };
+    // What a canvas keeps from frame to frame is never left out.
+    const [usual, kept] = ["", 'canvas.getContext("webgl2", { antialias: false, preserveDrawingBuffer: true })'];
+    assert.deepEqual(await outcomeOf(Infinity, usual), await outcomeOf(Infinity, kept));
+    // This one ends among the frames that are left out.
+    assert.deepEqual(await outcomeOf(60, usual), await outcomeOf(60, kept));
+    const isRead = `const pixel = new Uint8Array(4); gl.readPixels(200, 150, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel); if (!pixel[0]) throw new Error("nothing was drawn");`;
+    await outcomeOf(60, usual, isRead);
+  },
+
+  async "transform feedback is not lost with the frames that nobody sees"(t) {
+    const script = `const gl = open(); const program = gl.getParameter(gl.CURRENT_PROGRAM);
+      gl.transformFeedbackVaryings(program, ["gl_Position"], gl.SEPARATE_ATTRIBS); gl.linkProgram(program);
+      gl.shade = gl.getUniformLocation(program, "shade");
+      gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, gl.createBuffer());
+      for (let n = 0; ; n++) {
+        await frame();
+        if (n < 40) { draw(0, gl); continue; }
+        const corners = new Float32Array(12);
+        gl.bufferData(gl.TRANSFORM_FEEDBACK_BUFFER, corners, gl.STREAM_COPY);
+        gl.beginTransformFeedback(gl.TRIANGLES); draw(0, gl); gl.endTransformFeedback();
+        gl.getBufferSubData(gl.TRANSFORM_FEEDBACK_BUFFER, 0, corners);
+        if (corners[3] !== 1) throw new Error("the draw was lost");
+      }`;
+    assert.ok((await quick(t, script)).passes().metrics.readbacks > 50);
+  },
+
   async "a page that never rests has a picture that repeats, and counts for each frame"(t) {
     const script = "for (;;) { await frame(); draw((Date.now() % 977) / 2000); draw(0.1 * Math.random()) }";
     const run = (await quick(t, script, { animated: true })).passes();
