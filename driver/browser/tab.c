@@ -222,13 +222,18 @@ bool tab_pump(struct tab *tab, double wake_ms, struct error *error)
     return true;
 }
 
-bool tab_pause(struct tab *tab, double ms, struct error *error)
+bool tab_pump_for(struct tab *tab, double ms, struct error *error)
 {
-    tab_extend_timeout(tab, ms);
     for (double wake_ms = clock_now_ms() + ms; clock_now_ms() < wake_ms;)
         if (!tab_pump(tab, wake_ms, error))
             return false;
     return true;
+}
+
+bool tab_pause(struct tab *tab, double ms, struct error *error)
+{
+    tab_extend_timeout(tab, ms);
+    return tab_pump_for(tab, ms, error);
 }
 
 bool tab_await_reply(struct tab *tab, const struct cdp_call *call, struct error *error)

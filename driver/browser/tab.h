@@ -64,7 +64,9 @@ void tab_set_timeout(struct tab *tab, double timeout_ms);
 void tab_extend_timeout(struct tab *tab, double ms);
 /* Handles what arrives next, waiting no later than `wake_ms`. A page that crashed or closed is an ERROR_SUBJECT. */
 [[nodiscard]] bool tab_pump(struct tab *tab, double wake_ms, struct error *error);
-/* Lets the page run for a fixed time, which is added to the deadline. */
+/* Lets the page run for a fixed time. */
+[[nodiscard]] bool tab_pump_for(struct tab *tab, double ms, struct error *error);
+/* The same, and the time is added to the deadline. */
 [[nodiscard]] bool tab_pause(struct tab *tab, double ms, struct error *error);
 /* Until the call is done. A refusal fails. */
 [[nodiscard]] bool tab_await(struct tab *tab, const struct cdp_call *call, struct error *error);

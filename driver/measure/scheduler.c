@@ -59,14 +59,6 @@ void scheduler_note_input(struct scheduler *scheduler)
     scheduler->is_fresh = false;
 }
 
-static bool let_real_time_pass(struct tab *tab, double ms, struct error *error)
-{
-    for (double wake_ms = clock_now_ms() + ms; clock_now_ms() < wake_ms;)
-        if (!tab_pump(tab, wake_ms, error))
-            return false;
-    return true;
-}
-
 static bool is_restless(const struct scheduler *scheduler)
 {
     return scheduler->inexact == INEXACT_NEVER_IDLE || scheduler->inexact == INEXACT_NO_PROC;
@@ -176,7 +168,7 @@ static bool take_agenda(struct scheduler *scheduler, struct error *error)
             scheduler->messages_lost = owed;
             return true;
         }
-        if (!let_real_time_pass(realms->tab, MOMENT_MS, error))
+        if (!tab_pump_for(realms->tab, MOMENT_MS, error))
             return false;
     }
 }
@@ -246,7 +238,7 @@ static bool move_clock(struct scheduler *scheduler, double to_ms, struct error *
     scheduler->now_ms = to_ms;
     scheduler->timeless_turns = 0;
     return scheduler->whole_frames || !follows_real_time(scheduler) ||
-           let_real_time_pass(scheduler->realms->tab, step_ms, error);
+           tab_pump_for(scheduler->realms->tab, step_ms, error);
 }
 
 /* The browser runs a frame on a timer of its own, so it is idle on the way there, and only the answer tells. */
@@ -331,7 +323,7 @@ static double next_frame_ms(const struct scheduler *scheduler, double horizon_ms
 bool scheduler_wait(struct scheduler *scheduler, struct error *error)
 {
     scheduler->is_fresh = false;
-    return let_real_time_pass(scheduler->realms->tab, MOMENT_MS, error);
+    return tab_pump_for(scheduler->realms->tab, MOMENT_MS, error);
 }
 
 static bool let_time_pass(struct scheduler *scheduler, double horizon_ms, struct error *error)

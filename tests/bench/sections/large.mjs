@@ -7,11 +7,11 @@ import { framegate, readJson, timed } from "../timing.mjs";
 
 export const optIn = true;
 
-/** 1,000 modules of 60 functions, of which a tenth run, in front of a MapLibre app. */
+/** 1,280 modules of 60 functions, of which a tenth run, in front of a MapLibre app. */
 function writeBundle(folder, isNew) {
   const modules = join(folder, "modules");
   mkdirSync(modules, { recursive: true });
-  const names = Array.from({ length: 1000 }, (_, module) => {
+  const names = Array.from({ length: 1280 }, (_, module) => {
     const functions = Array.from({ length: 60 }, (_, index) => {
       const rounds = isNew && module === 500 && !index ? 2e7 : index + 2;
       return `function step${index}(sum) { for (let i = 0; i < ${rounds}; i++) sum += i % ${module + 2}; return sum; }`;
@@ -79,7 +79,6 @@ async function measure(cwd, { write, steps }) {
 
 export default async function ({ scratch }) {
   for (const [index, [name, input]] of Object.entries(INPUTS).entries()) {
-    if (process.env.ONLY && process.env.ONLY !== `${index}`) continue;
     console.log(name);
     await measure(join(scratch, `${index}`), input);
   }

@@ -8,19 +8,20 @@ import { serve } from "../peers/serve.mjs";
 import { writeJson, writeSmallPages } from "../small-pages.mjs";
 import { alternate, compare, framegate, timed } from "../timing.mjs";
 
-/** Only loads each page in a fresh context and takes its screenshot, three at a time in one browser. */
-async function floor({ base, count, launchOptions }) {
+/** Only loads each page and takes its screenshot, three at a time in one browser: each in a fresh context, unless it `shares` tabs. */
+async function floor({ base, count, launchOptions }, shares = false) {
   const start = performance.now();
   const browser = launchBare(launchOptions.executablePath, launchOptions.args, { width: 1280, height: 800 });
   let next = 0;
   const work = async () => {
+    let page;
     for (let index = next++; index < count; index = next++) {
-      const context = await browser.newContext();
-      const page = await context.newPage();
+      const context = shares && page ? undefined : await browser.newContext();
+      page = (await context?.newPage()) ?? page;
       await page.goto(`${base}p${index}.html`);
       await page.evaluate(finished("window.ready"));
       await page.screenshot({ optimizeForSpeed: true });
-      await context.close();
+      if (!shares) await context.close();
     }
   };
   await Promise.all([work(), work(), work()]);
@@ -48,6 +49,7 @@ export default async function ({ scratch, rounds = 3 }) {
       [2, 3].map((workers) => [`Playwright Test, ${workers} workers`, () => playwright(`--workers=${workers}`)]),
     ),
     "the floor: a bare client": () => floor(settings),
+    "the same, sharing its tabs": () => floor(settings, true),
   });
   compare("the whole run", results, (run) => run.ms);
 }

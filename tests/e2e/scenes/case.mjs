@@ -69,6 +69,45 @@ const FAR_LAYER =
   '{ id: "far", type: "circle", source: "stops", filter: ["==", "name", "Airport"], paint: { "circle-radius": 3 } },';
 
 export default {
+  async "each stop of a tour has a scene of the style as it then is"(t) {
+    buildSite(t.folder, "maplibre");
+    const changes = {
+      moved: { camera: { zoom: 14 } },
+      painted: { evaluate: '$map.setPaintProperty("parks", "fill-color", "#123456")' },
+      emptied: { evaluate: '$map.getSource("stops").setData({ type: "FeatureCollection", features: [] })' },
+      projected: { evaluate: '$map.setProjection({ type: "globe" })' },
+    };
+    const steps = Object.entries(changes).flatMap(([snapshot, step]) => [step, { snapshot }]);
+    t.corpus({ steps: [{ snapshot: "first" }, ...steps] });
+    const run = (await t.run(["run", "--quick"])).exits(1, /has no approved image/);
+    const [first, second] = run.scenario.exactPasses.map(({ evidence }) =>
+      evidence.snapshots.map(({ scene }) => JSON.parse(t.read(`framegate-artifact/${scene}`)).parts),
+    );
+    // The second pass describes each one anew, and says where its layers lie.
+    const factsOf = (scenes) => scenes.map((parts) => parts.map(({ name, facts }) => [name, facts]));
+    assert.deepEqual(factsOf(first), factsOf(second));
+    assert.equal(new Set(factsOf(first).map((facts) => JSON.stringify(facts))).size, 5);
+    assert.ok(second.every((parts) => parts.some(({ name, placed }) => name === "streets" && placed)));
+    assert.deepEqual(
+      run.scenario.exactPasses.map(({ metrics }) => "scriptWork" in metrics),
+      [true, false],
+    );
+    assert.doesNotMatch(run.text, /two exact passes differ/);
+  },
+
+  async "a tour whose pictures and script work have both changed has the same script work in both passes"(t) {
+    const busy = "for (let i = 0; i < 2e7; i++) window.last = i;\nconst halo";
+    buildSite(t.path("old"), "maplibre");
+    buildSite(t.path("new"), "maplibre", [
+      ['"#a9cf9b"', '"#ff0000"'],
+      ["const halo", busy],
+    ]);
+    t.corpus({ steps: [{ tour: { near: { zoom: 14 }, far: { zoom: 12.5 } } }] });
+    const run = (await t.run(["ab", "old", "new", "--quick"])).exits(1, /parks: fill-color/, /scriptWork went from/);
+    const [first, second] = run.scenario.exactPasses.map(({ metrics }) => metrics.scriptWork);
+    assert.ok(Math.abs(first - second) < 1000, `${first} and ${second}`);
+  },
+
   async "MapLibre: what changed where the pixels did is blamed, and what changed elsewhere is not"(t) {
     const edits = [
       ['"line-color": "#c33"', '"line-color": "#fe9"'],
