@@ -41,18 +41,23 @@ static const struct column *column_of(struct sheet *sheet, const char *metric)
     return column;
 }
 
+static void add_row(struct sheet *sheet, const char *start, bool is_counted, const struct column *column, double value)
+{
+    buffer_puts(sheet->out, start);
+    buffer_puts(sheet->out, is_counted ? "true," : "false,");
+    buffer_puts(sheet->out, column->name);
+    buffer_puts(sheet->out, ",");
+    buffer_add_number(sheet->out, value);
+    buffer_puts(sheet->out, "\r\n");
+}
+
 /* A value is counted if the metric's summary rests on it. */
 static void add_sample(struct sheet *sheet, const struct sample *sample, ptrdiff_t index)
 {
     const char *start = arena_printf(sheet->arena, "%s,%s%td,", sheet->start, sample->exact ? "exact-" : "", index + 1);
     FOR_EACH (metric, sample->metrics) {
         const struct column *column = column_of(sheet, metric->name);
-        buffer_puts(sheet->out, start);
-        buffer_puts(sheet->out, sample_counts(sample) && column->is_from_pass == sample->exact ? "true," : "false,");
-        buffer_puts(sheet->out, column->name);
-        buffer_puts(sheet->out, ",");
-        buffer_add_number(sheet->out, metric->value);
-        buffer_puts(sheet->out, "\r\n");
+        add_row(sheet, start, sample_counts(sample) && column->is_from_pass == sample->exact, column, metric->value);
     }
 }
 
@@ -65,6 +70,10 @@ static void add_series(struct buffer *out, const char *id, const char *side, con
     FOR_EACH (sample, series->samples)
         if (!sample->exact || !series->passes.count)
             add_sample(&sheet, sample, sample - series->samples.items);
+    FOR_EACH (times, series->open_page_times)
+        FOR_EACH (value, times->values)
+            add_row(&sheet, arena_printf(scratch, "%s,open-%td,", sheet.start, value - times->values.items + 1), true,
+                    column_of(&sheet, times->name), *value);
     arena_free(scratch);
 }
 

@@ -79,7 +79,8 @@ const struct summary *outline_figure(const struct result *result, const struct s
 
 bool outline_is_exact(const struct series *series, const struct summary *figure)
 {
-    return figure->source != FROM_SAMPLES || (series->samples.count && series->samples.items[0].exact);
+    return figure->source != FROM_SAMPLES ||
+           (series->samples.count && series->samples.items[0].exact && !FIND(series->open_page_times, figure->name));
 }
 
 const char *outline_change(struct arena *arena, const struct change *change)

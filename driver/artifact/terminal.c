@@ -182,6 +182,8 @@ static void put_chapter(struct screen *screen, const struct chapter *chapter)
         const char *remark = series->samples.count && series->samples.items[0].animated ? ", animates for ever" : "";
         if (chapter->result->pairing == PAIRING_IDENTICAL)
             remark = ", identical-inputs";
+        if (series->open_page_times.count)
+            remark = ", and open pages";
         bool is_pass = series->samples.count && series->samples.items[0].exact;
         put(screen, dim, 0,
             is_pass ? arena_printf(screen->arena, "  (exact pass%s)", remark)

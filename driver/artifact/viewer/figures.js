@@ -2,7 +2,8 @@
 /** @import { Chapter, Row, Series } from "./report.js" */
 import { isTrouble } from "./levels.js";
 
-const HEADLINE_TIME = /^((firstVisible|settled|interactionLatency|duration)Ms|steps\..*\.latencyMs)$/;
+const HEADLINE_TIME =
+  /^((firstVisible|settled|interactionLatency|duration)Ms|steps\..*\.(latency|coldLatency|warmLatency)Ms)$/;
 const HEADLINE_COUNT = /^(drawCalls|vertices|scriptWork)(PerFrame)?$/;
 
 /** @param {Series | undefined} series @param {string} metric */
@@ -22,7 +23,9 @@ function rowsOfMetric({ scenario, items: all }, metric) {
   const items = all.filter((item) => item.metric === metric);
   const [old, now] = [baseline?.summary?.[metric], scenario.summary?.[metric]];
   const change = scenario.changes?.[metric];
-  const isExact = Boolean((now ?? old)?.source || (now && scenario.samples[0]?.exact));
+  const isExact = Boolean(
+    (now ?? old)?.source || (now && scenario.samples[0]?.exact && !scenario.openPageTimes?.[metric]),
+  );
   if (!old || !now || (old.source === now.source && now.source !== "inexact-pass"))
     return [{ metric, isExact, old, now, change, items }];
   const [timedOld, timedNow] = [inRealTime(baseline, metric), inRealTime(scenario, metric)];

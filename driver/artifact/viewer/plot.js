@@ -1,5 +1,5 @@
 // One metric against its budget and its baseline: a dot for each timed sample, or a bar for each exact pass.
-/** @import { Item, Load, Row, Scenario, Summary } from "./report.js" */
+/** @import { Item, Row, Scenario, Series, Summary } from "./report.js" */
 import { share, svg } from "./dom.js";
 import { formatValue, largest } from "./format.js";
 import { isMeasured, passesOf, timedOf } from "./loads.js";
@@ -10,12 +10,19 @@ import { isMeasured, passesOf, timedOf } from "./loads.js";
 const FAR_BOUND = 2.5;
 const AXIS_BREAK = 0.76;
 
-/** @param {Load[]} loads @param {Row} row @param {string} prefix */
-function pointsOf(loads, { metric, now }, prefix) {
-  return loads.flatMap(({ sample, name }) => {
+/** @param {Series | undefined} series @param {Row} row @param {string} prefix */
+function pointsOf(series, { metric, isExact, now }, prefix) {
+  /** @param {string} name @param {number} value @param {boolean} isCounted */
+  const point = (name, value, isCounted) => ({
+    value,
+    title: `${prefix}${name}: ${formatValue(value, now?.unit)}`,
+    isCounted,
+  });
+  const turns = series?.openPageTimes?.[metric]?.values;
+  if (turns) return turns.map((value, index) => point(`turn ${index + 1}`, value, true));
+  return (isExact ? passesOf : timedOf)(series).flatMap(({ sample, name }) => {
     const value = sample.metrics?.[metric];
-    const title = `${prefix}${name}: ${formatValue(value, now?.unit)}`;
-    return typeof value === "number" && !sample.frozen ? { value, title, isCounted: isMeasured(sample) } : [];
+    return typeof value === "number" && !sample.frozen ? point(name, value, isMeasured(sample)) : [];
   });
 }
 
@@ -75,13 +82,12 @@ function axisOf(values, bounds) {
 export function metricPlot(scenario, row) {
   const { metric, isExact, old, now: summary } = row;
   const budget = row.items.find(({ gate }) => gate === "budget");
-  const loadsOf = isExact ? passesOf : timedOf;
   /** @type {Lane[]} */
   const lanes = [
-    { side: "old", points: pointsOf(loadsOf(old && scenario.baseline), row, "old, "), median: old?.median, y: 10 },
+    { side: "old", points: pointsOf(old && scenario.baseline, row, "old, "), median: old?.median, y: 10 },
     {
       side: "new",
-      points: pointsOf(loadsOf(scenario), row, old ? "new, " : ""),
+      points: pointsOf(scenario, row, old ? "new, " : ""),
       median: summary?.median,
       y: old ? 26 : 18,
     },

@@ -41,6 +41,7 @@ export interface Item {
 
 export interface Series {
   summary?: Record<string, Summary>;
+  openPageTimes?: Record<string, { values: number[] }>;
   timedCounts?: Record<string, Summary>;
   exactPasses?: Sample[];
   exactOff?: boolean;

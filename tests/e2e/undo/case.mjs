@@ -30,6 +30,8 @@ export default {
     assert.deepEqual([summary["steps.pick.coldLatencyMs"].count, baseline.openPageTimes[WARM].values.length], [2, 28]);
     assert.ok(summary["steps.pick.coldLatencyMs"].min < 300);
     assert.ok(samples.every(({ exact }) => exact));
+    assert.doesNotMatch(run.text, /LatencyMs.*exact pass/);
+    assert.equal(run.file("samples.csv").match(/^s,new,open-\d+,true,steps\.pick\.warmLatencyMs,/gm).length, 28);
 
     const later = await t.run(["run", "--quick", "--baseline", "framegate-artifact", "--output", "later"]);
     assert.doesNotMatch(later.messages().join(), /no longer measured/);
