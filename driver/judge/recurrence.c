@@ -13,7 +13,9 @@ const char *recurrence_of(const struct item *fault, const struct report *there, 
 {
     const struct result *before = FIND(there->results, fault->scenario_id);
     const struct change *change = before && fault->metric ? FIND(before->changes, fault->metric) : nullptr;
-    if (change && change->gated && fault->gate == GATE_RELATIVE)
+    const struct sample *failure = before ? series_failure(&before->series) : nullptr;
+    if ((change && change->gated && fault->gate == GATE_RELATIVE) ||
+        (failure && failure->kept_open && fault->gate == GATE_INVARIANT))
         return "was not retested, since it takes both builds (use `framegate ab`)";
     bool is_timing = change && isfinite(fault->failure);
     const char *outcome = "did not come back";

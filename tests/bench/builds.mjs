@@ -36,6 +36,13 @@ export function writeMapCorpus(scratch, steps, metric) {
   });
 }
 
+/** What `run` takes for each further timed sample of the folder's corpus. */
+export async function timeOfALoad(cwd) {
+  const run = (samples) => timed([framegate, "run", "--samples", samples], { cwd });
+  const [one, nine] = [await run("1"), await run("9")];
+  return (nine.ms - one.ms) / 8;
+}
+
 /** About 10% of the page's load, as script that the exact pass counts. */
 const MORE_WORK = "{ let sum = 0; for (let i = 0; i < 2e7; i++) sum += i % 7; window.sum = sum; }";
 
@@ -48,11 +55,10 @@ export async function writeMapBuilds(scratch) {
   writeBuild(scratch, "old");
   writeBuild(scratch, "same", "/* other bytes */");
   writeBuild(scratch, "busier", MORE_WORK);
-  const run = (samples) => timed([framegate, "run", "--samples", samples], { cwd: scratch });
-  const [one, nine] = [await run("1"), await run("9")];
+  const loadMs = await timeOfALoad(scratch);
   const { settledMs } = readJson(join(scratch, "framegate-artifact/report.json")).scenarios[0].summary;
   writeBuild(scratch, "slower", spin(settledMs.median / 10));
-  return (nine.ms - one.ms) / 8;
+  return loadMs;
 }
 
 /** Runs ab, and gives the first gated change of the scenario that matters. */

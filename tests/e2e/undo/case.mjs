@@ -52,6 +52,7 @@ export default {
     writeBuilds(t, "", breaks);
     const run = (await ab(t)).failsWith(/picked twice/, /step 1 \(after its undo\): .*window\.picked/);
     assert.doesNotMatch(run.text, /look for a race/);
+    assert.match((await t.run(["repro", "framegate-artifact"])).text, /was not retested.*picked twice/);
     writeBuilds(t, breaks, "");
     const { notMeasured, samples } = (await ab(t)).passes(
       /the old build cannot take it again: .*picked twice/,
