@@ -239,10 +239,13 @@ export function moveCamera(selector, camera) {
   });
 }
 
-/** For `init`: a feature that can be clicked, from each of the top layers. */
+/** For `init`: a feature that can be clicked, from each of the top layers. Those that the page listens to come first. */
 export function proposePicks() {
+  /** @param {{found: FoundMap, name: string}} layer */
+  const isHeard = ({ found, name }) => Number(!!found.library.listensTo?.(found.map, name));
   const picks = answer(() =>
     layersAround(findMap())
+      .toSorted((a, b) => isHeard(b) - isHeard(a))
       .values()
       .flatMap(({ found, name }) => {
         const features = found.library.features(found.map, name);

@@ -108,9 +108,10 @@ static bool await_idle(struct pacer *pacer, struct error *error)
 {
     struct page *page = pacer->page;
     struct idle_wait wait = {RESTLESS_CPU_MS, is_active_again, &(struct watched_page){pacer, last_activity_ms(pacer)}};
-    /* A browser that is slowed on purpose burns the CPU time that it takes from the page. */
-    if (pacer->animated || pacer->is_restless || page->log->settings->cpu_throttle > 1 ||
-        !page->options.browser->threads)
+    /* A browser that is slowed on purpose burns the CPU time that it takes from the page. One that is profiled or
+     * traced wakes for every sample of the stack. */
+    bool never_sleeps = page->log->settings->cpu_throttle > 1 || page->options.is_profiled || page->tracer;
+    if (pacer->animated || pacer->is_restless || never_sleeps || !page->options.browser->threads)
         return true;
     bool ok = tab_await_idle(page->tab, &wait, error);
     pacer->is_restless = ok && wait.outcome == IDLE_OUT_OF_PATIENCE;

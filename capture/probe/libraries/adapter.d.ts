@@ -73,6 +73,8 @@ export interface Adapter {
   watchMap?(map: LibraryMap): void;
   /** For a library that draws all of its canvas anew in each frame: that canvas, and how to ask for a frame. */
   repaints?: { canvas(map: LibraryMap): HTMLCanvasElement; request(map: LibraryMap): void };
+  /** Whether the page has asked for this layer's clicks in particular. */
+  listensTo?(map: LibraryMap, layer: string): boolean;
   /** Each layer hears of a click, even under another. */
   clicksReachAllLayers?: boolean;
 }

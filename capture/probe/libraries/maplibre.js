@@ -110,6 +110,8 @@ export const maplibre = {
     // The map asks the browser for a frame only for the first who wants one, which is often itself.
     after(map, ["triggerRepaint"], noteFrameRequest);
   },
+  listensTo: (map, layer) =>
+    !!map._delegatedListeners?.click?.some((/** @type {any} */ { layers }) => layers?.includes(layer)),
   clicksReachAllLayers: true,
   repaints: { canvas: (map) => map.getCanvas(), request: (map) => map.triggerRepaint() },
 };

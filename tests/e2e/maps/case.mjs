@@ -144,6 +144,14 @@ export default {
     }
   },
 
+  async "init tries first the layers whose clicks the page listens to"(t) {
+    buildSite(t.path("dist"), "maplibre");
+    const run = (await t.run(["init", "--samples", "1", "--viewport", "640x480"])).passes(
+      /responds to a click on the feature { "layer": "stops"/,
+    );
+    assert.equal(run.text.match(/index: exact pass/g).length, 2); // the survey, and one try
+  },
+
   async "init proposes a pick of a real feature"(t) {
     buildSite(t.path("dist"), "leaflet");
     (await t.run(["init", "--samples", "2"])).passes(/responds to a click on the feature/);
