@@ -45,7 +45,8 @@ function build(t, name, sourcemap, ...edits) {
 }
 
 function ab(t, old = "old/dist", candidate = "new/dist") {
-  t.corpus({});
+  // A profile that waited for its own sampler to be idle would run out of this, and name nothing.
+  t.corpus({ timeoutMs: 15_000 });
   return t.run(["ab", old, candidate, "--quick"]);
 }
 
