@@ -91,7 +91,7 @@ BASE = main
 bench-ab:
 	$(call prepare,bench)
 	build/framegate ab $(BASE) HEAD --corpus fixtures/corpus.json --build "npm ci --ignore-scripts" --output build/ab-pages
-	build/framegate ab $(BASE) HEAD --corpus fixtures/self.json --build "npm ci --ignore-scripts && make -j" --output build/ab-self
+	build/framegate ab $(BASE) HEAD --corpus fixtures/self.json --build "npm ci --ignore-scripts && make -j" --max-time 300 --output build/ab-self
 
 bench-lab:
 	$(call prepare,bench)
