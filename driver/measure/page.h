@@ -43,9 +43,8 @@ struct page {
     double flicker_frames, idle_frames;       /* so far, in the exact pass */
     double tapped_ms;                         /* when the latest touch ended, if it was a tap; else 0 */
     bool is_hidden;                           /* the draws of its map may be left out just now */
-    enum { ANIMATION_SHOWN, ANIMATION_HIDDEN, ANIMATION_SHOWN_AGAIN } animation; /* in the present wait */
-    bool is_missing; /* the server answered its URL with 404 */
-    bool damaged;    /* the browser must not be used again */
+    bool is_missing;                          /* the server answered its URL with 404 */
+    bool damaged;                             /* the browser must not be used again */
 };
 
 /* Opens a blank page with the scenario's settings. */

@@ -97,21 +97,16 @@ static bool is_unseen(const struct pacer *pacer, const struct streak *streak)
                                 : page->scheduler->drew_ms - streak->start_ms >= ANIMATION_PROOF_MS;
 }
 
-static bool hide_animation(struct page *page, bool hides, struct error *error)
+/* What one wait has done with the frames of an animation. */
+enum hiding : int { NEVER_HIDDEN, HIDDEN, SHOWN_AGAIN };
+
+static bool hide_animation(struct page *page, enum hiding *hiding, bool hides, struct error *error)
 {
-    if (hides == (page->animation == ANIMATION_HIDDEN))
+    if (hides == (*hiding == HIDDEN))
         return true;
-    page->animation = hides ? ANIMATION_HIDDEN : ANIMATION_SHOWN_AGAIN;
+    *hiding = hides ? HIDDEN : SHOWN_AGAIN;
     return question_ask(
         page, &(struct question){hides ? "hideAnimation()" : "showAnimation(false)", .only_looks = true}, error);
-}
-
-/* If the page's last frame was hidden after all, the probe has the pass begin again. */
-static bool end_hiding(struct page *page, struct error *error)
-{
-    bool has_hidden = page->animation != ANIMATION_SHOWN;
-    page->animation = ANIMATION_SHOWN;
-    return !has_hidden || question_ask(page, &(struct question){"showAnimation(true)", .only_looks = true}, error);
 }
 
 /* Where a wait began. */
@@ -164,6 +159,7 @@ static bool await_rest(struct pacer *pacer, struct rest rest, const char *awaite
     struct scheduler *scheduler = page->scheduler;
     const struct start start = {scheduler->now_ms, scheduler->frames};
     struct streak streak = begin_streak(page);
+    enum hiding hiding = NEVER_HIDDEN;
     for (double start_real_ms = clock_now_ms();;) {
         bool lacks_frame = rest.needs_frame && !page_has_frame(page);
         page->tab->awaited = lacks_frame ? "a first frame" : awaited;
@@ -178,11 +174,14 @@ static bool await_rest(struct pacer *pacer, struct rest rest, const char *awaite
         if ((rest.frame_is_enough && !lacks_frame) ||
             (horizon_ms <= scheduler->now_ms && !scheduler_has_chores(scheduler, !pacer->animated) && !is_patient))
             break;
-        if (!hide_animation(page, is_unseen(pacer, &streak), error) || !scheduler_act(scheduler, horizon_ms, error))
+        if (!hide_animation(page, &hiding, is_unseen(pacer, &streak), error) ||
+            !scheduler_act(scheduler, horizon_ms, error))
             return false;
     }
     scheduler->small_steps = false;
-    return end_hiding(page, error);
+    /* If the page's last frame was hidden after all, the probe has the pass begin again. */
+    return hiding == NEVER_HIDDEN ||
+           question_ask(page, &(struct question){"showAnimation(true)", .only_looks = true}, error);
 }
 
 static bool await_quiet(struct pacer *pacer, struct error *error)

@@ -54,8 +54,8 @@ bool plan_fixed_with_sampler(struct job *job, struct sampler *sampler, struct re
     if (has_pass && !plan_exact_pass(job, sampler, error))
         return false;
     bool goes_on = !has_pass || !job->options.is_promising || job->options.is_promising(result->series.passes.items);
-    bool is_confirmed = has_pass && goes_on && !series_failure(&result->series);
-    bool ok = (!is_confirmed || plan_confirm_pass(job, result, nullptr, sampler, &is_decided, error)) &&
+    bool may_confirm = has_pass && goes_on && !series_failure(&result->series);
+    bool ok = (!may_confirm || plan_confirm_pass(job, result, nullptr, sampler, &is_decided, error)) &&
               (!goes_on || (has_pass && job->options.quick) || plan_fixed_samples(job, sampler, error)) &&
               plan_end_scenario(job, sampler, result, error);
     result->duration_ms = round(clock_now_ms() - start_ms);

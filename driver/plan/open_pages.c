@@ -186,8 +186,9 @@ bool open_pages_measure(const struct contest *contest, bool *is_slower, struct e
     *is_slower = false;
     if (!open_pages_count_steps(contest))
         return true;
-    if (obstacle_of(contest)) {
-        note_loads_only(contest, obstacle_of(contest));
+    const char *obstacle = obstacle_of(contest);
+    if (obstacle) {
+        note_loads_only(contest, obstacle);
         return true;
     }
     struct arena *second = arena_new();

@@ -1,4 +1,4 @@
-// Every command that loads pages or reads artifacts, on a large bundle, on many snapshots and on a million points.
+// run --quick, approve, compare and trend on a large bundle, on many snapshots and on a million points.
 import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSite } from "../../e2e/maps/site.mjs";
